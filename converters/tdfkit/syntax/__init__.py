@@ -1,0 +1,1 @@
+"""The lossless tree, its scanners and printer, and diagnostics."""

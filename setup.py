@@ -1,0 +1,26 @@
+"""Compiles each module that has a .pxd file beside it. Without a C compiler the same source runs as it is."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+SOURCE = Path("converters")
+
+extensions = cythonize(
+    [
+        Extension(".".join(types.relative_to(SOURCE).with_suffix("").parts), [str(types.with_suffix(".py"))])
+        for types in sorted(SOURCE.rglob("*.pxd"))
+    ],
+    build_dir="build/cython",
+    include_path=[str(SOURCE)],
+    # The annotations are for mypy; C types come from the .pxd files. Bounds checks stay on.
+    compiler_directives={"language_level": 3, "annotation_typing": False},
+)
+for extension in extensions:
+    extension.optional = True  # cythonize does not pass this on
+    if os.name == "posix":
+        extension.extra_compile_args = ["-O2", "-g0"]
+
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

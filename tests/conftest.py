@@ -1,0 +1,17 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    if not os.environ.get("TDFKIT_CORPUS"):
+        pytest.skip("TDFKIT_CORPUS does not name the unpacked corpus of real mods")
+    return Path(os.environ["TDFKIT_CORPUS"])
