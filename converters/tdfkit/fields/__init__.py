@@ -1,0 +1,1 @@
+"""The keys that each engine knows, kept as data."""

@@ -1,0 +1,117 @@
+"""The table of known keys: one TSV file per dialect, whose columns `Field` describes."""
+
+import os
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+NUMERIC_TYPES = frozenset(("int", "float", "fixed", "flag"))
+
+_DIGITS = re.compile(r"[0-9]+")
+_COMMA_LISTS = {
+    "initialmission",
+    "killunittype",
+    "moveunittoradius",
+    "numplayers",
+    "unittypekilled",
+    "unittypepassesx",
+    "unittypepassesz",
+}
+
+
+class Field(NamedTuple):
+    """What an engine does with one key. `tdfkit.game.values` applies it to a text."""
+
+    kind: str
+    """The record that holds the key: a kind of definition, or schema, start, placed-unit, placed-feature."""
+    key: str
+    """As usually spelt. `A.b` is key b of child section A; `*` is any name and `<n>` any number."""
+    type: str
+    """int, float, fixed, flag, string, name (ignores case), set (of words), list, yardmap, or ref:KIND."""
+    parse: str
+    """How a number is read: "prefix" (leading digits), "whole" (all of the text), "unknown" (not traced)."""
+    width: str
+    """What is kept: u8, i16, i32, f32, bits:N, chars:N and so on; empty for all of it."""
+    scale: float
+    """The factor applied before truncation: 30 turns seconds into ticks."""
+    default: str | None
+    """The text that an absent key stands for; `=Key` or `=Key*2` follows another key; None is not known."""
+    group: str
+    """The key's subject: cost, combat, movement, text, art, sound and so on."""
+    label: str
+    """Words for players, such as "hit points". `label_for` fills in its placeholders."""
+    unit: str
+    read: str
+    """One of "yes", "no" (never looked up) and "inert" (stored, but without effect)."""
+    disputed: bool
+    """Sources or engines disagree on `read` or `default`, so neither shows that a change has no effect."""
+
+    @property
+    def target(self) -> str | None:
+        """What a reference names: a kind of definition, or model, gaf, wav, font or category."""
+        return self.type[4:] if self.type.startswith("ref:") else None
+
+    @property
+    def has_no_effect(self) -> bool:
+        """True when no source says that the key does anything."""
+        return self.read != "yes" and not self.disputed
+
+    def label_for(self, key: str) -> str:
+        """The label for one key that this row matched: "weapon 4", "damage against armcom"."""
+        number = _DIGITS.search(key)
+        return self.label.replace("<n>", number[0] if number else "").replace("<name>", key)
+
+
+class FieldTable:
+    """One dialect's fields. Keys and section names are given folded."""
+
+    def __init__(self, fields: list[Field]) -> None:
+        self.fields = fields
+        self._sections: dict[tuple[str, str], dict[str, Field]] = {}
+        for field in fields:
+            section, _, key = field.key.lower().rpartition(".")
+            self._sections.setdefault((field.kind, section), {})[key] = field
+
+    def keys(self, kind: str, section: str = "") -> Mapping[str, Field]:
+        """The fields of a record, or of one of its child sections, by folded key; patterns included."""
+        return self._sections.get((kind, section)) or (section and self._sections.get((kind, "*"))) or {}
+
+    def field(self, kind: str, key: str, section: str = "") -> Field | None:
+        """The row for a key, or None for a key that is not known."""
+        known = self.keys(kind, section)
+        return known.get(key) or known.get(_DIGITS.sub("<n>", key)) or known.get("*")
+
+
+@cache
+def field_table(dialect: str) -> FieldTable:
+    """A dialect's table. It is empty for Trainz, whose keys depend on the kind of asset."""
+    path = os.path.join(os.path.dirname(__file__), f"{dialect}.tsv")
+    with open(path, encoding="utf-8") as file:
+        return FieldTable([_read_row(line) for line in file.read().splitlines()[1:]])
+
+
+def _read_row(line: str) -> Field:
+    kind, key, type_, parse, width, scale, default, group, label, unit, read, disputed = line.split("\t")
+    times, _, over = scale.partition("/")
+    factor = int(times) / int(over or 1) if times else 1.0
+    text = default.strip('"') if default else None
+    return Field(kind, key, type_, parse, width, factor, text, group, label, unit, read, disputed == "yes")
+
+
+@cache
+def _flag_keys(dialect: str) -> frozenset[str]:
+    fields = field_table(dialect).fields
+    return frozenset(field.key.lower() for field in fields if field.type == "flag" and field.parse != "whole")
+
+
+def is_flag(dialect: str, key: str) -> bool:
+    """Is this folded key a switch that must be written as 1 or 0, since the engine would misread `true`?"""
+    return key in _flag_keys(dialect)
+
+
+def list_separator(dialect: str, key: str) -> str:
+    """What joins the items of a list under this folded key."""
+    if dialect == "trainz":
+        return ";" if key.startswith("category-") else ","
+    return ", " if key in _COMMA_LISTS else " "
