@@ -1,0 +1,84 @@
+"""Opens a MOD for the other operations."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from ..sources.assembly import assemble, assemble_document
+from ..sources.bases import base_fault, open_base
+from ..sources.config import find_config
+from ..sources.limits import Budget, Limits
+from ..sources.mod import Mod
+from ..sources.origins import Origin, open_origin
+from ..sources.upload import Upload
+from ..syntax.errors import InputError
+
+__all__ = ["ModSource", "Upload", "open_mod"]
+
+ModSource = str | os.PathLike[str] | Upload | Mod
+
+_MOST_BASES = 8
+
+
+@contextmanager
+def open_mod(
+    source: ModSource,
+    *,
+    dialect: str | None = None,
+    encoding: str | None = None,
+    base: ModSource | None = None,
+    limits: Limits | None = None,
+) -> Iterator[Mod]:
+    """Open a file, a folder, an archive, `git:REV[:SUBDIR]` or an upload. An open Mod is passed through.
+
+    `base` is the game that the mod overlays, in place of the one that its tdfkit.yaml names.
+    """
+    if isinstance(source, Mod):
+        yield source
+        return
+    limits = limits or Limits()
+    with ExitStack() as stack:
+        budget = Budget(limits)
+        origin = stack.enter_context(open_origin(source, budget))
+        mod = _read(origin, dialect, encoding, budget)
+        if base is None:
+            _open_named_bases(mod, origin, stack, limits)
+        else:
+            opened = open_mod(base, dialect=_known_dialect(mod), encoding=encoding, limits=limits)
+            mod.base = stack.enter_context(opened)
+        if mod.base and mod.dialect_assumed and not mod.base.dialect_assumed:
+            # An overlay seldom repeats the markers of its game.
+            beneath = mod.base
+            mod = _read(origin, beneath.dialect, encoding, Budget(limits))
+            mod.base = beneath
+        yield mod
+
+
+def _read(origin: Origin, dialect: str | None, encoding: str | None, budget: Budget) -> Mod:
+    if origin.lone:
+        return assemble_document(origin, dialect, encoding)
+    return assemble(origin, find_config(origin.files), dialect, encoding, budget)
+
+
+def _open_named_bases(mod: Mod, origin: Origin, stack: ExitStack, limits: Limits) -> None:
+    """Follow `base` from one tdfkit.yaml to the next."""
+    first = mod.config
+    for _ in range(_MOST_BASES):
+        budget = Budget(limits)
+        opened = open_base(mod, origin, budget) if mod.config.base else None
+        if opened is None:
+            return
+        origin = stack.enter_context(opened)
+        # A base kept inside the mod's repository must not inherit the line that names it.
+        origin = origin._replace(
+            around=origin.around._replace(config=origin.around.config._replace(base=None))
+        )
+        mod.base = _read(origin, _known_dialect(mod), None, budget)
+        mod = mod.base
+    raise InputError(
+        base_fault(first, "error", f"the bases form a circle, or a chain of {_MOST_BASES} or more")
+    )
+
+
+def _known_dialect(mod: Mod) -> str | None:
+    return None if mod.dialect_assumed else mod.dialect

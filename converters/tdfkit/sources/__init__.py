@@ -1,0 +1,1 @@
+"""A mod as named bytes: folders, git revisions, archives and tdfkit.yaml."""

@@ -1,0 +1,125 @@
+"""Makes a Mod of an opened source: finds its root and its dialect, and mounts its archives."""
+
+import re
+
+from ..syntax.diagnostics import Diagnostic
+from ..syntax.errors import InputError
+from ..syntax.suggestions import did_you_mean
+from .config import Config, find_config
+from .detection import decide, marked_document, marked_mod, marked_name
+from .files import Document, Files
+from .layouts import LAYOUTS
+from .limits import Budget
+from .mod import Mod
+from .mounting import archives_to_mount, mount, unmounted_notes
+from .names import folder_of, split_document_name
+from .origins import Origin
+from .roots import Listing, by_folder, find_roots
+
+
+def assemble_document(origin: Origin, dialect: str | None, encoding: str | None) -> Mod:
+    """A mod of one file. A JSON or YAML document appears as the file that it converts to."""
+    files, config = origin.files, origin.around.config
+    (file,) = files.paths
+    data = files.read(file)
+    detected = decide(dialect, encoding, config, marked_document(file, data) or origin.around.dialect)
+    name, form = split_document_name(file)
+    if not origin.name and re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data):
+        form = "json"
+    if form:
+        from ..formats.documents import read_document
+
+        known = None if detected.assumed else detected.dialect
+        tree = read_document(data, form, name=file, dialect=known, encoding=detected.encoding)
+        files = Document(name, tree.data, files.limits, tree)
+        assumed = detected.assumed and tree.dialect == detected.dialect
+        detected = detected._replace(dialect=tree.dialect, assumed=assumed)
+    return Mod(files, origin.label, detected, config, root=None, lone=True, context=origin.around.folder)
+
+
+def assemble(
+    origin: Origin,
+    config: Config,
+    dialect: str | None,
+    encoding: str | None,
+    budget: Budget,
+    *,
+    mount_archives: bool = True,
+) -> Mod:
+    """A mod of many files, `config` being their own settings. Closing `origin.files` closes what it mounts."""
+    files, depth = origin.files, origin.depth
+    marked = marked_name(origin.name)
+    notes: list[Diagnostic] = []
+    while True:
+        listing = by_folder(files.paths)
+        roots = _roots(listing, config)
+        marked = marked or marked_mod(files, listing, roots)
+        settings = config if config.file else origin.around.config
+        detected = decide(dialect, encoding, settings, marked or origin.around.dialect)
+        layout = LAYOUTS[detected.dialect]
+        has_content = roots or (layout.only_role and any(map(layout.is_data, files.paths)))
+        loose_root = (roots or [""])[0] if has_content else None
+        archives = archives_to_mount(files, loose_root, layout) if mount_archives else []
+        if not archives:
+            break
+        if roots:
+            message = "read as the game would mount it, beneath the loose files"
+            notes += [Diagnostic("archive-mounted", "note", message, path) for path in archives]
+        marked = marked or next(filter(None, map(marked_name, archives)), None)
+        layout = LAYOUTS[decide(dialect, encoding, settings, marked or origin.around.dialect).dialect]
+        files, depth = mount(files, archives, layout, budget, depth), depth + 1
+        origin.files.resources.callback(files.close)
+        config = config if config.file else find_config(files)
+        # What stays closed beside mounted game archives, such as a backup, is no part of the mod.
+        mount_archives = not any(map(files.archive, files.paths))
+    _check_folders(files, listing, roots, config)
+    root = roots[0] if roots else None
+    mod = Mod(files, origin.label, detected, settings, root=root, context=origin.around.folder or origin.name)
+    mod.diagnostics += [*notes, *unmounted_notes(files), *_other_roots(roots)]
+    return mod
+
+
+def _roots(listing: Listing, config: Config) -> list[str]:
+    """The folders where the mod may begin, the one to use first."""
+    home = folder_of(config.file)
+    if config.root is not None:
+        return [_as_spelt(home + config.root, listing) or home + config.root]
+    if config.folders:
+        wanted = tuple(f"/{folder.lower()}/" for folder in config.folders.values())
+        cuts = ((folder, f"/{folder.lower()}".find(end)) for folder in listing for end in wanted)
+        found = [folder[:cut] for folder, cut in cuts if cut >= len(home) and folder.startswith(home)]
+        return [min(found, key=len, default=home)]
+    return [root for root in find_roots(listing) if root.startswith(home)]
+
+
+def _as_spelt(folder: str, listing: Listing) -> str | None:
+    return next((real[: len(folder)] for real in listing if real.lower().startswith(folder.lower())), None)
+
+
+def _check_folders(files: Files, listing: Listing, roots: list[str], config: Config) -> None:
+    """A mistyped folder would otherwise make a mod that is silently empty."""
+    if config.root and _as_spelt(roots[0], listing) is None:
+        hint = did_you_mean(config.root[:-1], (root[:-1] for root in find_roots(listing)))
+        message = f"there is no folder '{config.root[:-1]}' with files in it"
+        raise InputError(
+            Diagnostic("bad-config", "error", message, config.file, config.lines["root"], hint=hint)
+        )
+    for role, folder in config.folders.items():
+        if folder and _as_spelt(f"{roots[0]}{folder}/", listing) is None:
+            hint = did_you_mean(folder, (real[len(roots[0]) : -1] for real in listing))
+            message = f"there is no folder '{folder}' with files in it"
+            line = config.lines[f"folders.{role}"]
+            files.diagnostics.append(
+                Diagnostic("bad-config", "warning", message, config.file, line, hint=hint)
+            )
+
+
+def _other_roots(roots: list[str]) -> list[Diagnostic]:
+    hint = "to read this one, name its folder as the mod or set 'root' in tdfkit.yaml"
+    return [
+        Diagnostic(
+            "several-mods", "warning", f"another mod; only '{roots[0][:-1]}' was read", root[:-1], hint=hint
+        )
+        for root in roots[1:]
+        if not root.startswith(roots[0])
+    ]

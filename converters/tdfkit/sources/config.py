@@ -1,0 +1,47 @@
+"""tdfkit.yaml: what a mod says about itself."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from .files import Files
+from .names import CONFIG_NAME, folder_of
+from .roots import by_folder, find_roots
+
+
+class Config(NamedTuple):
+    """The settings of a tdfkit.yaml. A mod without one has the defaults, and `file` is empty."""
+
+    file: str = ""
+    dialect: str | None = None
+    encoding: str | None = None
+    root: str | None = None  # relative to the file: "" or ending with "/"
+    base: str | None = None
+    folders: Mapping[str, str] = MappingProxyType({})  # role -> folder
+    lint: Mapping[str, str] = MappingProxyType({})  # rule -> error, warning, note or off
+    lines: Mapping[str, int] = MappingProxyType({})  # "base", "lint.some-rule" and so on -> line
+
+
+def read_config(data: bytes, file: str = CONFIG_NAME) -> Config:
+    """Read the text of a tdfkit.yaml. InputError lists all its faults."""
+    from .config_reader import ConfigReader  # imports yaml
+
+    return ConfigReader(file).read(data)
+
+
+def find_config(files: Files) -> Config:
+    """The settings at the top of `files`, or in the subfolder that holds the mod."""
+    length = len(CONFIG_NAME)
+    found = [
+        path
+        for path in files.paths
+        if path[-length:].lower() == CONFIG_NAME and len(path) == len(folder_of(path)) + length
+    ]
+    if not found:
+        return Config()
+    path = min(found, key=lambda path: path.count("/"))
+    if depth := path.count("/"):
+        roots = find_roots(by_folder(files.paths))
+        if roots and roots[0].count("/") < depth:
+            return Config()  # it belongs to an example or the like, within another mod
+    return read_config(files.read(path), path)

@@ -1,0 +1,74 @@
+"""The files below a folder on disk."""
+
+import os
+from collections.abc import Iterator
+from typing import IO
+
+from .files import CHUNK_BYTES, Files
+from .limits import Limits
+from .names import HOUSEKEEPING, is_inside
+
+_READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+
+
+class Folder(Files):
+    """Listed as Windows lists them, by upper-cased name. Nothing outside the folder is ever read."""
+
+    def __init__(self, location: str, limits: Limits) -> None:
+        super().__init__(limits)
+        self.location = os.path.join(location, "")
+        pending = [""]
+        while pending:
+            pending += self._list(pending.pop())
+        self.paths.sort()  # settles names that differ only in case
+        self.paths.sort(key=str.upper)
+        self.diagnostics.sort()
+
+    def _list(self, folder: str) -> list[str]:
+        """Add one folder's files, and return its subfolders."""
+        subfolders = []
+        add = self.paths.append
+        with os.scandir(self.location + folder) as entries:
+            for entry in entries:
+                name = entry.name
+                if name in HOUSEKEEPING:
+                    continue
+                if entry.is_file(follow_symlinks=False):
+                    add(folder + name)
+                elif not is_inside(entry.path, self.location):  # Windows junctions pass for folders
+                    self.skip(folder + name, "a link that leads outside the mod")
+                elif entry.is_dir(follow_symlinks=False):
+                    subfolders.append(f"{folder}{name}/")
+                elif os.path.isfile(entry.path) and not self._is_housekeeping(entry.path):
+                    add(folder + name)
+                else:
+                    self.skip(folder + name, "neither a file of the mod nor a link to one")
+        return subfolders
+
+    def _is_housekeeping(self, link: str) -> bool:
+        target = os.path.relpath(os.path.realpath(link), os.path.realpath(self.location))
+        return not HOUSEKEEPING.isdisjoint(target.split(os.sep))
+
+    def size(self, path: str) -> int:
+        return os.stat(self.location + path).st_size
+
+    def chunks(self, path: str) -> Iterator[bytes]:
+        with self.open(path) as file:
+            while chunk := file.read(CHUNK_BYTES):
+                yield chunk
+
+    def read(self, path: str) -> bytes:
+        # Three system calls for the usual small file; open() would make six.
+        descriptor = os.open(self.location + path, _READ_ONLY)
+        try:
+            data = os.read(descriptor, CHUNK_BYTES)
+        finally:
+            os.close(descriptor)
+        if len(data) < CHUNK_BYTES and len(data) <= self.limits.file_bytes:
+            return data
+        self.limits.check_file(self.size(path), path)
+        with self.open(path) as file:
+            return file.read()
+
+    def open(self, path: str) -> IO[bytes]:
+        return open(self.location + path, "rb")

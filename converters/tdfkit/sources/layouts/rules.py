@@ -1,0 +1,44 @@
+"""The terms in which each dialect states where its files lie. All names are in lower case."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+ROLES = ("units", "weapons", "features", "download", "gamedata", "maps", "canbuild", "assets")
+
+
+class Place(NamedTuple):
+    """Files that the engine loads in one role."""
+
+    role: str
+    folder: str  # "" is the mod's root
+    suffix: str = ""
+    recursive: bool = False
+    names: tuple[str, ...] = ()  # when given, only these files
+    renamed: str = ""  # a pattern for what patched engines call the folder
+
+    def holds(self, name: str) -> bool:
+        return name in self.names if self.names else name.endswith(self.suffix)
+
+
+class Layout(NamedTuple):
+    """One dialect's files, and the markers that give it away."""
+
+    dialect: str
+    places: tuple[Place, ...]
+    data_suffixes: tuple[str, ...] = ()
+    data_names: tuple[str, ...] = ()
+    only_role: str = ""  # for a dialect with one kind of document, whatever it is called
+    marker_names: tuple[str, ...] = ()  # files and folders in a mod's root
+    marker_suffixes: tuple[str, ...] = ()  # of the source itself or a folder around it
+    map_suffixes: tuple[str, ...] = ()  # of a file in the root or in maps/
+    marker_text: str = ""  # a pattern found in its data files
+    sort_key: Callable[[str], str] | None = None  # None keeps the source's own order
+    archive_tiers: tuple[str, ...] = ()  # suffixes of the archives that it mounts, strongest first
+    patch_archive: str = ""  # where present, the only one of its tier to be mounted
+    newest_copy_wins: bool = False
+    hpi_version: int = 1
+
+    def is_data(self, path: str) -> bool:
+        """Whether a file of this name is text in this dialect."""
+        name = path[path.rfind("/") + 1 :].lower()
+        return name.endswith(self.data_suffixes) or name in self.data_names

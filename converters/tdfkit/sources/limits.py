@@ -1,0 +1,51 @@
+"""How much a source may hold."""
+
+from typing import NamedTuple
+
+from ..syntax.diagnostics import Diagnostic
+from ..syntax.errors import LimitError
+
+MIB = 1 << 20
+
+
+class Limits(NamedTuple):
+    """Bounds on one source, the archives within it included."""
+
+    unpacked_bytes: int = 4096 * MIB  # all members of its archives together
+    members: int = 200_000  # files and folders in its archives
+    nesting: int = 3  # a .ufo in a zip is 2
+    file_bytes: int = 64 * MIB  # one file read into memory; art is streamed instead
+    data_bytes: int = 256 * MIB  # the TDF, ACS, JSON and YAML text in its archives
+
+    def check_file(self, size: int, file: str) -> None:
+        """Refuse a file that is too large to be read whole."""
+        if size > self.file_bytes:
+            raise past_limit("file-too-large", f"the file is larger than {self.file_bytes:,} bytes", file)
+
+
+class Budget:
+    """What the archives of one source have used of its limits."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._members = self._unpacked = self._data = 0
+
+    def charge(self, archive: str, size: int = 0, *, is_data: bool = False) -> None:
+        """Count one member by its declared size, before any of it is unpacked."""
+        limits = self.limits
+        self._members += 1
+        self._unpacked += size
+        self._data += size if is_data else 0
+        if self._members > limits.members:
+            raise past_limit("too-many-members", f"it has more than {limits.members:,} members", archive)
+        if self._unpacked > limits.unpacked_bytes:
+            excess = f"it unpacks to more than {limits.unpacked_bytes:,} bytes"
+            raise past_limit("archive-too-large", excess, archive)
+        if self._data > limits.data_bytes:
+            excess = f"its data files unpack to more than {limits.data_bytes:,} bytes"
+            raise past_limit("archive-too-large", excess, archive)
+
+
+def past_limit(code: str, excess: str, file: str) -> LimitError:
+    """The refusal of something too large."""
+    return LimitError(Diagnostic(code, "error", f"{excess}, which is the limit", file))

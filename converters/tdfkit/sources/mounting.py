@@ -1,0 +1,83 @@
+"""Opens the archives inside a source, as the game mounts those in its folder."""
+
+import os
+from collections.abc import Callable
+
+from ..syntax.diagnostics import Diagnostic
+from .archives import open_archive
+from .files import Files, View
+from .layouts.rules import Layout
+from .limits import Budget, past_limit
+from .names import ARCHIVE_SUFFIXES, HPI_SUFFIXES, folder_of, suffix_of
+
+
+def archives_to_mount(files: Files, root: str | None, layout: Layout) -> list[str]:
+    """The archives that make up the mod, strongest first. `root` is where its loose files begin, if anywhere."""
+    archives = [path for path in files.paths if path.lower().endswith(ARCHIVE_SUFFIXES)]
+    archives = [path for path in archives if files.archive(path) is None]  # games open no HPI in an HPI
+    if root is not None:
+        # Only those in the root, or above it unless they were packed from it (rev31/ and rev31.gp3).
+        archives = [
+            path
+            for path in archives
+            if suffix_of(path) in layout.archive_tiers
+            and root.startswith(folder_of(path))
+            and not root.lower().startswith(f"{path[:-4].lower()}/")
+        ]
+    if not archives:
+        return []
+    depth = min(path.count("/") for path in archives)
+    archives = [path for path in archives if path.count("/") == depth]
+    archives = [path for path in archives if suffix_of(path) in HPI_SUFFIXES] or archives
+    if patch := [path for path in archives if path.rpartition("/")[2].lower() == layout.patch_archive]:
+        archives = patch + [path for path in archives if suffix_of(path) != suffix_of(layout.patch_archive)]
+    return sorted(archives, key=_precedence(layout))
+
+
+def _precedence(layout: Layout) -> Callable[[str], tuple[int, str]]:
+    tiers = {suffix: rank for rank, suffix in enumerate(layout.archive_tiers)}
+    return lambda path: (tiers.get(suffix_of(path), len(tiers)), path.upper())
+
+
+def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, depth: int) -> View:
+    """`files` with these archives replaced by their members. A loose file hides an archived one."""
+    if depth >= budget.limits.nesting:
+        excess = f"archives are nested more than {budget.limits.nesting} deep"
+        raise past_limit("archive-too-deep", excess, archives[0])
+    folder = folder_of(os.path.commonprefix(archives))
+    mounted = set(archives)
+    view = View({path: (files, path) for path in files.paths if path not in mounted}, files.limits)
+    view.diagnostics = list(files.diagnostics)
+    winners = {path.lower(): path for path in view.origins}
+    files.prefetch(archives)
+    try:
+        for name in archives:
+            archive = open_archive(view.resources.enter_context(files.open(name)), name, budget)
+            view.resources.callback(archive.close)
+            view.diagnostics += archive.diagnostics
+            for member in archive.paths:
+                path = folder + member
+                if rival := winners.get(path.lower()):
+                    holder, held = view.origins[rival]
+                    newer = layout.newest_copy_wins and archive.date(member) > holder.date(held)
+                    if newer and holder is not files:
+                        del view.origins[rival]
+                    elif holder is not archive:  # twins within one archive are reported, not dropped
+                        continue
+                winners[path.lower()] = path
+                view.origins[path] = (archive, member)
+    except BaseException:
+        view.close()
+        raise
+    view.paths = list(view.origins)
+    return view
+
+
+def unmounted_notes(files: Files) -> list[Diagnostic]:
+    """A note for each game archive whose content is not part of the mod."""
+    message = "this archive was not opened, since the game would not mount it from here"
+    return [
+        Diagnostic("archive-not-mounted", "note", message, path, hint="to read it, name it as the mod")
+        for path in files.paths
+        if path[-4:].lower() in HPI_SUFFIXES
+    ]

@@ -1,0 +1,95 @@
+"""What a file's name says about it, and which names are safe."""
+
+import os
+import re
+
+from ..syntax.diagnostics import Diagnostic, excerpt
+from ..syntax.errors import InputError
+
+CONFIG_NAME = "tdfkit.yaml"
+TDF_SUFFIXES = (".tdf", ".fbi", ".ota", ".gui", ".smd")
+DOCUMENT_FORMS = {".json": "json", ".yaml": "yaml", ".yml": "yaml"}
+HPI_SUFFIXES = (".hpi", ".ufo", ".ccx", ".gp3", ".kmp")
+ARCHIVE_SUFFIXES = (
+    *HPI_SUFFIXES,
+    *(".zip", ".sdz", ".7z", ".sd7"),
+    *(".tar", ".tgz", ".tar.gz", ".tbz2", ".tar.bz2", ".txz", ".tar.xz"),
+)
+# What version control and file managers keep beside a mod.
+HOUSEKEEPING = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", "__MACOSX", ".DS_Store"})
+
+_TEXT_SUFFIXES = (*TDF_SUFFIXES, *DOCUMENT_FORMS, "config.txt", "armor.txt")
+_LONGEST_PATH = 1024
+_UNWRITABLE = (
+    r'(?i)[\x00-\x1f<>:"|?*\\]|[. ]\Z|\A(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\.|\Z)'
+)
+
+
+def suffix_of(path: str) -> str:
+    """The extension in lower case, with its dot."""
+    return os.path.splitext(path)[1].lower()
+
+
+def folder_of(path: str) -> str:
+    """The folder with its closing "/", or "" at the top."""
+    return path[: path.rfind("/") + 1]
+
+
+def is_text(path: str) -> bool:
+    """Whether some dialect, or a YAML project, would parse a file of this name."""
+    return path.lower().endswith(_TEXT_SUFFIXES)
+
+
+def split_document_name(name: str) -> tuple[str, str | None]:
+    """`A.FBI.yaml` gives ("A.FBI", "yaml"), and `A.FBI` gives ("A.FBI", None)."""
+    form = DOCUMENT_FORMS.get(suffix_of(name))
+    return (os.path.splitext(name)[0] if form else name), form
+
+
+def member_path(name: str, archive: str) -> str:
+    """An archive member's name as a relative path with "/". One that could lead elsewhere is refused."""
+    path = name.replace("\\", "/")
+    parts = [part for part in path.split("/") if part not in ("", ".")]
+    if len(path) > _LONGEST_PATH:
+        raise _unsafe(name, f"is longer than {_LONGEST_PATH} characters", archive)
+    if path.startswith("/") or ".." in parts or (parts and parts[0][1:2] == ":") or "\0" in path:
+        raise _unsafe(name, "leads outside the archive", archive)
+    return "/".join(parts)
+
+
+def output_path(folder: str | os.PathLike[str], path: str) -> str:
+    """Where the file `path` goes in `folder`. Refuses what would land elsewhere, on any system."""
+    parts = path.split("/")
+    if any(part in ("", ".", "..") or part.lower() in (".git", "git~1") for part in parts):
+        raise _unsafe(path, "leads outside the output folder or into its repository", path)
+    if any(re.search(_UNWRITABLE, part) for part in parts):
+        raise _unsafe(path, "is a device or not a valid file name on Windows", path)
+    target = os.path.join(folder, *parts)
+    if not is_inside(target, folder):
+        raise _unsafe(path, "leads outside the output folder through a symbolic link", path)
+    return target
+
+
+def is_inside(path: str, folder: str | os.PathLike[str]) -> bool:
+    """Whether `path` lies below `folder` once links are followed."""
+    return os.path.realpath(path).startswith(os.path.join(os.path.realpath(folder), ""))
+
+
+def case_clashes(paths: list[str]) -> list[Diagnostic]:
+    """A warning for each path that repeats an earlier one but for letter case."""
+    first: dict[str, str] = {}
+    return [
+        Diagnostic(
+            "case-clash",
+            "warning",
+            f"differs from '{twin}' only in letter case, so the game sees just one of them",
+            path,
+            hint="rename or remove one",
+        )
+        for path in paths
+        if (twin := first.setdefault(path.lower(), path)) != path
+    ]
+
+
+def _unsafe(name: str, reason: str, file: str) -> InputError:
+    return InputError(Diagnostic("unsafe-path", "error", f"the name {excerpt(name)} {reason}", file))
