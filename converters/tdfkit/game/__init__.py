@@ -1,0 +1,1 @@
+"""What an engine makes of a mod's files. Start at `model`."""

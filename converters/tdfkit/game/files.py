@@ -1,0 +1,118 @@
+"""The data files that an engine sees: a mod's own, over those of its base."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from ..sources.mod import Mod
+from ..syntax.text import fold
+from ..syntax.tree import Node, Tree
+
+
+class DataFile:
+    """One file, read and parsed on first use. Two versions of a mod can share it."""
+
+    __slots__ = ("_root", "_sections", "_tree", "folded_bytes", "from_base", "mod", "path", "role")
+
+    def __init__(self, mod: Mod, path: str, role: str, from_base: bool) -> None:
+        self.mod = mod
+        self.path = path
+        self.role = role
+        self.from_base = from_base
+        self.folded_bytes: bytes | None = None
+        self._tree: Tree | None = None
+        self._root: Node | None = None
+        self._sections: list[Node] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def stem(self) -> str:
+        """The file's name without its extension."""
+        return self.name.rpartition(".")[0] or self.name
+
+    @property
+    def place(self) -> str:
+        """The folded path beneath the role's folder, whatever the mod has renamed that folder to."""
+        return fold(self.path.partition("/")[2] or self.path)
+
+    @property
+    def tree(self) -> Tree:
+        if self._tree is None:
+            self._tree = self.mod.tree(self.path)
+        return self._tree
+
+    @property
+    def root(self) -> Node:
+        """Always the same object, as are the `sections`, so that a definition's node can be recognised."""
+        if self._root is None:
+            self._root = self.tree.root
+        return self._root
+
+    @property
+    def sections(self) -> list[Node]:
+        """The top-level sections; none if the engine could not parse the file."""
+        if self._sections is None:
+            self._sections = self.root.sections() if self.tree.ok else []
+        return self._sections
+
+
+def parse_all(files: Iterable[DataFile]) -> None:
+    """Parse in batches, which a git revision or a solid archive needs to be quick."""
+    for mod, batch in _by_mod(file for file in files if file._tree is None):
+        for file, tree in zip(batch, mod.trees([file.path for file in batch]), strict=True):
+            file._tree = tree
+
+
+def files_containing(files: list[DataFile], key: str) -> list[DataFile]:
+    """The files that may hold a folded name, found without parsing."""
+    # Only these bytes are sure to stand in a file as they do in the name: a comment reads as spaces.
+    needle = max("".join(c if "!" <= c <= "~" else " " for c in key).split(), key=len, default="").encode()
+    for mod, batch in _by_mod(file for file in files if file.folded_bytes is None):
+        contents = dict(mod.read_many([file.path for file in batch]))
+        for file in batch:
+            file.folded_bytes = contents[file.path].lower()
+    return [file for file in files if needle in (file.folded_bytes or b"")]
+
+
+def _by_mod(files: Iterable[DataFile]) -> Iterator[tuple[Mod, list[DataFile]]]:
+    batches: dict[int, list[DataFile]] = defaultdict(list)
+    for file in files:
+        batches[id(file.mod)].append(file)
+    return ((batch[0].mod, batch) for batch in batches.values())
+
+
+class Files:
+    """Lists files by role: the mod's first, then those of the base that no file of the mod hides."""
+
+    def __init__(self, mod: Mod, twin: "Files | None" = None, identical: Collection[str] = ()) -> None:
+        self._mod = mod
+        self._twin = twin
+        self._identical = identical
+        self._own: dict[str, dict[str, DataFile]] = {}
+        self._listings: dict[str, list[DataFile]] = {}
+
+    def own(self, role: str) -> dict[str, DataFile]:
+        """The mod's own files of a role, by path."""
+        if role not in self._own:
+            shared = self._twin.own(role) if self._twin else {}
+            self._own[role] = {
+                path: shared[path]
+                if path in shared and path in self._identical
+                else DataFile(self._mod, path, role, False)
+                for path in self._mod.files(role)
+            }
+        return self._own[role]
+
+    def listing(self, role: str) -> list[DataFile]:
+        if role not in self._listings:
+            files = list(self.own(role).values())
+            base = self._mod.base
+            while base is not None:
+                hidden = {file.place for file in files}
+                beneath = (DataFile(base, path, role, True) for path in base.files(role))
+                files += [file for file in beneath if file.place not in hidden]
+                base = base.base
+            self._listings[role] = files
+        return self._listings[role]

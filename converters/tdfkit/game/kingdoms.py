@@ -1,0 +1,93 @@
+"""TA: Kingdoms. Little of its loader has been traced, so nothing is said to be surely ignored."""
+
+from collections.abc import Iterable, Iterator
+
+from ..syntax.numbers import leading_float
+from ..syntax.text import fold
+from .definitions import Definition, Link, MenuEntry, Reason, Record
+from .files import DataFile
+from .loading import read_common, sections_named, unknown_unit
+from .maps import GameMap, Schema
+from .model import ROLES, Game
+
+_WEAPON_SECTIONS = ("weapon1", "weapon2", "weapon3", "explodeas")
+_LAST_PRIORITY = "9999999999"
+
+
+class Engine(Game):
+    """An inline weapon is named after its unit and section, as in ARAARCH.WEAPON1."""
+
+    roles = {kind: ROLES[kind] for kind in ("unit", "feature", "moveclass", "side", "map")} | {
+        "weapon": "units",
+        "menuentry": "canbuild",
+    }
+    searchable = ("feature",)
+
+    def _read(self, file: DataFile) -> Iterable[Definition]:
+        if file.role == "units":
+            return self._read_unit(file)
+        if file.role == "maps":
+            return [Definition(self, "map", file.stem, n, file) for n in sections_named(file, "globalheader")]
+        if file.role == "canbuild":  # the file's path is the entry, so the whole file defines it
+            name = "/".join([*file.path.split("/")[-2:-1], file.stem])
+            node = next(iter(sections_named(file, "menu")), file.root)
+            return [Definition(self, "menuentry", name, node, file)]
+        return read_common(self, file) if file.role in ("features", "gamedata") else []
+
+    def _read_unit(self, file: DataFile) -> Iterator[Definition]:
+        units = [
+            Definition(self, "unit", node.get("unitname") or file.stem, node, file)
+            for node in sections_named(file, "unitinfo")
+        ]
+        yield from units
+        for node in file.sections if units else ():
+            if node.key in _WEAPON_SECTIONS:
+                yield Definition(
+                    self, "weapon", f"{units[0].name}.{node.key.upper()}", node, file, owner=units[0]
+                )
+
+    def _why_unread(self, definition: Definition) -> Reason | None:
+        if definition.owner:
+            return definition.owner.ignored
+        if definition.kind == "unit" and (first := self._read_once(definition.file)[0]) is not definition:
+            return Reason("repeated-section", "only the first [UNITINFO] of a file is read", first, True)
+        return None
+
+    def _choice_is_disputed(self, loser: Definition, winner: Definition) -> bool:
+        return True
+
+    def links(self, definition: Definition) -> list[Link]:
+        inline = (found for found in self._read_once(definition.file) if found.owner is definition)
+        return super().links(definition) + [Link(definition, w.node.key, "weapon", w.name) for w in inline]
+
+    def referrers(self, kind: str, name: str) -> list[Link]:
+        if kind != "weapon":
+            return super().referrers(kind, name)
+        weapon = self.find(kind, name)
+        return [Link(weapon.owner, weapon.node.key, kind, weapon.name)] if weapon and weapon.owner else []
+
+    def damage(self, weapon: Definition) -> dict[str, float]:
+        factors = super().damage(weapon)
+        base = factors["default"]
+        return {key: base if key == "default" else int(base * factor) for key, factor in factors.items()}
+
+    def armor_class(self, unit: Definition) -> str | None:
+        return fold(unit.texts().get("damagecategory", "")) or None
+
+    def map(self, definition: Definition) -> GameMap:
+        node = definition.node.section("map data")
+        return GameMap(definition, [Schema(Record("schema", node, self.table))] if node else [])
+
+    def _read_menus(self) -> Iterator[MenuEntry]:
+        for source in sorted(self.definitions("menuentry"), key=_menu_order):
+            builder, _, unit = source.name.rpartition("/")
+            reason = None
+            if not self.find("unit", builder):
+                reason = unknown_unit(self, "unknown-builder", builder)
+            elif not self.find("unit", unit):
+                reason = unknown_unit(self, "unknown-unit", unit)
+            yield MenuEntry(builder, unit, source.node, source, ignored=reason)
+
+
+def _menu_order(entry: Definition) -> tuple[str, float]:
+    return entry.key.rpartition("/")[0], leading_float(entry.texts().get("priority", _LAST_PRIORITY))

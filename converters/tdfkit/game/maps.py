@@ -1,0 +1,153 @@
+"""Maps: their schemas, start positions, placed items and size."""
+
+import struct
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ..syntax.numbers import leading_int
+from ..syntax.text import fold
+from ..syntax.tree import Node
+from .definitions import Definition, Reason, Record
+from .values import Value
+
+_TNT_HEADER = struct.Struct("<III")
+_TNT_VERSIONS = (0x1020, 0x2000, 0x4000)
+_LARGEST_SIDE = 1 << 20
+CELL = 16
+"""Pixels to a side of a terrain cell."""
+
+
+class StartPosition(NamedTuple):
+    slot: int
+    """The player who starts here, from 0."""
+    x: float
+    z: float
+    node: Node
+
+
+class PlacedItem(NamedTuple):
+    """A unit or a feature that a map places. A feature's position is in cells, a unit's in pixels."""
+
+    name: str
+    x: int
+    z: int
+    record: Record
+    """Of kind "placed-unit" or "placed-feature"."""
+    ignored: Reason | None = None
+
+
+class Schema:
+    """One way to set a map up. Kingdoms and Spring maps have exactly one."""
+
+    def __init__(self, record: Record, ignored: Reason | None = None) -> None:
+        self.record = record
+        self.node = record.node
+        self.name = record.node.name
+        self.type = record.texts().get("type", "")
+        self.ignored = ignored
+
+    @cached_property
+    def starts(self) -> list[StartPosition]:
+        """In file order. Two may claim one slot."""
+        starts = []
+        unnumbered = 0
+        for special in self._records("specials", "start"):
+            what = fold(special.texts().get("specialwhat", ""))
+            if not what.startswith("startpos"):
+                continue
+            if "0" <= what[8:9] <= "9":
+                number = leading_int(what[8:])
+            else:
+                number = unnumbered = unnumbered + 1
+            x, z = special.number("xpos"), special.number("zpos")
+            starts.append(StartPosition(max(number - 1, 0), x, z, special.node))
+        return starts
+
+    @cached_property
+    def units(self) -> list[PlacedItem]:
+        return [_place(record, "unitname", "0") for record in self._records("units", "placed-unit")]
+
+    @cached_property
+    def features(self) -> list[PlacedItem]:
+        items = (
+            _place(record, "featurename", "-1") for record in self._records("features", "placed-feature")
+        )
+        return [item._replace(ignored=_UNPLACED) if min(item.x, item.z) < 0 else item for item in items]
+
+    def _records(self, section: str, kind: str) -> Iterator[Record]:
+        parent = self.node.section(section)
+        return (Record(kind, node, self.record.table) for node in (parent.sections() if parent else ()))
+
+
+_UNNAMED = Reason("unnamed-item", "it has no name")
+_UNPLACED = Reason("unplaced-feature", "its XPos or ZPos is missing or negative")
+
+
+def _place(record: Record, name_key: str, absent: str) -> PlacedItem:
+    texts = record.texts()
+    name = texts.get(name_key, "")
+    x, z = leading_int(texts.get("xpos", absent)), leading_int(texts.get("zpos", absent))
+    return PlacedItem(name, x, z, record, None if name else _UNNAMED)
+
+
+class GameMap:
+    """A map's definition with its schemas, the unread ones included."""
+
+    max_players = 256
+    position_scale = 1
+    """Pixels to one unit of a start position."""
+
+    def __init__(self, definition: Definition, schemas: list[Schema]) -> None:
+        self.definition = definition
+        self.schemas = schemas
+
+    def schema_for_players(self, players: int) -> Schema | None:
+        """The schema of a skirmish or multiplayer game."""
+        return next((schema for schema in self.schemas if schema.starts and not schema.ignored), None)
+
+    def schema_for_difficulty(self, difficulty: str) -> Schema | None:
+        """The schema of a campaign mission at "easy", "medium" or "hard"."""
+        return None
+
+    @cached_property
+    def player_counts(self) -> list[int]:
+        """The numbers of players, from 2, for which the chosen schema has a start position for everyone."""
+        slots = {schema: {start.slot for start in schema.starts} for schema in self.schemas}
+        most = min(max(map(len, slots.values()), default=0), self.max_players)
+        chosen = ((players, self.schema_for_players(players)) for players in range(2, most + 1))
+        return [players for players, schema in chosen if schema and slots[schema].issuperset(range(players))]
+
+    def summary(self) -> dict[str, Value]:
+        """The description, claimed_players, min_wind, max_wind, tidal_strength and gravity in effect."""
+        keys = {
+            "description": "missiondescription",
+            "claimed_players": "numplayers",
+            "min_wind": "minwindspeed",
+            "max_wind": "maxwindspeed",
+            "tidal_strength": "tidalstrength",
+            "gravity": "gravity",
+        }
+        return {name: self.definition.value(key) for name, key in keys.items()}
+
+    @cached_property
+    def size(self) -> tuple[int, int] | None:
+        """Width and depth in pixels, from the header of the terrain file beside the map."""
+        size = self._read_size()
+        return size if size and all(0 < side <= _LARGEST_SIDE for side in size) else None
+
+    def _read_size(self) -> tuple[int, int] | None:
+        header = self._terrain_header(".tnt", _TNT_HEADER)
+        if header is None:
+            return None
+        version, width, depth = _TNT_HEADER.unpack(header)
+        return (width * CELL, depth * CELL) if version in _TNT_VERSIONS else None
+
+    def _terrain_header(self, extension: str, layout: struct.Struct) -> bytes | None:
+        terrain = self.definition.path.rpartition(".")[0] + extension
+        own = self.definition.game.mod
+        for mod in (own, own.base):
+            if mod is not None and (path := mod.find(terrain)):
+                header = mod.head(path, layout.size)
+                return header if len(header) == layout.size else None
+        return None

@@ -1,0 +1,342 @@
+"""A mod as its engine loads it.
+
+    game = load_game(mod)                  # reads nothing yet
+    game.definitions_in("weapons/a.tdf")   # parses one file
+    game.find("unit", "ARMCOM")            # searches bytes, and parses only the files that match
+    game.units_reached("weapon", "EMG")    # likewise
+    game.loaded("unit")                    # parses every unit
+
+Everything is worked out on first use and kept, so the mod must stay open. After a few searches of one
+kind, an index takes over, which keeps any number of look-ups linear.
+
+Kinds of definition: unit, weapon, feature, moveclass, sound, armor (a Spring class), side, buildlist (a
+child of [CANBUILD]), menuentry (a download entry or a canbuild/ file), map and asset. The types are in
+`definitions`, `maps` and `trainz`; the rules of each dialect are in the subclass that `load_game` picks.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from importlib import import_module
+from typing import ClassVar
+
+from ..fields.table import field_table
+from ..sources.mod import Mod
+from ..syntax.text import fold
+from ..syntax.tree import Node
+from .definitions import Definition, Figure, Link, MenuEntry, Reason
+from .files import DataFile, Files, files_containing, parse_all
+from .loading import GAMEDATA_FILES, group
+from .maps import GameMap
+from .values import Value, cut
+
+ROLES = {
+    "unit": "units",
+    "weapon": "weapons",
+    "feature": "features",
+    "moveclass": "gamedata",
+    "sound": "gamedata",
+    "side": "gamedata",
+    "buildlist": "gamedata",
+    "menuentry": "download",
+    "map": "maps",
+}
+_LINKING_KINDS = ("unit", "feature")
+_SEARCHES_BEFORE_INDEX = 12
+
+
+def load_game(mod: Mod, *, twin: "Game | None" = None, identical: Collection[str] = ()) -> "Game":
+    """The model of an open mod, over its base.
+
+    `twin` is another version of the mod, and `identical` the set of paths whose bytes are the same in both.
+    Those files are then read and parsed once for the two.
+    """
+    engine: type[Game] = import_module(f".{mod.dialect}", __package__).Engine
+    shared = twin.files if twin and (twin.dialect, twin.mod.encoding) == (mod.dialect, mod.encoding) else None
+    return engine(mod, Files(mod, shared, identical))
+
+
+class Game:
+    """What the dialects share. Names may be given in any case."""
+
+    roles: ClassVar[Mapping[str, str]] = ROLES
+    """Each kind of definition that the dialect has, with the role of the files that hold it."""
+    searchable: ClassVar[Collection[str]] = ("unit", "weapon", "feature")
+    """The kinds whose names stand in their files' bytes."""
+
+    def __init__(self, mod: Mod, files: Files) -> None:
+        self.mod = mod
+        self.dialect = mod.dialect
+        self.kinds = tuple(self.roles)
+        self.table = field_table(mod.dialect)
+        self.files = files
+        self._by_file: dict[DataFile, list[Definition]] = {}
+        self._by_kind: dict[str, list[Definition]] = {}
+        self._by_name: dict[str, dict[str, list[Definition]]] = {}
+        self._named: dict[tuple[str, str], list[Definition]] = {}
+        self._winners: dict[tuple[str, str], Definition | None] = {}
+        self._searches: Counter[str] = Counter()
+        self._link_kinds: dict[str, dict[str, str]] = defaultdict(dict)
+
+    # Definitions
+
+    def definitions_in(self, path: str) -> list[Definition]:
+        """What one of the mod's own files defines, ignored or not; nothing if it is unreadable."""
+        file = self._own_file(path)
+        return self._read_once(file) if file else []
+
+    def leftovers(self, path: str) -> list[Node]:
+        """The nodes of a readable file that no definition covers, for comparing entry by entry."""
+        file, definitions = self._own_file(path), self.definitions_in(path)
+        if file is None or not definitions:
+            return self.mod.tree(path).root.children()
+        if any(definition.node is file.root for definition in definitions):
+            return []
+        covered = {id(definition.node) for definition in definitions}
+        parents = {id(definition.parent) for definition in definitions}
+        nodes = file.root.fields()
+        for section in file.sections:
+            if id(section) not in covered:
+                nodes += section.fields() if id(section) in parents else [section]
+        return nodes
+
+    def definitions(self, kind: str) -> list[Definition]:
+        """Every definition of a kind in the engine's order, the base's and the ignored ones included."""
+        if kind not in self._by_kind:
+            self._by_kind[kind] = self._read_files(kind, self._files_of(kind))
+        return self._by_kind[kind]
+
+    def loaded(self, kind: str) -> dict[str, Definition]:
+        """The definitions of a kind that the engine uses, by key."""
+        return {key: found for key in self._index(kind) if (found := self._winner(kind, key))}
+
+    def named(self, kind: str, name: str) -> list[Definition]:
+        """Every definition that has this name, in the engine's order."""
+        key = fold(name)
+        if kind in self._by_name:
+            return self._by_name[kind].get(key, [])
+        if (kind, key) not in self._named:
+            files = self._candidates(kind, key)
+            if files is None:
+                return self._index(kind).get(key, [])
+            self._named[kind, key] = [found for found in self._read_files(kind, files) if found.key == key]
+        return self._named[kind, key]
+
+    def find(self, kind: str, name: str) -> Definition | None:
+        """The definition that the engine takes for a name."""
+        return self._winner(kind, fold(name))
+
+    def unreadable(self) -> list[DataFile]:
+        """The files, the base's included, that should hold definitions and that the engine cannot parse."""
+        files = list(dict.fromkeys(file for kind in self.kinds for file in self._files_of(kind)))
+        parse_all(files)
+        return [file for file in files if not file.tree.ok]
+
+    def why_ignored(self, definition: Definition) -> Reason | None:
+        if definition.kind == "menuentry":
+            return self._entry_reasons[definition]
+        if reason := self._why_unread(definition):
+            return reason
+        winner = self._winner(definition.kind, definition.key)
+        if winner is None or winner is definition:
+            return None
+        message = f"the {winner.kind} of that name in {winner.path}, line {winner.node.line}, is used instead"
+        return Reason("duplicate-name", message, winner, self._choice_is_disputed(definition, winner))
+
+    # References
+
+    def links(self, definition: Definition) -> list[Link]:
+        """The other definitions that this one names, whether they exist or not."""
+        kinds = self._link_kinds[definition.kind]
+        links = []
+        for key, text in definition.texts().items():
+            kind = kinds.get(key)
+            if kind is None:
+                field = definition.field(key)
+                kind = kinds[key] = field.target or "" if field and field.target in self.roles else ""
+            if kind and text and (field := definition.field(key)):
+                links.append(Link(definition, key, kind, cut(field, text)))
+        return links
+
+    def resolve(self, link: Link) -> Definition | None:
+        """What a link names, or None if there is no such thing."""
+        return self.find(link.kind, link.name)
+
+    def linked(self, definition: Definition, key: str) -> Definition | None:
+        """What the engine uses for one key of a definition, such as "corpse"."""
+        field, text = definition.field(key), definition.text(key)
+        return self.find(field.target, cut(field, text)) if field and field.target and text else None
+
+    def referrers(self, kind: str, name: str) -> list[Link]:
+        """The links to a name from loaded units and features. The name need not be defined."""
+        key = fold(name)
+        self._searches["links"] += 1
+        if self._searches["links"] > _SEARCHES_BEFORE_INDEX:
+            links = self._link_index.get((kind, key), [])
+        else:
+            links = [
+                link
+                for source in self._kinds_linking_to(kind)
+                for definition in self._read_files(source, files_containing(self._files_of(source), key))
+                for link in self.links(definition)
+                if link.kind == kind and fold(link.name) == key
+            ]
+        return [link for link in links if not link.source.ignored]
+
+    def units_reached(self, kind: str, name: str) -> list[Definition]:
+        """The units that change with a weapon, feature, movement class, sound category or armour class."""
+        units: dict[str, Definition] = {}
+        pending = [(kind, fold(name))]
+        seen = set(pending)
+        while pending:
+            for link in self.referrers(*pending.pop()):
+                source = link.source
+                if source.kind == "unit":
+                    units[source.key] = source
+                elif (source.kind, source.key) not in seen:
+                    seen.add((source.kind, source.key))
+                    pending.append((source.kind, source.key))
+        return [units[key] for key in sorted(units)]
+
+    def weapons(self, unit: Definition) -> dict[int, Definition]:
+        """The weapons that a unit fires, by slot from 1."""
+        links = [link for link in self.links(unit) if link.key.startswith("weapon")]
+        slots = {int(link.key[6:]): found for link in links if (found := self.resolve(link))}
+        return {slot: slots[slot] for slot in sorted(slots)}
+
+    def wrecks(self, unit: Definition) -> list[Definition]:
+        """A unit's wreck, what is left when that is destroyed, and so on. A loop is followed once."""
+        chain: dict[Definition, None] = {}
+        feature = self.linked(unit, "corpse")
+        while feature and feature not in chain:
+            chain[feature] = None
+            feature = self.linked(feature, "featuredead")
+        return list(chain)
+
+    # Menus
+
+    @cached_property
+    def menu_entries(self) -> list[MenuEntry]:
+        """Every entry of every build list and menu file in the engine's order, the ignored ones included."""
+        return list(self._read_menus())
+
+    @cached_property
+    def menus(self) -> dict[str, list[MenuEntry]]:
+        """The entries that count, by the builder's key."""
+        return group(((fold(e.builder), e) for e in self.menu_entries if not e.ignored))
+
+    @cached_property
+    def builders(self) -> dict[str, list[str]]:
+        """The keys of the units that can build a unit, by that unit's key."""
+        pairs = ((fold(entry.unit), builder) for builder, menu in self.menus.items() for entry in menu)
+        return group(dict.fromkeys(pairs))
+
+    # What each dialect may answer in its own way
+
+    def title(self, definition: Definition) -> str:
+        return definition.texts().get("description" if definition.kind == "feature" else "name", "")
+
+    def doubts(self, definition: Definition) -> list[Reason]:
+        return []
+
+    def overrides(self, definition: Definition) -> dict[str, Value]:
+        """Values that differ from `definition.value` through a rule across keys, such as a movement class."""
+        return {}
+
+    def inert_keys(self, definition: Definition) -> dict[str, Reason]:
+        """The written keys that the engine reads in general, but not in this definition."""
+        return {}
+
+    def damage(self, weapon: Definition) -> dict[str, float]:
+        """Damage per hit: "default", then each unit, category or armour class that is named."""
+        return {key: weapon.number(key, "damage") for key in ("default", *weapon.texts("damage"))}
+
+    def armor_class(self, unit: Definition) -> str | None:
+        """The key besides the unit's own name under which `damage` may list it."""
+        return None
+
+    def figures(self, definition: Definition) -> dict[str, Figure]:
+        """Derived figures by name: dps, speed and others, where the sources give a formula."""
+        return {}
+
+    def build_seconds(self, unit: Definition, builder: Definition) -> Figure | None:
+        """How long one builder takes; None if it never finishes, or if no formula is known."""
+        return None
+
+    def map(self, definition: Definition) -> GameMap:
+        """The schemas and start positions of a definition of kind "map"."""
+        return GameMap(definition, [])
+
+    def _read(self, file: DataFile) -> Iterable[Definition]:
+        """The definitions in a file that could be parsed, without regard to any other file."""
+        raise NotImplementedError
+
+    def _read_menus(self) -> Iterable[MenuEntry]:
+        return ()
+
+    def _why_unread(self, definition: Definition) -> Reason | None:
+        """Why a definition does not even compete for its name."""
+        return None
+
+    def _pick(self, rivals: list[Definition]) -> Definition:
+        """Which of several definitions of one name the engine takes."""
+        return rivals[0]
+
+    def _choice_is_disputed(self, loser: Definition, winner: Definition) -> bool:
+        # Which of a mod and its base is listed first depends on how the mod is installed.
+        return loser.from_base != winner.from_base
+
+    def _files_of(self, kind: str) -> list[DataFile]:
+        files = self.files.listing(self.roles[kind]) if kind in self.roles else []
+        name = GAMEDATA_FILES.get(kind)
+        return [file for file in files if file.place == name] if name else files
+
+    def _own_file(self, path: str) -> DataFile | None:
+        role = self.mod.role(path)
+        return self.files.own(role).get(path) if role else None
+
+    def _candidates(self, kind: str, key: str) -> list[DataFile] | None:
+        """The files that may define a name, or None when it is better to read them all."""
+        self._searches[kind] += 1
+        if (
+            kind not in self.searchable
+            or kind in self._by_kind
+            or self._searches[kind] > _SEARCHES_BEFORE_INDEX
+        ):
+            return None
+        return files_containing(self._files_of(kind), key)
+
+    # Caches
+
+    def _read_once(self, file: DataFile) -> list[Definition]:
+        definitions = self._by_file.get(file)
+        if definitions is None:
+            definitions = self._by_file[file] = list(self._read(file)) if file.tree.ok else []
+        return definitions
+
+    def _read_files(self, kind: str, files: list[DataFile]) -> list[Definition]:
+        parse_all(files)
+        return [found for file in files for found in self._read_once(file) if found.kind == kind]
+
+    def _index(self, kind: str) -> dict[str, list[Definition]]:
+        if kind not in self._by_name:
+            self._by_name[kind] = group((found.key, found) for found in self.definitions(kind))
+        return self._by_name[kind]
+
+    def _winner(self, kind: str, key: str) -> Definition | None:
+        if (kind, key) not in self._winners:
+            rivals = [rival for rival in self.named(kind, key) if not self._why_unread(rival)]
+            self._winners[kind, key] = self._pick(rivals) if rivals else None
+        return self._winners[kind, key]
+
+    @cached_property
+    def _entry_reasons(self) -> dict[Definition, Reason | None]:
+        return {entry.source: entry.ignored for entry in self.menu_entries}
+
+    def _kinds_linking_to(self, kind: str) -> list[str]:
+        return [s for s in _LINKING_KINDS if any(f.target == kind for f in self.table.keys(s).values())]
+
+    @cached_property
+    def _link_index(self) -> dict[tuple[str, str], list[Link]]:
+        sources = (found for kind in _LINKING_KINDS for found in self.definitions(kind))
+        return group(((link.kind, fold(link.name)), link) for found in sources for link in self.links(found))

@@ -1,0 +1,168 @@
+"""How Spring picks among definitions and joins them up."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from ...syntax.text import fold
+from ..definitions import Definition, Figure, Link, MenuEntry, Reason
+from ..files import DataFile
+from ..loading import TICKS_PER_SECOND, figure, group, numbered_run, read_common, sections_named, total_dps
+from ..maps import GameMap
+from ..model import ROLES, Game
+from .menus import read_menus
+from .smd import SmdMap
+
+_ARMOR_FILE = "armor.txt"
+_WEAPON_SLOTS = 32
+_OPTIONAL_SLOTS = 3
+_SLOT_KEYS = [f"weapon{slot}" for slot in range(1, _WEAPON_SLOTS + 1)]
+_SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
+
+
+class Engine(Game):
+    roles = ROLES | {"armor": "armor"}
+
+    def _read(self, file: DataFile) -> Iterable[Definition]:
+        if file.role in _SECTION_OF_ROLE:
+            kind, section = _SECTION_OF_ROLE[file.role]
+            name = fold(file.stem) if kind == "unit" else file.stem
+            return [Definition(self, kind, name, node, file) for node in sections_named(file, section)]
+        if file.role == "armor":
+            return [Definition(self, "armor", node.name, node, file) for node in file.sections]
+        return read_common(self, file, last_wins=True)
+
+    def _files_of(self, kind: str) -> list[DataFile]:
+        if kind == "armor":
+            return self._armor_files
+        files = super()._files_of(kind)
+        # The engine lists a mod and what it depends on as one sorted folder.
+        return sorted(files, key=lambda file: file.place) if self.mod.base else files
+
+    def _own_file(self, path: str) -> DataFile | None:
+        if fold(path) == _ARMOR_FILE:
+            return next((file for file in self._armor_files if not file.from_base), None)
+        return super()._own_file(path)
+
+    def _candidates(self, kind: str, key: str) -> list[DataFile] | None:
+        return self._unit_files.get(key, []) if kind == "unit" else super()._candidates(kind, key)
+
+    def _pick(self, rivals: list[Definition]) -> Definition:
+        return rivals[-1]
+
+    def _choice_is_disputed(self, loser: Definition, winner: Definition) -> bool:
+        # The older parser, which still reads maps, merges sections of one name within a file.
+        return loser.kind in ("map", "moveclass") or super()._choice_is_disputed(loser, winner)
+
+    def _why_unread(self, definition: Definition) -> Reason | None:
+        if definition.kind not in ("moveclass", "side"):
+            return None
+        sections = self._numbered_sections[definition.kind]
+        name = definition.node.name
+        if definition.node.key not in sections:
+            message = f"[{name}] is not read: sections count from 0 up to the first gap"
+            return Reason(
+                "unread-class" if definition.kind == "moveclass" else "unread-side", message, None, True
+            )
+        if (last := sections[definition.node.key]) is not definition:
+            return Reason("repeated-section", f"only the last [{name}] is read", last)
+        return None
+
+    def doubts(self, definition: Definition) -> list[Reason]:
+        if definition.kind == "unit" and "objectname" not in definition.texts():
+            return [
+                Reason("no-model", "it has no ObjectName, so it is removed unless Lua adds one", None, True)
+            ]
+        return []
+
+    def links(self, definition: Definition) -> list[Link]:
+        if definition.kind == "armor":
+            return [Link(definition, key, "unit", key) for key in definition.texts()]
+        links = super().links(definition)
+        if definition.kind != "unit":
+            return links
+        slots = _slots_read(definition)
+        return [link for link in links if link.key in slots or not link.key.startswith("weapon")]
+
+    def inert_keys(self, definition: Definition) -> dict[str, Reason]:
+        if definition.kind != "unit":
+            return {}
+        message = "weapons are read up to the first gap after slot 3, and up to slot 32"
+        slots = _slots_read(definition)
+        keys = (link.key for link in super().links(definition) if link.key.startswith("weapon"))
+        return {key: Reason("weapon-gap", message, None, True) for key in keys if key not in slots}
+
+    def units_reached(self, kind: str, name: str) -> list[Definition]:
+        if kind != "armor":
+            return super().units_reached(kind, name)
+        armor = self.find(kind, name)
+        return [unit for key in sorted(armor.texts() if armor else ()) if (unit := self.find("unit", key))]
+
+    def armor_class(self, unit: Definition) -> str | None:
+        return self._armor_classes.get(unit.key)
+
+    def damage(self, weapon: Definition) -> dict[str, float]:
+        damage = super().damage(weapon)
+        return damage | {"default": damage["default"] or 1}
+
+    def figures(self, definition: Definition) -> dict[str, Figure]:
+        if definition.kind == "weapon":
+            return _weapon_figures(definition)
+        if definition.kind != "unit":
+            return {}
+        figures = total_dps(self.weapons(definition).values())
+        if speed := abs(definition.number("speed")):
+            figures["speed"] = figure(
+                speed, "speed", "elmos/s", f"speed, or else maxVelocity * {TICKS_PER_SECOND}"
+            )
+        return figures
+
+    def map(self, definition: Definition) -> GameMap:
+        return SmdMap(definition)
+
+    def _read_menus(self) -> Iterable[MenuEntry]:
+        return read_menus(self)
+
+    @cached_property
+    def _unit_files(self) -> dict[str, list[DataFile]]:
+        return group((fold(file.stem), file) for file in self._files_of("unit"))
+
+    @cached_property
+    def _armor_files(self) -> list[DataFile]:
+        for mod in (self.mod, self.mod.base):
+            if mod is not None and (path := mod.find(_ARMOR_FILE)):
+                return [DataFile(mod, path, "armor", mod is not self.mod)]
+        return []
+
+    @cached_property
+    def _armor_classes(self) -> dict[str, str]:
+        return {unit: key for key, armor in sorted(self.loaded("armor").items()) for unit in armor.texts()}
+
+    @cached_property
+    def _numbered_sections(self) -> dict[str, dict[str, Definition]]:
+        numbered = {}
+        for kind, prefix in (("moveclass", "class"), ("side", "side")):
+            last = {found.node.key: found for found in self.definitions(kind)}
+            numbered[kind] = {key: last[key] for key in numbered_run(prefix, last)}
+        return numbered
+
+
+def _slots_read(unit: Definition) -> list[str]:
+    texts = unit.texts()
+    read = _OPTIONAL_SLOTS
+    while read < _WEAPON_SLOTS and _SLOT_KEYS[read] in texts:
+        read += 1
+    return _SLOT_KEYS[:read]
+
+
+def _weapon_figures(weapon: Definition) -> dict[str, Figure]:
+    figures = {}
+    if radius := weapon.number("damageareaofeffect") / 2:
+        figures["blast_radius"] = figure(radius, "blast radius", "elmos", "areaOfEffect / 2")
+    # These do no steady damage, or have their timing rewritten by the engine's Lua.
+    special = any(map(weapon.value, ("paralyzer", "stockpile", "isshield", "manualbombsettings")))
+    if special or fold(weapon.text("weapontype") or "") == "shield" or not weapon.number("default", "damage"):
+        return figures
+    shots = weapon.number("burst") * weapon.number("projectiles")
+    rate = weapon.number("default", "damage") * shots / max(weapon.number("reloadtime"), 1 / TICKS_PER_SECOND)
+    formula = "damage * burst * projectiles / max(reloadTime, 1 / 30)"
+    return figures | {"dps": figure(rate, "damage per second", "", formula)}

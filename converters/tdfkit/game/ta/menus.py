@@ -1,0 +1,71 @@
+"""Build menus: the [CANBUILD] lists of sidedata.tdf, then the download entries."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...syntax.text import fold
+from ..definitions import Definition, MenuEntry, Reason
+from ..loading import numbered_run, unknown_unit
+from ..model import Game
+
+MAX_UNITS = 31
+MAX_SECTIONS = 5
+
+# Each is disputed: by other sources a gap leaves a blank button, and the excess overruns a buffer.
+_AFTER_GAP = Reason(
+    "menu-gap", "only canbuild1, canbuild2 and so on are read, up to the first gap", None, True
+)
+_SIXTH_SECTION = Reason("menu-sixth-section", "only the first five sections of a file are read", None, True)
+_FULL = Reason("menu-full", f"the builder's menu already holds {MAX_UNITS} units", None, True)
+
+
+def read_menus(game: Game) -> Iterator[MenuEntry]:
+    game.definitions("unit")  # most will be looked up, so searching would not pay
+    lengths: Counter[str] = Counter()
+    for entry in (*_listed(game), *_downloaded(game)):
+        builder = fold(entry.builder)
+        reason = (
+            entry.ignored or _why_refused(game, entry) or (_FULL if lengths[builder] >= MAX_UNITS else None)
+        )
+        if reason is None:
+            lengths[builder] += 1
+        yield entry._replace(ignored=reason) if reason else entry
+
+
+def _why_refused(game: Game, entry: MenuEntry) -> Reason | None:
+    builder = game.find("unit", entry.builder)
+    if builder is None:
+        return unknown_unit(game, "unknown-builder", entry.builder)
+    if not builder.value("builder"):
+        return Reason("not-a-builder", f"{builder.name} does not have Builder=1")
+    return None if game.find("unit", entry.unit) else unknown_unit(game, "unknown-unit", entry.unit)
+
+
+def _listed(game: Game) -> Iterator[MenuEntry]:
+    for source in game.definitions("buildlist"):
+        nodes = {node.key: node for node in source.node.fields() if node.key.startswith("canbuild")}
+        ignored = source.ignored
+        for key in list(numbered_run("canbuild", nodes, first=1)):
+            node = nodes.pop(key)
+            yield MenuEntry(source.name, node.value, node, source, ignored=ignored)
+        for node in nodes.values():
+            yield MenuEntry(source.name, node.value, node, source, ignored=ignored or _AFTER_GAP)
+
+
+def _downloaded(game: Game) -> Iterator[MenuEntry]:
+    sections: Counter[object] = Counter()
+    for source in game.definitions("menuentry"):
+        sections[source.file] += 1
+        yield MenuEntry(
+            _name(source, "unitmenu"),
+            _name(source, "unitname"),
+            source.node,
+            source,
+            int(source.number("menu")),
+            int(source.number("button")),
+            _SIXTH_SECTION if sections[source.file] > MAX_SECTIONS else None,
+        )
+
+
+def _name(source: Definition, key: str) -> str:
+    return str(source.value(key))
