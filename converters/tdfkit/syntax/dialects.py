@@ -1,0 +1,21 @@
+"""The dialects, by name."""
+
+from .diagnostics import Diagnostic, excerpt
+from .errors import UsageError
+from .rules import Rules
+from .spring import SpringRules
+from .ta import KingdomsRules, TaRules
+from .trainz import TrainzRules
+
+_RULES = {rules.name: rules for rules in (TaRules(), KingdomsRules(), SpringRules(), TrainzRules())}
+
+DIALECT_NAMES = tuple(_RULES)
+DEFAULT_DIALECT = "ta"
+
+
+def find_rules(dialect: str) -> Rules:
+    try:
+        return _RULES[dialect]
+    except KeyError:
+        message = f"{excerpt(str(dialect))} is not a dialect; choose from {', '.join(DIALECT_NAMES)}"
+        raise UsageError(Diagnostic("bad-dialect", "error", message)) from None

@@ -1,0 +1,54 @@
+import cython
+
+cdef int BLANK, CLOSE_BRACE, EQUALS, FEED, HIGH, KIND_MASK, LINE_FEED, MAX_DEPTH, MAX_NOTES, NAME_END, NAME_START
+cdef int NAME_STOP, OPEN_BRACE, QUOTE, RAW, RETURN, SECTION, SEMICOLON, SLASH, SLOTS, TAG, TAG_BITS, VALUE_START
+cdef int VALUE_STOP, REUSED_NODES
+cdef unsigned short[256] CLASSES
+cdef unsigned char[256] FOLDED
+cdef unsigned long long HASH_SEED
+
+cdef class Scanner:
+    cdef bint one_namespace, failed
+    cdef int capacity, count, depth, end, hash
+    cdef object storage
+    cdef int[::1] slots, hashes, table, parents
+    cdef bytes data
+    cdef list notes
+
+    cdef void reset(self, bytes data) except *
+    cdef void scan(self, int position) except *
+    cdef object finish(self)
+    cdef bint is_reusable(self) noexcept
+    @cython.locals(data=bytes, end=int)
+    cdef int until(self, int position, int stop) except -2
+    @cython.locals(data=bytes, end=int)
+    cdef int past(self, int position, int classes) except -2
+    cdef int back(self, int start, int position, int classes) except -2
+    @cython.locals(found=int, position=int)
+    cdef int classes_in(self, int start, int stop) except -2
+    @cython.locals(data=bytes, mixed=cython.ulonglong, byte=cython.uchar)
+    cdef int name_until(self, int position, int end, int stop) except -2
+    cdef int at(self, int position) except -2
+    @cython.locals(second=int)
+    cdef int comment_end(self, int position) except -2
+    @cython.locals(node=int, base=Py_ssize_t)
+    cdef int add(self, int kind, int name_start, int name_stop, int value_start, int value_stop, int end) except -2
+    @cython.locals(node=int, hashes=cython.int[::1])
+    cdef void grow(self) except *
+    cdef bint open(self, int flags, int name_start, int name_stop, int brace, int kept) except -1
+    @cython.locals(section=int)
+    cdef void close(self, int end) except *
+    cdef int close_brace(self, int position, int kept) except -2
+    cdef void end_of_text(self, int kept) except *
+    cdef void note(self, str code, int node, int offset, int other) except *
+    cdef int give_up(self, int kept) except -2
+    cdef void fail(self, str code, int offset, int kept) except *
+    @cython.final
+    cdef inline int next_sibling(self, int node) except -2
+    @cython.locals(children=int, node=int, bits=int, size=int, place=int, earlier=int)
+    cdef void note_repeats(self, int section) except *
+    @cython.locals(kind=int)
+    cdef bint same_name(self, int first, int second) except -1
+    cdef bytes name_of(self, int node)
+    @cython.locals(position=int)
+    cdef void note_value(self, int node, int start, int stop, int found) except *

@@ -1,0 +1,278 @@
+"""What the grammars' scanners share: runs of bytes, the flat array of nodes, and notes of what looks wrong."""
+
+import os
+from array import array
+
+from .codes import (
+    BLANK,
+    CLOSE_BRACE,
+    EQUALS,
+    FEED,
+    HIGH,
+    KIND_MASK,
+    LINE_FEED,
+    MAX_DEPTH,
+    MAX_NOTES,
+    NAME_END,
+    NAME_START,
+    NAME_STOP,
+    OPEN_BRACE,
+    QUOTE,
+    RAW,
+    RETURN,
+    SECTION,
+    SEMICOLON,
+    SLASH,
+    SLOTS,
+    TAG,
+    TAG_BITS,
+    VALUE_START,
+    VALUE_STOP,
+)
+
+# Code, node, offset, and a second node where the note concerns two. Messages are made only when asked for.
+Note = tuple[str, int, int, int]
+
+_CLASS_OF = {
+    " ": BLANK,
+    "\t": BLANK,
+    "\n": LINE_FEED,
+    "\r": RETURN,
+    "\v": FEED,
+    "\f": FEED,
+    "=": EQUALS,
+    ";": SEMICOLON,
+    "/": SLASH,
+    "]": NAME_END,
+    '"': QUOTE,
+    "{": OPEN_BRACE,
+    "}": CLOSE_BRACE,
+}
+CLASSES = [_CLASS_OF.get(chr(code), 0) if code < 128 else HIGH for code in range(256)]
+FOLDED = list(bytes(range(256)).lower())
+# Unpredictable, so that no upload can be built to make its names collide.
+HASH_SEED = int.from_bytes(os.urandom(4))
+REUSED_NODES = 4096
+
+
+def _zeros(count: int) -> "array[int]":
+    return array("i", [0]) * count
+
+
+class Scanner:
+    """Reusable between files, one at a time: setting up its buffers costs more than scanning a unit."""
+
+    def __init__(self, one_namespace: bool) -> None:
+        self.one_namespace = one_namespace
+        self.capacity = REUSED_NODES
+        self.storage = _zeros(REUSED_NODES * SLOTS)
+        self.slots = self.storage
+        self.hashes = _zeros(REUSED_NODES)
+        self.table = _zeros(REUSED_NODES * 4)
+        self.parents = _zeros(MAX_DEPTH + 1)
+        self.data = b""
+        self.notes: list[Note] = []
+        self.count = self.depth = self.end = self.hash = 0
+        self.failed = False
+
+    def reset(self, data: bytes) -> None:
+        self.data = data
+        self.end = len(data)
+        self.notes = []
+        self.failed = False
+        self.count = self.depth = 0
+        self.add(SECTION, 0, 0, 0, 0, self.end)
+
+    def scan(self, position: int) -> None:
+        """Add the nodes from this position to the end."""
+        raise NotImplementedError
+
+    def finish(self) -> "array[int]":
+        """Close what is still open, and return the nodes."""
+        while self.depth >= 0:
+            self.close(len(self.data))
+        self.data = b""
+        if self.capacity == REUSED_NODES:
+            return self.storage[: self.count * SLOTS]
+        self.slots = self.parents  # lets go of the storage, so that it can shrink
+        del self.storage[self.count * SLOTS :]
+        return self.storage
+
+    def is_reusable(self) -> bool:
+        return self.capacity == REUSED_NODES
+
+    def until(self, position: int, stop: int) -> int:
+        """The first byte from here that is of one of these classes, or the end."""
+        data, end = self.data, self.end
+        while position < end and not CLASSES[data[position]] & stop:
+            position += 1
+        return position
+
+    def past(self, position: int, classes: int) -> int:
+        """The first byte from here that is of none of these classes, or the end."""
+        data, end = self.data, self.end
+        while position < end and CLASSES[data[position]] & classes:
+            position += 1
+        return position
+
+    def back(self, start: int, position: int, classes: int) -> int:
+        """Where the text from start to here ends, without trailing bytes of these classes."""
+        while position > start and CLASSES[self.data[position - 1]] & classes:
+            position -= 1
+        return position
+
+    def classes_in(self, start: int, stop: int) -> int:
+        found = 0
+        for position in range(start, stop):
+            found |= CLASSES[self.data[position]]
+        return found
+
+    def name_until(self, position: int, end: int, stop: int) -> int:
+        """Like `until`, and keeps the hash of the bytes passed for the next node."""
+        data, mixed = self.data, HASH_SEED
+        while position < end:
+            byte = data[position]
+            if CLASSES[byte] & stop:
+                break
+            mixed = ((mixed ^ FOLDED[byte]) * 0x2F0B4C47) & 0xFFFFFFFF
+            position += 1
+        self.hash = mixed >> 1
+        return position
+
+    def at(self, position: int) -> int:
+        """The byte here, or -1 past the end."""
+        return self.data[position] if position < self.end else -1
+
+    def comment_end(self, position: int) -> int:
+        """Past the // or /* */ comment that starts at this slash; the same position if none does; -1 if unclosed."""
+        second = self.at(position + 1)
+        if second == ord("/"):
+            return self.until(position + 2, LINE_FEED)
+        if second != ord("*"):
+            return position
+        position += 2
+        while position < self.end:
+            position = self.until(position + 1, SLASH)
+            if position < self.end and self.data[position - 1] == ord("*"):
+                return position + 1
+        return -1
+
+    def add(self, kind: int, name_start: int, name_stop: int, value_start: int, value_stop: int, end: int) -> int:
+        node = self.count
+        if node == self.capacity:
+            self.grow()
+        base = node * SLOTS
+        self.slots[base + NAME_START] = name_start
+        self.slots[base + NAME_STOP] = name_stop
+        self.slots[base + VALUE_START] = value_start
+        self.slots[base + VALUE_STOP] = value_stop
+        self.slots[base + TAG] = end << TAG_BITS | kind
+        self.hashes[node] = self.hash
+        self.count = node + 1
+        return node
+
+    def grow(self) -> None:
+        self.slots = self.parents  # lets go of the storage, so that it can grow in place
+        self.storage.extend(_zeros(self.capacity // 2 * SLOTS))
+        self.slots = self.storage
+        hashes = _zeros(self.capacity + self.capacity // 2)
+        for node in range(self.capacity):
+            hashes[node] = self.hashes[node]
+        self.hashes = hashes
+        self.capacity += self.capacity // 2
+
+    def open(self, flags: int, name_start: int, name_stop: int, brace: int, kept: int) -> bool:
+        """Begin a section, unless it lies too deep."""
+        if self.depth == MAX_DEPTH:
+            self.fail("too-deep", name_start, kept)
+            return False
+        self.depth += 1
+        self.parents[self.depth] = self.add(SECTION | flags, name_start, name_stop, brace, 0, 0)
+        return True
+
+    def close(self, end: int) -> None:
+        section = self.parents[self.depth]
+        self.depth -= 1
+        self.slots[section * SLOTS + VALUE_STOP] = self.count
+        self.slots[section * SLOTS + TAG] |= end << TAG_BITS
+        if self.count - section > 2:
+            self.note_repeats(section)
+
+    def close_brace(self, position: int, kept: int) -> int:
+        if not self.depth:
+            self.fail("stray-brace", position, kept)
+            return -1
+        self.close(position + 1)
+        return position + 1
+
+    def end_of_text(self, kept: int) -> None:
+        if self.depth:
+            self.fail("unclosed-section", self.end, kept)
+
+    def note(self, code: str, node: int, offset: int, other: int) -> None:
+        if len(self.notes) < MAX_NOTES:
+            self.notes.append((code, node, offset, other))
+        elif len(self.notes) == MAX_NOTES:
+            self.notes.append(("too-many-diagnostics", node, offset, other))
+
+    def give_up(self, kept: int) -> int:
+        """Keep all from this position on as bytes that are not read."""
+        return self.add(RAW, kept, kept, kept, len(self.data), len(self.data))
+
+    def fail(self, code: str, offset: int, kept: int) -> None:
+        """Record the fault that stops the engine. `kept` is the end of the last token that it read."""
+        self.failed = True
+        self.notes.append((code, self.give_up(kept), offset, self.parents[self.depth]))
+
+    def next_sibling(self, node: int) -> int:
+        if self.slots[node * SLOTS + TAG] & KIND_MASK == SECTION:
+            return self.slots[node * SLOTS + VALUE_STOP]
+        return node + 1
+
+    def note_repeats(self, section: int) -> None:
+        """Find children of one name, with a hash table that is no larger than this section needs."""
+        children = 0
+        node = section + 1
+        while node < self.count:
+            children += 1
+            node = self.next_sibling(node)
+        bits = 2
+        while 1 << bits < children * 3:
+            bits += 1
+        size = 1 << bits
+        if size > len(self.table):
+            self.table = _zeros(size)
+        for place in range(size):
+            self.table[place] = 0
+        node = section + 1
+        while node < self.count:
+            place = self.hashes[node] >> (31 - bits)
+            earlier = self.table[place]
+            while earlier and not (self.hashes[earlier] == self.hashes[node] and self.same_name(earlier, node)):
+                place = (place + 1) & (size - 1)
+                earlier = self.table[place]
+            if earlier:
+                self.note("repeat", node, self.slots[node * SLOTS + NAME_START], earlier)
+            self.table[place] = node
+            node = self.next_sibling(node)
+
+    def same_name(self, first: int, second: int) -> bool:
+        kind = self.slots[second * SLOTS + TAG] & KIND_MASK
+        if kind == RAW or not (self.one_namespace or kind == self.slots[first * SLOTS + TAG] & KIND_MASK):
+            return False
+        return self.name_of(first) == self.name_of(second)
+
+    def name_of(self, node: int) -> bytes:
+        return self.data[self.slots[node * SLOTS + NAME_START] : self.slots[node * SLOTS + NAME_STOP]].lower()
+
+    def note_value(self, node: int, start: int, stop: int, found: int) -> None:
+        """Note a TDF value that may hold more than was meant, or UTF-8. `found` is its classes of bytes."""
+        if found & EQUALS:
+            self.note("crowded-value", node, start, 0)
+        if not found & HIGH:
+            return
+        # A lead byte with its first continuation byte is rare enough in Windows-1252 text to look closer.
+        for position in range(start, stop - 1):
+            if self.data[position] >= 0xC2 and 0x80 <= self.data[position + 1] < 0xC0:
+                self.note("utf8-text", node, position, 0)
+                return

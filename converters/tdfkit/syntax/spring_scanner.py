@@ -1,0 +1,106 @@
+"""Reads TDF as Spring's Lua parser does: comments only between statements, and each value on one line."""
+
+from .codes import (
+    BLANK,
+    EQUALS,
+    FEED,
+    FIELD,
+    HIGH,
+    LINE_FEED,
+    NAME_END,
+    ODD,
+    QUOTE,
+    QUOTED,
+    RETURN,
+    SEMICOLON,
+)
+from .scanner import Scanner
+
+SPACE = BLANK | LINE_FEED | RETURN | FEED
+
+
+class SpringScanner(Scanner):
+    def __init__(self) -> None:
+        Scanner.__init__(self, True)
+        self.comments_close = True
+
+    def scan(self, position: int) -> None:
+        self.comments_close = True
+        while position >= 0:
+            kept = position
+            position = self.past_trivia(position)
+            byte = self.at(position)
+            if byte == ord("["):
+                position = self.section(position, kept)
+            elif byte == ord("}"):
+                position = self.close_brace(position, kept)
+            elif byte >= 0:
+                position = self.field(position, kept, byte)
+            else:
+                self.end_of_text(kept)
+                return
+
+    def past_trivia(self, position: int) -> int:
+        while True:
+            position = self.past(position, SPACE)
+            if self.at(position) != ord("/") or (not self.comments_close and self.at(position + 1) == ord("*")):
+                return position
+            after = self.comment_end(position)
+            if after <= position:
+                # An unclosed /* begins a key. Searching again for each such key would take quadratic time.
+                self.comments_close &= after == position
+                return position
+            position = after
+
+    def section(self, start: int, kept: int) -> int:
+        stop = self.name_until(start + 1, self.end, NAME_END)
+        if stop == self.end or stop == start + 1:
+            self.fail("unclosed-name" if stop == self.end else "empty-name", start, kept)
+            return -1
+        brace = self.past_trivia(stop + 1)
+        if self.at(brace) != ord("{"):
+            self.fail("missing-brace", start, kept)
+            return -1
+        flags = ODD if self.classes_in(start, stop) & LINE_FEED else 0
+        return brace + 1 if self.open(flags, start + 1, stop, brace, kept) else -1
+
+    def field(self, start: int, kept: int, first_byte: int) -> int:
+        like_comment = first_byte == ord("/") and self.at(start + 1) == ord("*")
+        name_stop = equals = self.name_until(start, self.end, EQUALS | SPACE)
+        if self.at(equals) != ord("="):
+            equals = self.past(equals, BLANK)
+        if name_stop == start or self.at(equals) != ord("="):
+            code = "empty-name" if name_stop == start else "missing-equals"
+            self.fail("unclosed-comment" if like_comment else code, start, kept)
+            return -1
+        kind = FIELD | ODD if like_comment else FIELD
+        found = 0
+        value_start = self.past(equals + 1, BLANK)
+        value_stop = semicolon = self.until(value_start, SEMICOLON | LINE_FEED | EQUALS | HIGH | QUOTE)
+        if self.at(semicolon) != ord(";"):
+            value_stop = self.closing_quote(value_start)
+            if value_stop >= 0:
+                kind |= QUOTED
+                value_start += 1
+                semicolon = self.past(value_stop + 1, BLANK)
+                found = self.classes_in(value_start, value_stop) & HIGH
+            else:
+                value_stop = semicolon = self.until(semicolon, SEMICOLON | LINE_FEED)
+                if self.at(semicolon) != ord(";"):
+                    self.fail("missing-semicolon", start, kept)
+                    return -1
+                found = self.classes_in(value_start, value_stop)
+        end = self.past(semicolon + 1, SEMICOLON)
+        node = self.add(kind, start, name_stop, value_start, value_stop, end)
+        if first_byte == ord(";") or first_byte == ord("{"):
+            self.note("stray-text", node, start, 0)
+        if found:
+            self.note_value(node, value_start, value_stop, found)
+        return end
+
+    def closing_quote(self, start: int) -> int:
+        """Where the quoted value that starts here closes; -1 when it is not one, and so is read bare."""
+        if self.at(start) != ord('"'):
+            return -1
+        stop = self.until(start + 1, QUOTE | LINE_FEED)
+        return stop if self.at(stop) == ord('"') and self.at(self.past(stop + 1, BLANK)) == ord(";") else -1

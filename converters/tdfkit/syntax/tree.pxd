@@ -1,0 +1,45 @@
+import cython
+
+cdef int FIELD, KIND_MASK, NAME_START, NAME_STOP, ODD, QUOTED, RAW, SECTION, SLOTS, TAG, TAG_BITS, VALUE_START
+cdef int VALUE_STOP
+
+@cython.final
+cdef class Tree:
+    cdef readonly bytes data
+    cdef readonly str name
+    cdef readonly object rules, codec
+    cdef readonly bint ok, bom, assumed
+    cdef readonly list notes
+    cdef public list made_from
+    cdef object storage, _origin
+    cdef list _diagnostics
+    cdef bint attached
+    cdef int[::1] slots
+
+    cpdef Node node(self, int index)
+    cdef void attach(self) except *
+    cdef int slot(self, Py_ssize_t index, int which) except -2
+    cdef int kind_at(self, int index) except -2
+    cdef int end_at(self, int index) except -2
+    @cython.locals(bracketed=bint)
+    cdef int start_at(self, int index) except -2
+    cdef int after(self, int index) except -2
+    @cython.locals(text=str)
+    cdef str text(self, int start, int stop)
+    @cython.locals(text=str)
+    cdef str token(self, int index, int which)
+    @cython.locals(name=str)
+    cdef str key_at(self, int index)
+    cpdef tuple place(self, int index, int offset)
+
+@cython.final
+cdef class Node:
+    cdef readonly Tree tree
+    cdef readonly int index
+
+    @cython.locals(tree=Tree, found=list, child=int, stop=int)
+    cdef list children_but(self, int unwanted)
+    @cython.locals(tree=Tree, key=str, length=int, one_namespace=bint, found=int, child=int, stop=int, child_kind=int)
+    cdef Node pick(self, str name, int kind)
+    @cython.locals(tree=Tree, values=dict, child=int, stop=int)
+    cpdef dict values(self)
