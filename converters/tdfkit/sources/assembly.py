@@ -1,13 +1,14 @@
 """Makes a Mod of an opened source: finds its root and its dialect, and mounts its archives."""
 
 import re
+from collections.abc import Iterator
 
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError
 from ..syntax.suggestions import did_you_mean
 from .config import Config, find_config
 from .detection import decide, marked_document, marked_mod, marked_name
-from .files import Document, Files
+from .files import Document
 from .layouts import LAYOUTS
 from .limits import Budget
 from .mod import Mod
@@ -47,35 +48,40 @@ def assemble(
     mount_archives: bool = True,
 ) -> Mod:
     """A mod of many files, `config` being their own settings. Closing `origin.files` closes what it mounts."""
-    files, depth = origin.files, origin.depth
+    files, depth, own_config = origin.files, origin.depth, config
     marked = marked_name(origin.name)
-    notes: list[Diagnostic] = []
+    mounted: list[str] = []
+    mounted_as = None
     while True:
         listing = by_folder(files.paths)
         roots = _roots(listing, config)
+        root = roots[0] if roots else None
         marked = marked or marked_mod(files, listing, roots)
         settings = config if config.file else origin.around.config
         detected = decide(dialect, encoding, settings, marked or origin.around.dialect)
         layout = LAYOUTS[detected.dialect]
-        has_content = roots or (layout.only_role and any(map(layout.is_data, files.paths)))
-        loose_root = (roots or [""])[0] if has_content else None
-        archives = archives_to_mount(files, loose_root, layout) if mount_archives else []
+        archives = archives_to_mount(files, root, layout) if mount_archives else []
         if not archives:
             break
-        if roots:
-            message = "read as the game would mount it, beneath the loose files"
-            notes += [Diagnostic("archive-mounted", "note", message, path) for path in archives]
+        mounted += archives if roots else []
+        mounted_as = layout
         marked = marked or next(filter(None, map(marked_name, archives)), None)
-        layout = LAYOUTS[decide(dialect, encoding, settings, marked or origin.around.dialect).dialect]
         files, depth = mount(files, archives, layout, budget, depth), depth + 1
         origin.files.resources.callback(files.close)
         config = config if config.file else find_config(files)
         # What stays closed beside mounted game archives, such as a backup, is no part of the mod.
         mount_archives = not any(map(files.archive, files.paths))
-    _check_folders(files, listing, roots, config)
-    root = roots[0] if roots else None
+    if mounted_as and mounted_as is not layout and layout.archive_tiers:
+        # The markers were inside the archives, and that game ranks them in its own way.
+        return assemble(origin, own_config, detected.dialect, encoding, Budget(budget.limits))
     mod = Mod(files, origin.label, detected, settings, root=root, context=origin.around.folder or origin.name)
-    mod.diagnostics += [*notes, *unmounted_notes(files), *_other_roots(roots)]
+    message = "read as the game would mount it, beneath the loose files"
+    mod.diagnostics += [Diagnostic("archive-mounted", "note", message, path) for path in mounted]
+    mod.diagnostics += [
+        *_check_folders(listing, roots, config),
+        *unmounted_notes(files),
+        *_other_roots(roots),
+    ]
     return mod
 
 
@@ -96,7 +102,7 @@ def _as_spelt(folder: str, listing: Listing) -> str | None:
     return next((real[: len(folder)] for real in listing if real.lower().startswith(folder.lower())), None)
 
 
-def _check_folders(files: Files, listing: Listing, roots: list[str], config: Config) -> None:
+def _check_folders(listing: Listing, roots: list[str], config: Config) -> Iterator[Diagnostic]:
     """A mistyped folder would otherwise make a mod that is silently empty."""
     if config.root and _as_spelt(roots[0], listing) is None:
         hint = did_you_mean(config.root[:-1], (root[:-1] for root in find_roots(listing)))
@@ -109,9 +115,7 @@ def _check_folders(files: Files, listing: Listing, roots: list[str], config: Con
             hint = did_you_mean(folder, (real[len(roots[0]) : -1] for real in listing))
             message = f"there is no folder '{folder}' with files in it"
             line = config.lines[f"folders.{role}"]
-            files.diagnostics.append(
-                Diagnostic("bad-config", "warning", message, config.file, line, hint=hint)
-            )
+            yield Diagnostic("bad-config", "warning", message, config.file, line, hint=hint)
 
 
 def _other_roots(roots: list[str]) -> list[Diagnostic]:

@@ -9,6 +9,7 @@ from .limits import Limits
 from .names import HOUSEKEEPING, is_inside
 
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+_JUNCTION = 0xA0000003  # the reparse tag of a Windows link that passes for a folder
 
 
 class Folder(Files):
@@ -35,10 +36,10 @@ class Folder(Files):
                     continue
                 if entry.is_file(follow_symlinks=False):
                     add(folder + name)
-                elif not is_inside(entry.path, self.location):  # Windows junctions pass for folders
-                    self.skip(folder + name, "a link that leads outside the mod")
-                elif entry.is_dir(follow_symlinks=False):
+                elif _is_real_folder(entry):
                     subfolders.append(f"{folder}{name}/")
+                elif not is_inside(entry.path, self.location):
+                    self.skip(folder + name, "a link that leads outside the mod")
                 elif os.path.isfile(entry.path) and not self._is_housekeeping(entry.path):
                     add(folder + name)
                 else:
@@ -72,3 +73,8 @@ class Folder(Files):
 
     def open(self, path: str) -> IO[bytes]:
         return open(self.location + path, "rb")
+
+
+def _is_real_folder(entry: os.DirEntry[str]) -> bool:
+    tag = getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0)
+    return entry.is_dir(follow_symlinks=False) and tag != _JUNCTION

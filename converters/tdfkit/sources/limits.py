@@ -22,6 +22,11 @@ class Limits(NamedTuple):
         if size > self.file_bytes:
             raise past_limit("file-too-large", f"the file is larger than {self.file_bytes:,} bytes", file)
 
+    def check_members(self, count: int, archive: str) -> None:
+        """Refuse an archive of too many files and folders."""
+        if count > self.members:
+            raise past_limit("too-many-members", f"it has more than {self.members:,} members", archive)
+
 
 class Budget:
     """What the archives of one source have used of its limits."""
@@ -36,8 +41,7 @@ class Budget:
         self._members += 1
         self._unpacked += size
         self._data += size if is_data else 0
-        if self._members > limits.members:
-            raise past_limit("too-many-members", f"it has more than {limits.members:,} members", archive)
+        limits.check_members(self._members, archive)
         if self._unpacked > limits.unpacked_bytes:
             excess = f"it unpacks to more than {limits.unpacked_bytes:,} bytes"
             raise past_limit("archive-too-large", excess, archive)

@@ -1,6 +1,7 @@
 """Opens the archives inside a source, as the game mounts those in its folder."""
 
 import os
+from collections import Counter
 from collections.abc import Callable
 
 from ..syntax.diagnostics import Diagnostic
@@ -24,6 +25,8 @@ def archives_to_mount(files: Files, root: str | None, layout: Layout) -> list[st
             and root.startswith(folder_of(path))
             and not root.lower().startswith(f"{path[:-4].lower()}/")
         ]
+    elif any(map(layout.is_data, files.paths)):
+        archives = [path for path in archives if suffix_of(path) in layout.archive_tiers]
     if not archives:
         return []
     depth = min(path.count("/") for path in archives)
@@ -49,12 +52,15 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
     view = View({path: (files, path) for path in files.paths if path not in mounted}, files.limits)
     view.diagnostics = list(files.diagnostics)
     winners = {path.lower(): path for path in view.origins}
+    names: dict[Files, str] = {}
+    hidden: Counter[str] = Counter()
     files.prefetch(archives)
     try:
         for name in archives:
             archive = open_archive(view.resources.enter_context(files.open(name)), name, budget)
             view.resources.callback(archive.close)
             view.diagnostics += archive.diagnostics
+            names[archive] = name
             for member in archive.paths:
                 path = folder + member
                 if rival := winners.get(path.lower()):
@@ -62,7 +68,9 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
                     newer = layout.newest_copy_wins and archive.date(member) > holder.date(held)
                     if newer and holder is not files:
                         del view.origins[rival]
+                        hidden[names[holder]] += 1
                     elif holder is not archive:  # twins within one archive are reported, not dropped
+                        hidden[name] += 1
                         continue
                 winners[path.lower()] = path
                 view.origins[path] = (archive, member)
@@ -70,6 +78,10 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
         view.close()
         raise
     view.paths = list(view.origins)
+    view.diagnostics += [
+        Diagnostic("shadowed-files", "note", f"other copies take precedence over {count} of its files", name)
+        for name, count in hidden.items()
+    ]
     return view
 
 

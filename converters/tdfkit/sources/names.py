@@ -19,7 +19,7 @@ ARCHIVE_SUFFIXES = (
 HOUSEKEEPING = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", "__MACOSX", ".DS_Store"})
 
 _TEXT_SUFFIXES = (*TDF_SUFFIXES, *DOCUMENT_FORMS, "config.txt", "armor.txt")
-_LONGEST_PATH = 1024
+LONGEST_PATH = 1024
 _UNWRITABLE = (
     r'(?i)[\x00-\x1f<>:"|?*\\]|[. ]\Z|\A(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\.|\Z)'
 )
@@ -50,21 +50,26 @@ def member_path(name: str, archive: str) -> str:
     """An archive member's name as a relative path with "/". One that could lead elsewhere is refused."""
     path = name.replace("\\", "/")
     parts = [part for part in path.split("/") if part not in ("", ".")]
-    if len(path) > _LONGEST_PATH:
-        raise _unsafe(name, f"is longer than {_LONGEST_PATH} characters", archive)
+    if len(path) > LONGEST_PATH:
+        raise _unsafe(name, f"is longer than {LONGEST_PATH} characters", archive)
     if path.startswith("/") or ".." in parts or (parts and parts[0][1:2] == ":") or "\0" in path:
         raise _unsafe(name, "leads outside the archive", archive)
     return "/".join(parts)
 
 
-def output_path(folder: str | os.PathLike[str], path: str) -> str:
-    """Where the file `path` goes in `folder`. Refuses what would land elsewhere, on any system."""
+def check_portable(path: str) -> None:
+    """Refuse a relative path that on some system is not an ordinary file below its folder."""
     parts = path.split("/")
     if any(part in ("", ".", "..") or part.lower() in (".git", "git~1") for part in parts):
         raise _unsafe(path, "leads outside the output folder or into its repository", path)
     if any(re.search(_UNWRITABLE, part) for part in parts):
         raise _unsafe(path, "is a device or not a valid file name on Windows", path)
-    target = os.path.join(folder, *parts)
+
+
+def output_path(folder: str | os.PathLike[str], path: str) -> str:
+    """Where the file `path` goes in `folder`. Refuses what would land elsewhere."""
+    check_portable(path)
+    target = os.path.join(folder, *path.split("/"))
     if not is_inside(target, folder):
         raise _unsafe(path, "leads outside the output folder through a symbolic link", path)
     return target

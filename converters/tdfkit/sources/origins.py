@@ -61,7 +61,7 @@ def open_within(whole: Files, path: str, label: str, budget: Budget) -> Iterator
         with whole.open(path) as stream:
             origin = _from_stream(stream, name, label, budget)
             with origin.files.resources:
-                yield origin._replace(around=around, revision=(whole, path) if origin.lone else None)
+                yield origin._replace(around=around, revision=(whole, path)) if origin.lone else origin
         return
     folder = path and f"{path}/"
     files = View.of_folder(whole, folder)

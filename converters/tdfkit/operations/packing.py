@@ -1,0 +1,155 @@
+"""Packs a mod into an archive, and unpacks an archive into a folder."""
+
+import os
+import tempfile
+from typing import NamedTuple
+
+from ..sources.archives.writing import check_output_paths, write_archive
+from ..sources.assembly import assemble
+from ..sources.atomic import atomic_file
+from ..sources.config import find_config
+from ..sources.files import Files, differ
+from ..sources.folder import Folder
+from ..sources.limits import Budget, Limits
+from ..sources.mod import Mod
+from ..sources.names import ARCHIVE_SUFFIXES, output_path, split_document_name
+from ..sources.origins import open_origin
+from ..sources.upload import Upload
+from ..syntax.diagnostics import Diagnostic
+from ..syntax.errors import InputError, UsageError
+
+
+class Packing(NamedTuple):
+    """The members that were packed or unpacked, and what was noticed on the way."""
+
+    paths: list[str]
+    diagnostics: list[Diagnostic]
+
+
+def pack(
+    source: str | os.PathLike[str] | Upload,
+    output: str | os.PathLike[str],
+    *,
+    dialect: str | None = None,
+    force: bool = False,
+    limits: Limits | None = None,
+) -> Packing:
+    """Write a mod's files, unchanged, to the archive `output`, whose extension picks the format.
+
+    An existing file is replaced only with `force`.
+    """
+    output = os.fspath(output)
+    if os.path.isdir(output):
+        raise UsageError(Diagnostic("output-exists", "error", "this is a folder; name the archive", output))
+    if os.path.lexists(output) and not force:
+        raise UsageError(_in_the_way(output))
+    budget = Budget(limits or Limits())
+    with open_origin(source, budget) as origin:
+        if origin.lone:
+            raise UsageError(
+                Diagnostic("not-a-mod", "error", "name the mod's folder, not a file", origin.label)
+            )
+        # An archive in a working folder is earlier output, not a part of the mod.
+        mod = assemble(
+            origin, find_config(origin.files), dialect, None, budget, mount_archives=origin.depth > 0
+        )
+        paths, notes = _files_to_pack(mod)
+        mod.container.prefetch(mod.root + path for path in paths)
+        with atomic_file(output) as stream:
+            write_archive(stream, output, ((path, mod.chunks(path)) for path in paths), mod.dialect)
+        kept = [found for found in mod.diagnostics if found.code != "archive-not-mounted"]
+        return Packing(paths, kept + notes)
+
+
+def _files_to_pack(mod: Mod) -> tuple[list[str], list[Diagnostic]]:
+    paths = []
+    left_out = dict.fromkeys(
+        (path if path.startswith(mod.root.partition("/")[0] + "/") else _top(path) for path in mod.outside),
+        f"it is outside the mod's root, {mod.root}",
+    )
+    for path in mod.paths:
+        name, form = split_document_name(path)
+        if form and mod.is_data(name) and mod.find(name) is None:
+            message = "this is a YAML project, which no game can read"
+            raise UsageError(Diagnostic("not-a-mod", "error", message, path, hint="use 'tdfkit build'"))
+        if path.startswith(".") or "/." in path:
+            left_out[_top(path) if path.startswith(".") else path] = "it is hidden"
+        elif "/" not in path and path.lower().endswith(ARCHIVE_SUFFIXES):
+            left_out[path] = "it is an archive itself"
+        else:
+            paths.append(path)
+    if not paths:
+        raise InputError(Diagnostic("not-a-mod", "error", "there are no files to pack", mod.label))
+    return paths, [
+        Diagnostic("skipped-file", "note", f"left out: {why}", path) for path, why in left_out.items()
+    ]
+
+
+def _top(path: str) -> str:
+    return path.partition("/")[0]
+
+
+def unpack(
+    archive: str | os.PathLike[str] | Upload,
+    output: str | os.PathLike[str],
+    *,
+    force: bool = False,
+    limits: Limits | None = None,
+) -> Packing:
+    """Write an archive's members into the folder `output`. A damaged archive changes nothing there.
+
+    A file with other content is replaced only with `force`, and none is ever deleted.
+    """
+    output = os.fspath(output)
+    with open_origin(archive, Budget(limits or Limits())) as origin:
+        if not origin.depth:
+            message = "not an HPI, zip, 7z or tar archive"
+            raise UsageError(Diagnostic("bad-archive", "error", message, origin.label))
+        files = origin.files
+        check_output_paths(files.paths)
+        targets = {path: output_path(output, path) for path in files.paths}
+        files.prefetch(files.paths)
+        _check_targets(files, targets, output, force)
+        _write_together(files, targets, output)
+        return Packing(files.paths, files.diagnostics)
+
+
+def _check_targets(files: Files, targets: dict[str, str], output: str, force: bool) -> None:
+    blocked = {target for target in targets.values() if os.path.isdir(target)}
+    for folder in {os.path.dirname(target) for target in targets.values()}:
+        while folder and not os.path.lexists(folder):
+            folder = os.path.dirname(folder)
+        if folder and not os.path.isdir(folder):
+            blocked.add(folder)
+    if blocked:
+        message = "a file and a folder would have the same name"
+        raise UsageError(*(Diagnostic("output-exists", "error", message, path) for path in sorted(blocked)))
+    existing = [] if force else [path for path, target in targets.items() if os.path.exists(target)]
+    if existing:
+        present = Folder(output, files.limits)
+        if changed := [targets[path] for path in existing if differ(files, path, present, path)]:
+            raise UsageError(*map(_in_the_way, changed))
+
+
+def _write_together(files: Files, targets: dict[str, str], output: str) -> None:
+    """Nothing takes its place until every member has been unpacked."""
+    is_new = not os.path.exists(output)
+    os.makedirs(output, exist_ok=True)
+    try:
+        with tempfile.TemporaryDirectory(prefix=".tdfkit-", suffix=".tmp", dir=output) as staging:
+            drafts = {path: os.path.join(staging, str(number)) for number, path in enumerate(targets)}
+            for path, draft in drafts.items():
+                with open(draft, "xb") as file:
+                    file.writelines(files.chunks(path))
+            for folder in {os.path.dirname(target) for target in targets.values()}:
+                os.makedirs(folder, exist_ok=True)
+            for path, draft in drafts.items():
+                os.replace(draft, targets[path])
+    except BaseException:
+        if is_new and not os.listdir(output):
+            os.rmdir(output)
+        raise
+
+
+def _in_the_way(path: str) -> Diagnostic:
+    return Diagnostic("output-exists", "error", "this file already exists", path, hint="--force replaces it")
