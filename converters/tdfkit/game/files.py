@@ -11,7 +11,7 @@ from ..syntax.tree import Node, Tree
 class DataFile:
     """One file, read and parsed on first use. Two versions of a mod can share it."""
 
-    __slots__ = ("_root", "_sections", "_tree", "folded_bytes", "from_base", "mod", "path", "role")
+    __slots__ = ("_sections", "_tree", "folded_bytes", "from_base", "mod", "path", "role")
 
     def __init__(self, mod: Mod, path: str, role: str, from_base: bool) -> None:
         self.mod = mod
@@ -20,7 +20,6 @@ class DataFile:
         self.from_base = from_base
         self.folded_bytes: bytes | None = None
         self._tree: Tree | None = None
-        self._root: Node | None = None
         self._sections: list[Node] | None = None
 
     @property
@@ -35,7 +34,7 @@ class DataFile:
     @property
     def place(self) -> str:
         """The folded path beneath the role's folder, whatever the mod has renamed that folder to."""
-        return fold(self.path.partition("/")[2] or self.path)
+        return fold(self.name if self.mod.loose else self.path.partition("/")[2] or self.path)
 
     @property
     def tree(self) -> Tree:
@@ -44,17 +43,10 @@ class DataFile:
         return self._tree
 
     @property
-    def root(self) -> Node:
-        """Always the same object, as are the `sections`, so that a definition's node can be recognised."""
-        if self._root is None:
-            self._root = self.tree.root
-        return self._root
-
-    @property
     def sections(self) -> list[Node]:
         """The top-level sections; none if the engine could not parse the file."""
         if self._sections is None:
-            self._sections = self.root.sections() if self.tree.ok else []
+            self._sections = self.tree.root.sections() if self.tree.ok else []
         return self._sections
 
 
@@ -114,5 +106,7 @@ class Files:
                 beneath = (DataFile(base, path, role, True) for path in base.files(role))
                 files += [file for file in beneath if file.place not in hidden]
                 base = base.base
+                if self._mod.layout.sort_key:  # this engine lists a mod and its base as one sorted folder
+                    files.sort(key=lambda file: file.place)
             self._listings[role] = files
         return self._listings[role]

@@ -7,11 +7,15 @@ from ..syntax.text import fold
 from .definitions import Definition, Link, MenuEntry, Reason, Record
 from .files import DataFile
 from .loading import read_common, sections_named, unknown_unit
-from .maps import GameMap, Schema
+from .maps import CELL, GameMap, Schema
 from .model import ROLES, Game
 
 _WEAPON_SECTIONS = ("weapon1", "weapon2", "weapon3", "explodeas")
 _LAST_PRIORITY = "9999999999"
+
+
+class _CellMap(GameMap):
+    position_scale = CELL  # a map of 160 by 160 cells has start positions such as 26, 135
 
 
 class Engine(Game):
@@ -30,7 +34,7 @@ class Engine(Game):
             return [Definition(self, "map", file.stem, n, file) for n in sections_named(file, "globalheader")]
         if file.role == "canbuild":  # the file's path is the entry, so the whole file defines it
             name = "/".join([*file.path.split("/")[-2:-1], file.stem])
-            node = next(iter(sections_named(file, "menu")), file.root)
+            node = next(iter(sections_named(file, "menu")), file.tree.root)
             return [Definition(self, "menuentry", name, node, file)]
         return read_common(self, file) if file.role in ("features", "gamedata") else []
 
@@ -76,7 +80,7 @@ class Engine(Game):
 
     def map(self, definition: Definition) -> GameMap:
         node = definition.node.section("map data")
-        return GameMap(definition, [Schema(Record("schema", node, self.table))] if node else [])
+        return _CellMap(definition, [Schema(Record("schema", node, self.table))] if node else [])
 
     def _read_menus(self) -> Iterator[MenuEntry]:
         for source in sorted(self.definitions("menuentry"), key=_menu_order):

@@ -21,6 +21,7 @@ GAMEDATA_FILES = {
     "sound": "sound.tdf",
     "side": "sidedata.tdf",
     "buildlist": "sidedata.tdf",
+    "armor": "armor.txt",
 }
 _KIND_OF_ROLE = {"weapons": "weapon", "features": "feature"}
 
@@ -63,8 +64,9 @@ def read_common(game: "Game", file: DataFile, *, last_wins: bool = False) -> lis
         return [Definition(game, kind, node.name, node, file) for node in file.sections]
     if file.role == "download":
         return [Definition(game, "menuentry", _entry_name(node), node, file) for node in file.sections]
-    if file.place == GAMEDATA_FILES["sound"] and "sound" in game.roles:
-        return [Definition(game, "sound", node.name, node, file) for node in file.sections]
+    for kind in ("sound", "armor"):
+        if file.place == GAMEDATA_FILES[kind] and kind in game.roles:
+            return [Definition(game, kind, node.name, node, file) for node in file.sections]
     if file.place == GAMEDATA_FILES["moveclass"]:
         return [
             Definition(game, "moveclass", node.get("name") or node.name, node, file) for node in file.sections

@@ -1,5 +1,6 @@
 """Maps: their schemas, start positions, placed items and size."""
 
+import re
 import struct
 from collections.abc import Iterator
 from functools import cached_property
@@ -14,6 +15,8 @@ from .values import Value
 _TNT_HEADER = struct.Struct("<III")
 _TNT_VERSIONS = (0x1020, 0x2000, 0x4000)
 _LARGEST_SIDE = 1 << 20
+_CLAIMED_SIZE = re.compile(r"([1-9][0-9]{0,2}) *[xX] *([1-9][0-9]{0,2})")
+_SIZE_UNIT = 512
 CELL = 16
 """Pixels to a side of a terrain cell."""
 
@@ -135,6 +138,12 @@ class GameMap:
         """Width and depth in pixels, from the header of the terrain file beside the map."""
         size = self._read_size()
         return size if size and all(0 < side <= _LARGEST_SIDE for side in size) else None
+
+    @property
+    def claimed_size(self) -> tuple[int, int] | None:
+        """The size in pixels by the `size` key, which the engine never reads."""
+        match = _CLAIMED_SIZE.fullmatch(self.definition.texts().get("size", ""))
+        return (int(match[1]) * _SIZE_UNIT, int(match[2]) * _SIZE_UNIT) if match else None
 
     def _read_size(self) -> tuple[int, int] | None:
         header = self._terrain_header(".tnt", _TNT_HEADER)

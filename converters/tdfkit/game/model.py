@@ -90,14 +90,15 @@ class Game:
         file, definitions = self._own_file(path), self.definitions_in(path)
         if file is None or not definitions:
             return self.mod.tree(path).root.children()
-        if any(definition.node is file.root for definition in definitions):
+        root = file.tree.root
+        covered = {definition.node for definition in definitions}
+        if root in covered:
             return []
-        covered = {id(definition.node) for definition in definitions}
-        parents = {id(definition.parent) for definition in definitions}
-        nodes = file.root.fields()
+        parents = {definition.parent for definition in definitions}
+        nodes = root.fields()
         for section in file.sections:
-            if id(section) not in covered:
-                nodes += section.fields() if id(section) in parents else [section]
+            if section not in covered:
+                nodes += section.fields() if section in parents else [section]
         return nodes
 
     def definitions(self, kind: str) -> list[Definition]:
@@ -204,11 +205,11 @@ class Game:
         slots = {int(link.key[6:]): found for link in links if (found := self.resolve(link))}
         return {slot: slots[slot] for slot in sorted(slots)}
 
-    def wrecks(self, unit: Definition) -> list[Definition]:
+    def wrecks(self, unit: Definition, most: int = 16) -> list[Definition]:
         """A unit's wreck, what is left when that is destroyed, and so on. A loop is followed once."""
         chain: dict[Definition, None] = {}
         feature = self.linked(unit, "corpse")
-        while feature and feature not in chain:
+        while feature and feature not in chain and len(chain) < most:
             chain[feature] = None
             feature = self.linked(feature, "featuredead")
         return list(chain)
@@ -223,7 +224,7 @@ class Game:
     @cached_property
     def menus(self) -> dict[str, list[MenuEntry]]:
         """The entries that count, by the builder's key."""
-        return group(((fold(e.builder), e) for e in self.menu_entries if not e.ignored))
+        return group((fold(e.builder), e) for e in self.menu_entries if not e.ignored)
 
     @cached_property
     def builders(self) -> dict[str, list[str]]:

@@ -44,7 +44,7 @@ class Engine(Game):
     searchable = ()
 
     def _read(self, file: DataFile) -> Iterable[Definition]:
-        root = file.root
+        root = file.tree.root
         kuid = read_kuid(root.get("kuid") or "")
         return [Definition(self, "asset", asset_key(kuid) if kuid else file.path, root, file)]
 

@@ -12,7 +12,6 @@ from ..model import ROLES, Game
 from .menus import read_menus
 from .smd import SmdMap
 
-_ARMOR_FILE = "armor.txt"
 _WEAPON_SLOTS = 32
 _OPTIONAL_SLOTS = 3
 _SLOT_KEYS = [f"weapon{slot}" for slot in range(1, _WEAPON_SLOTS + 1)]
@@ -20,28 +19,14 @@ _SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
 
 
 class Engine(Game):
-    roles = ROLES | {"armor": "armor"}
+    roles = ROLES | {"armor": "gamedata"}
 
     def _read(self, file: DataFile) -> Iterable[Definition]:
         if file.role in _SECTION_OF_ROLE:
             kind, section = _SECTION_OF_ROLE[file.role]
             name = fold(file.stem) if kind == "unit" else file.stem
             return [Definition(self, kind, name, node, file) for node in sections_named(file, section)]
-        if file.role == "armor":
-            return [Definition(self, "armor", node.name, node, file) for node in file.sections]
         return read_common(self, file, last_wins=True)
-
-    def _files_of(self, kind: str) -> list[DataFile]:
-        if kind == "armor":
-            return self._armor_files
-        files = super()._files_of(kind)
-        # The engine lists a mod and what it depends on as one sorted folder.
-        return sorted(files, key=lambda file: file.place) if self.mod.base else files
-
-    def _own_file(self, path: str) -> DataFile | None:
-        if fold(path) == _ARMOR_FILE:
-            return next((file for file in self._armor_files if not file.from_base), None)
-        return super()._own_file(path)
 
     def _candidates(self, kind: str, key: str) -> list[DataFile] | None:
         return self._unit_files.get(key, []) if kind == "unit" else super()._candidates(kind, key)
@@ -116,6 +101,12 @@ class Engine(Game):
             )
         return figures
 
+    def build_seconds(self, unit: Definition, builder: Definition) -> Figure | None:
+        power = builder.number("workertime")
+        if power < 1e-6:
+            return None
+        return figure(unit.number("buildtime") / power, "time to build", "s", "buildTime / workerTime")
+
     def map(self, definition: Definition) -> GameMap:
         return SmdMap(definition)
 
@@ -125,13 +116,6 @@ class Engine(Game):
     @cached_property
     def _unit_files(self) -> dict[str, list[DataFile]]:
         return group((fold(file.stem), file) for file in self._files_of("unit"))
-
-    @cached_property
-    def _armor_files(self) -> list[DataFile]:
-        for mod in (self.mod, self.mod.base):
-            if mod is not None and (path := mod.find(_ARMOR_FILE)):
-                return [DataFile(mod, path, "armor", mod is not self.mod)]
-        return []
 
     @cached_property
     def _armor_classes(self) -> dict[str, str]:

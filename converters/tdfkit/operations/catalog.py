@@ -1,0 +1,23 @@
+"""List what a mod contains."""
+
+from ..game.model import load_game
+from ..reports.catalog import build_catalog
+from ..reports.catalog_types import Catalog
+from ..sources.limits import Limits
+from .opening import ModSource, open_mod
+
+
+def catalog(
+    source: ModSource,
+    *,
+    dialect: str | None = None,
+    encoding: str | None = None,
+    base: ModSource | None = None,
+    limits: Limits | None = None,
+) -> Catalog:
+    """A mod's units, weapons, features, menus, maps and assets, typed as its engine reads them.
+
+    The result is ready for `json.dumps`. A file that cannot be parsed adds a diagnostic, and the rest loads.
+    """
+    with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits) as mod:
+        return build_catalog(load_game(mod))
