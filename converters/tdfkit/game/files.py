@@ -1,7 +1,7 @@
 """The data files that an engine sees: a mod's own, over those of its base."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from ..sources.mod import Mod
 from ..syntax.text import fold
@@ -11,13 +11,14 @@ from ..syntax.tree import Node, Tree
 class DataFile:
     """One file, read and parsed on first use. Two versions of a mod can share it."""
 
-    __slots__ = ("_sections", "_tree", "folded_bytes", "from_base", "mod", "path", "role")
+    __slots__ = ("_sections", "_tree", "data", "folded_bytes", "from_base", "mod", "path", "role")
 
-    def __init__(self, mod: Mod, path: str, role: str, from_base: bool) -> None:
+    def __init__(self, mod: Mod, path: str, role: str, from_base: bool, data: bytes | None = None) -> None:
         self.mod = mod
         self.path = path
         self.role = role
         self.from_base = from_base
+        self.data = data
         self.folded_bytes: bytes | None = None
         self._tree: Tree | None = None
         self._sections: list[Node] | None = None
@@ -39,7 +40,7 @@ class DataFile:
     @property
     def tree(self) -> Tree:
         if self._tree is None:
-            self._tree = self.mod.tree(self.path)
+            self._tree = self.mod.tree(self.path, self.data)
         return self._tree
 
     @property
@@ -52,20 +53,23 @@ class DataFile:
 
 def parse_all(files: Iterable[DataFile]) -> None:
     """Parse in batches, which a git revision or a solid archive needs to be quick."""
-    for mod, batch in _by_mod(file for file in files if file._tree is None):
+    for mod, batch in _by_mod(file for file in files if file._tree is None and file.data is None):
         for file, tree in zip(batch, mod.trees([file.path for file in batch]), strict=True):
-            file._tree = tree
+            file._tree, file.data = tree, tree.data
 
 
 def files_containing(files: list[DataFile], key: str) -> list[DataFile]:
     """The files that may hold a folded name, found without parsing."""
     # Only these bytes are sure to stand in a file as they do in the name: a comment reads as spaces.
     needle = max("".join(c if "!" <= c <= "~" else " " for c in key).split(), key=len, default="").encode()
-    for mod, batch in _by_mod(file for file in files if file.folded_bytes is None):
-        contents = dict(mod.read_many([file.path for file in batch]))
-        for file in batch:
-            file.folded_bytes = contents[file.path].lower()
-    return [file for file in files if needle in (file.folded_bytes or b"")]
+    for mod, batch in _by_mod(file for file in files if file.data is None):
+        for file, (_, data) in zip(batch, mod.read_many([file.path for file in batch]), strict=True):
+            file.data = data
+    for file in files:
+        if file.folded_bytes is None and file.data is not None:
+            file.folded_bytes = file.data.lower()
+    # Unlike `in`, find does not first try the needle as an integer, which is slow.
+    return [file for file in files if (file.folded_bytes or b"").find(needle) >= 0]
 
 
 def _by_mod(files: Iterable[DataFile]) -> Iterator[tuple[Mod, list[DataFile]]]:
@@ -78,7 +82,10 @@ def _by_mod(files: Iterable[DataFile]) -> Iterator[tuple[Mod, list[DataFile]]]:
 class Files:
     """Lists files by role: the mod's first, then those of the base that no file of the mod hides."""
 
-    def __init__(self, mod: Mod, twin: "Files | None" = None, identical: Collection[str] = ()) -> None:
+    def __init__(
+        self, mod: Mod, contents: Mapping[str, bytes], twin: "Files | None", identical: Collection[str]
+    ) -> None:
+        self._contents = contents
         self._mod = mod
         self._twin = twin
         self._identical = identical
@@ -92,10 +99,15 @@ class Files:
             self._own[role] = {
                 path: shared[path]
                 if path in shared and path in self._identical
-                else DataFile(self._mod, path, role, False)
+                else DataFile(self._mod, path, role, False, self._contents.get(path))
                 for path in self._mod.files(role)
             }
         return self._own[role]
+
+    def file(self, path: str) -> DataFile | None:
+        """One of the mod's own files, if the engine loads it."""
+        role = self._mod.role(path)
+        return self.own(role).get(path) if role else None
 
     def listing(self, role: str) -> list[DataFile]:
         if role not in self._listings:

@@ -14,7 +14,7 @@ child of [CANBUILD]), menuentry (a download entry or a canbuild/ file), map and 
 `definitions`, `maps` and `trainz`; the rules of each dialect are in the subclass that `load_game` picks.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from importlib import import_module
@@ -28,6 +28,7 @@ from .definitions import Definition, Figure, Link, MenuEntry, Reason
 from .files import DataFile, Files, files_containing, parse_all
 from .loading import GAMEDATA_FILES, group
 from .maps import GameMap
+from .references import ReferenceKeys
 from .values import Value, cut
 
 ROLES = {
@@ -42,18 +43,25 @@ ROLES = {
     "map": "maps",
 }
 _LINKING_KINDS = ("unit", "feature")
-_SEARCHES_BEFORE_INDEX = 12
+_SEARCHES_BEFORE_INDEX = 24
 
 
-def load_game(mod: Mod, *, twin: "Game | None" = None, identical: Collection[str] = ()) -> "Game":
+def load_game(
+    mod: Mod,
+    *,
+    contents: Mapping[str, bytes] | None = None,
+    twin: "Game | None" = None,
+    identical: Collection[str] = (),
+) -> "Game":
     """The model of an open mod, over its base.
 
+    `contents` holds the bytes of any of the mod's files that the caller has read already, by path.
     `twin` is another version of the mod, and `identical` the set of paths whose bytes are the same in both.
     Those files are then read and parsed once for the two.
     """
     engine: type[Game] = import_module(f".{mod.dialect}", __package__).Engine
     shared = twin.files if twin and (twin.dialect, twin.mod.encoding) == (mod.dialect, mod.encoding) else None
-    return engine(mod, Files(mod, shared, identical))
+    return engine(mod, Files(mod, contents or {}, shared, identical))
 
 
 class Game:
@@ -76,18 +84,18 @@ class Game:
         self._named: dict[tuple[str, str], list[Definition]] = {}
         self._winners: dict[tuple[str, str], Definition | None] = {}
         self._searches: Counter[str] = Counter()
-        self._link_kinds: dict[str, dict[str, str]] = defaultdict(dict)
+        self._reference_keys: dict[str, ReferenceKeys] = {}
 
     # Definitions
 
     def definitions_in(self, path: str) -> list[Definition]:
         """What one of the mod's own files defines, ignored or not; nothing if it is unreadable."""
-        file = self._own_file(path)
+        file = self.files.file(path)
         return self._read_once(file) if file else []
 
     def leftovers(self, path: str) -> list[Node]:
         """The nodes of a readable file that no definition covers, for comparing entry by entry."""
-        file, definitions = self._own_file(path), self.definitions_in(path)
+        file, definitions = self.files.file(path), self.definitions_in(path)
         if file is None or not definitions:
             return self.mod.tree(path).root.children()
         root = file.tree.root
@@ -125,7 +133,11 @@ class Game:
 
     def find(self, kind: str, name: str) -> Definition | None:
         """The definition that the engine takes for a name."""
-        return self._winner(kind, fold(name))
+        try:
+            return self._winners[kind, name]  # kept under each spelling too: folding is most of the cost
+        except KeyError:
+            found = self._winners[kind, name] = self._winner(kind, fold(name))
+            return found
 
     def unreadable(self) -> list[DataFile]:
         """The files, the base's included, that should hold definitions and that the engine cannot parse."""
@@ -138,6 +150,9 @@ class Game:
             return self._entry_reasons[definition]
         if reason := self._why_unread(definition):
             return reason
+        rivals = self._by_name.get(definition.kind)
+        if rivals and len(rivals[definition.key]) == 1:
+            return None
         winner = self._winner(definition.kind, definition.key)
         if winner is None or winner is definition:
             return None
@@ -148,16 +163,12 @@ class Game:
 
     def links(self, definition: Definition) -> list[Link]:
         """The other definitions that this one names, whether they exist or not."""
-        kinds = self._link_kinds[definition.kind]
-        links = []
-        for key, text in definition.texts().items():
-            kind = kinds.get(key)
-            if kind is None:
-                field = definition.field(key)
-                kind = kinds[key] = field.target or "" if field and field.target in self.roles else ""
-            if kind and text and (field := definition.field(key)):
-                links.append(Link(definition, key, kind, cut(field, text)))
-        return links
+        keys = self._reference_keys.get(definition.kind)
+        if keys is None:
+            keys = self._reference_keys[definition.kind] = ReferenceKeys(
+                self.table, definition.kind, self.kinds
+            )
+        return keys.links(definition)
 
     def resolve(self, link: Link) -> Definition | None:
         """What a link names, or None if there is no such thing."""
@@ -292,10 +303,6 @@ class Game:
         name = GAMEDATA_FILES.get(kind)
         return [file for file in files if file.place == name] if name else files
 
-    def _own_file(self, path: str) -> DataFile | None:
-        role = self.mod.role(path)
-        return self.files.own(role).get(path) if role else None
-
     def _candidates(self, kind: str, key: str) -> list[DataFile] | None:
         """The files that may define a name, or None when it is better to read them all."""
         self._searches[kind] += 1
@@ -325,10 +332,12 @@ class Game:
         return self._by_name[kind]
 
     def _winner(self, kind: str, key: str) -> Definition | None:
-        if (kind, key) not in self._winners:
+        winner = self._winners.get((kind, key))
+        if winner is None:
             rivals = [rival for rival in self.named(kind, key) if not self._why_unread(rival)]
-            self._winners[kind, key] = self._pick(rivals) if rivals else None
-        return self._winners[kind, key]
+            if rivals:
+                winner = self._winners[kind, key] = self._pick(rivals) if rivals[1:] else rivals[0]
+        return winner
 
     @cached_property
     def _entry_reasons(self) -> dict[Definition, Reason | None]:

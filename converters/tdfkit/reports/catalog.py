@@ -70,12 +70,15 @@ def _unit(unit: Definition, legend: Legend) -> Unit:
 
 def _weapon(weapon: Definition, carriers: list[str], legend: Legend) -> Weapon:
     links = weapon.game.referrers("weapon", weapon.key)
-    exploding = (link.source for link in links if link.key in ("explodeas", "selfdestructas"))
+    exploding = _in_order(link.source for link in links if link.key in ("explodeas", "selfdestructas"))
+    described = legend.describe(weapon)
+    if exploding and not carriers:  # it goes off once, whatever its reload time says
+        described["derived"].pop("dps", None)
     return {
-        **legend.describe(weapon),
+        **described,
         "damage": weapon.game.damage(weapon),
         "carriers": carriers,
-        "explosion_of": [unit.name for unit in _in_order(exploding)],
+        "explosion_of": [unit.name for unit in exploding],
     }
 
 

@@ -51,7 +51,7 @@ class Legend:
         values = {}
         for key in sorted({*record.texts(), *self._keys_with_defaults(record)}):
             field = record.field(key)
-            if field is not None and not field.has_no_effect:
+            if field is not None and field.read == "yes":
                 values[key] = overrides[key] if overrides and key in overrides else record.value(key)
                 if key not in notes:
                     notes[key] = {"label": field.label_for(key), "unit": field.unit, "group": field.group}

@@ -42,7 +42,8 @@ def draw_map(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" role="img"><title>{escape(title)}</title>'
         f'<path d="M{x0} {y0}H{x1}V{y1}H{x0}Z" fill="#24413b" stroke="#7fa69b" stroke-width="2"{dashes}/>'
         f'<path d="{grid}" stroke="#fff" stroke-opacity=".12"/>'
-        f'<g font-family="sans-serif" font-size="13" font-weight="bold" text-anchor="middle">{markers}</g></svg>'
+        '<g font-family="sans-serif" font-size="13" font-weight="bold" text-anchor="middle">'
+        f"{markers}</g></svg>"
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import takewhile
 
 from ...syntax.text import fold
 from ..definitions import Definition, Figure, Link, MenuEntry, Reason
@@ -12,9 +13,8 @@ from ..model import ROLES, Game
 from .menus import read_menus
 from .smd import SmdMap
 
-_WEAPON_SLOTS = 32
-_OPTIONAL_SLOTS = 3
-_SLOT_KEYS = [f"weapon{slot}" for slot in range(1, _WEAPON_SLOTS + 1)]
+_OPTIONAL_SLOTS = ("weapon1", "weapon2", "weapon3")
+_LATER_SLOTS = [f"weapon{slot}" for slot in range(4, 33)]
 _SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
 
 
@@ -29,7 +29,9 @@ class Engine(Game):
         return read_common(self, file, last_wins=True)
 
     def _candidates(self, kind: str, key: str) -> list[DataFile] | None:
-        return self._unit_files.get(key, []) if kind == "unit" else super()._candidates(kind, key)
+        if kind == "unit" and kind not in self._by_kind:
+            return self._unit_files.get(key, [])
+        return super()._candidates(kind, key)
 
     def _pick(self, rivals: list[Definition]) -> Definition:
         return rivals[-1]
@@ -65,16 +67,16 @@ class Engine(Game):
         links = super().links(definition)
         if definition.kind != "unit":
             return links
-        slots = _slots_read(definition)
-        return [link for link in links if link.key in slots or not link.key.startswith("weapon")]
+        return [link for link in links if not _is_unread_slot(definition, link.key)]
 
     def inert_keys(self, definition: Definition) -> dict[str, Reason]:
         if definition.kind != "unit":
             return {}
         message = "weapons are read up to the first gap after slot 3, and up to slot 32"
-        slots = _slots_read(definition)
-        keys = (link.key for link in super().links(definition) if link.key.startswith("weapon"))
-        return {key: Reason("weapon-gap", message, None, True) for key in keys if key not in slots}
+        keys = (link.key for link in super().links(definition))
+        return {
+            key: Reason("weapon-gap", message, None, True) for key in keys if _is_unread_slot(definition, key)
+        }
 
     def units_reached(self, kind: str, name: str) -> list[Definition]:
         if kind != "armor":
@@ -130,12 +132,10 @@ class Engine(Game):
         return numbered
 
 
-def _slots_read(unit: Definition) -> list[str]:
-    texts = unit.texts()
-    read = _OPTIONAL_SLOTS
-    while read < _WEAPON_SLOTS and _SLOT_KEYS[read] in texts:
-        read += 1
-    return _SLOT_KEYS[:read]
+def _is_unread_slot(unit: Definition, key: str) -> bool:
+    if key in _OPTIONAL_SLOTS or not key.startswith("weapon"):
+        return False
+    return key not in takewhile(unit.texts().__contains__, _LATER_SLOTS)
 
 
 def _weapon_figures(weapon: Definition) -> dict[str, Figure]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from ..definitions import MenuEntry, Reason
 from ..loading import unknown_unit
@@ -11,7 +12,7 @@ _NUMBERED_KEY = re.compile(r"canbuild([0-9]{1,18})")
 
 
 def read_menus(game: Game) -> Iterator[MenuEntry]:
-    for entry in (*_listed(game), *_downloaded(game)):
+    for entry in chain(_listed(game), _downloaded(game)):
         if entry.ignored:
             yield entry
         elif not game.find("unit", entry.builder):
