@@ -35,7 +35,8 @@ def assemble_document(origin: Origin, dialect: str | None, encoding: str | None)
         files = Document(name, tree.data, files.limits, tree)
         assumed = detected.assumed and tree.dialect == detected.dialect
         detected = detected._replace(dialect=tree.dialect, assumed=assumed)
-    return Mod(files, origin.label, detected, config, root=None, lone=True, context=origin.around.folder)
+    listing, context = by_folder(files.paths), origin.around.folder
+    return Mod(files, origin.label, detected, config, listing, root=None, lone=True, context=context)
 
 
 def assemble(
@@ -47,7 +48,7 @@ def assemble(
     *,
     mount_archives: bool = True,
 ) -> Mod:
-    """A mod of many files, `config` being their own settings. Closing `origin.files` closes what it mounts."""
+    """A mod of many files, whose own settings are `config`. What it mounts closes with `origin.files`."""
     files, depth, own_config = origin.files, origin.depth, config
     marked = marked_name(origin.name)
     mounted: list[str] = []
@@ -58,7 +59,7 @@ def assemble(
         root = roots[0] if roots else None
         marked = marked or marked_mod(files, listing, roots)
         settings = config if config.file else origin.around.config
-        detected = decide(dialect, encoding, settings, marked or origin.around.dialect)
+        detected = decide(dialect, encoding, settings, marked or origin.around.marker_for(roots))
         layout = LAYOUTS[detected.dialect]
         archives = archives_to_mount(files, root, layout) if mount_archives else []
         if not archives:
@@ -74,7 +75,8 @@ def assemble(
     if mounted_as and mounted_as is not layout and layout.archive_tiers:
         # The markers were inside the archives, and that game ranks them in its own way.
         return assemble(origin, own_config, detected.dialect, encoding, Budget(budget.limits))
-    mod = Mod(files, origin.label, detected, settings, root=root, context=origin.around.folder or origin.name)
+    context = origin.around.folder or origin.name
+    mod = Mod(files, origin.label, detected, settings, listing, root=root, context=context)
     message = "read as the game would mount it, beneath the loose files"
     mod.diagnostics += [Diagnostic("archive-mounted", "note", message, path) for path in mounted]
     mod.diagnostics += [

@@ -33,7 +33,7 @@ def open_base(mod: Mod, origin: Origin, budget: Budget) -> AbstractContextManage
         path = os.path.normpath(os.path.join(os.path.dirname(file), os.path.expanduser(base)))
         if not os.path.exists(path):
             raise InputError(base_fault(config, "error", f"the base {excerpt(base)} does not exist"))
-        return open_origin(path, budget)
+        return None if inherited and path == origin.location else open_origin(path, budget)
     else:
         reason = "an upload or an archive may not name a path"
     mod.diagnostics.append(base_fault(config, "warning", f"the base {excerpt(base)} was not used: {reason}"))

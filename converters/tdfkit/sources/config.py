@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from .files import Files
-from .names import CONFIG_NAME, folder_of
+from .names import CONFIG_NAME, ending_with
 from .roots import by_folder, find_roots
 
 
@@ -31,12 +31,8 @@ def read_config(data: bytes, file: str = CONFIG_NAME) -> Config:
 
 def find_config(files: Files) -> Config:
     """The settings at the top of `files`, or in the subfolder that holds the mod."""
-    length = len(CONFIG_NAME)
-    found = [
-        path
-        for path in files.paths
-        if path[-length:].lower() == CONFIG_NAME and len(path) == len(folder_of(path)) + length
-    ]
+    named = ending_with(files.paths, (CONFIG_NAME,))
+    found = [path for path in named if path.rpartition("/")[2].lower() == CONFIG_NAME]
     if not found:
         return Config()
     path = min(found, key=lambda path: path.count("/"))

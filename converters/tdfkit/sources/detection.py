@@ -13,7 +13,7 @@ from .files import CHUNK_BYTES, Files
 from .folder import Folder
 from .layouts import DEFAULT_DIALECT, LAYOUTS
 from .limits import Limits
-from .names import CONFIG_NAME, TDF_SUFFIXES, split_document_name
+from .names import CONFIG_NAME, TDF_SUFFIXES, common_folder, split_document_name
 from .roots import Listing, by_folder, find_roots, suffixes_loaded_from
 
 
@@ -31,6 +31,10 @@ class Surroundings(NamedTuple):
     config: Config = Config()
     dialect: str | None = None
     folder: str = ""  # the source's path within the mod or repository, for the roles of loose files
+
+    def marker_for(self, roots: list[str]) -> str | None:
+        """A folder that holds a whole mod is not marked by whatever lies above it."""
+        return None if roots else self.dialect
 
 
 def detect_bytes(
@@ -50,8 +54,9 @@ def detect_path(
         files = Folder(path, Limits())
         config = find_config(files)
         listing = by_folder(files.paths)
-        marked = marked_name(path) or marked_mod(files, listing, find_roots(listing))
-        return decide(dialect, encoding, config if config.file else around.config, marked or around.dialect)
+        roots = find_roots(listing)
+        marked = marked_name(path) or marked_mod(files, listing, roots) or around.marker_for(roots)
+        return decide(dialect, encoding, config if config.file else around.config, marked)
     marked = None
     if os.path.isfile(path):  # reading a pipe would use it up
         with open(path, "rb") as file:
@@ -90,8 +95,7 @@ def marked_document(name: str, data: bytes) -> str | None:
 
 def marked_mod(files: Files, listing: Listing, roots: list[str]) -> str | None:
     """The dialect that the markers of the mod at the first of `roots` point to."""
-    root = roots[0] if roots else os.path.commonprefix(list(listing)).rpartition("/")[0] + "/"
-    root = root.lstrip("/")
+    root = roots[0] if roots else common_folder(listing)
     names, maps = list(listing.get(root, ())), list(listing.get(root, ()))
     for folder, inside in listing.items():
         if folder.startswith(root):
@@ -134,20 +138,24 @@ def survey(name: str, above: Iterable[tuple[str, list[str]]], read: Callable[[st
 
     Markers count up to the mod's root. A tdfkit.yaml may stand higher, since it can name that root.
     """
-    marked, within, past_root = None, [name], False
+    marked, past_root = None, False
+    within, below = [name], f"{name}/"
     data_name = split_document_name(name)[0].lower()
     for folder, names in above:
+        own_name = os.path.basename(folder.rstrip("/"))
         if not past_root:
             loaded = suffixes_loaded_from(within[0])
             past_root = bool(loaded) and (len(within) == 1 or data_name.endswith(loaded))
-            own_name = os.path.basename(folder.rstrip("/"))
             marked = marked or _marked_root(names, names if past_root else ()) or marked_name(own_name)
             if not past_root:
                 within.insert(0, own_name)
         for entry in names:
             if entry.lower() == CONFIG_NAME:
                 file = os.path.join(folder, entry)
-                return Surroundings(read_config(read(file), file), marked, "/".join(within))
+                config = read_config(read(file), file)
+                applies = below.lower().startswith((config.root or "").lower())
+                return Surroundings(config if applies else Config(), marked, "/".join(within))
+        below = f"{own_name}/{below}"
     return Surroundings(Config(), marked, "/".join(within))
 
 

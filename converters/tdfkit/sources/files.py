@@ -17,7 +17,7 @@ CHUNK_BYTES = 1 << 16
 
 
 class Files(ABC):
-    """A subclass sets `paths` and writes `size` and `chunks`; it overrides the rest where it can do better."""
+    """A subclass sets `paths` and writes `size` and `chunks`, and the rest where it can do better."""
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits

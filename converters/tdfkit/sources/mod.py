@@ -13,12 +13,12 @@ from .detection import Detected
 from .files import Files, differ
 from .layouts import LAYOUTS
 from .names import case_clashes, folder_of
-from .roles import choose_places, role_by_content, role_by_name, roles_by_place
-from .roots import by_folder
+from .roles import choose_places, role_by_content, role_by_folder, role_by_name, roles_by_place
+from .roots import Listing
 
 
 class Mod:
-    """Paths are relative to `root`, within `container`. Open one with `tdfkit.operations.opening.open_mod`."""
+    """Paths are relative to `root`, within `container`. Open one with `open_mod`."""
 
     def __init__(
         self,
@@ -26,6 +26,7 @@ class Mod:
         label: str,
         detected: Detected,
         config: Config,
+        listing: Listing,
         *,
         root: str | None,
         lone: bool = False,
@@ -49,7 +50,11 @@ class Mod:
         if self.layout.sort_key:
             self.paths = sorted(self.paths, key=self.layout.sort_key)
         self._context = context
-        self._listing = by_folder(self.paths)
+        self._listing = {
+            folder[len(self.root) :]: names
+            for folder, names in listing.items()
+            if folder.startswith(self.root)
+        }
         self._places, notes = choose_places(self.layout, self._listing, config.folders)
         self._by_folded = {path.lower(): path for path in reversed(self.paths)}
         self._clashes = case_clashes(self.paths) if len(self._by_folded) < len(self.paths) else []
@@ -135,9 +140,11 @@ class Mod:
         if self.lone and self.layout.only_role:
             return dict.fromkeys(data_files, self.layout.only_role)
         context = folder_of(self._context) if self.lone else f"{self._context}/"
-        roles = {path: role_by_name(context + path, self._places) for path in data_files}
+        roles = {path: role_by_name(path, self._places) for path in data_files}
         unknown = [path for path, role in roles.items() if role is None and path[-4:].lower() != ".gui"]
-        roles.update(zip(unknown, map(role_by_content, self.trees(unknown)), strict=True))
+        for path, tree in zip(unknown, self.trees(unknown), strict=True):
+            # Content comes first: weapons in someone's Downloads folder are still weapons.
+            roles[path] = role_by_content(tree) or role_by_folder(context + path, self._places)
         return {path: role for path, role in roles.items() if role}
 
     @cached_property

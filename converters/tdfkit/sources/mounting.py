@@ -1,6 +1,5 @@
 """Opens the archives inside a source, as the game mounts those in its folder."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
 
@@ -9,21 +8,20 @@ from .archives import open_archive
 from .files import Files, View
 from .layouts.rules import Layout
 from .limits import Budget, past_limit
-from .names import ARCHIVE_SUFFIXES, HPI_SUFFIXES, folder_of, suffix_of
+from .names import ARCHIVE_SUFFIXES, HPI_SUFFIXES, common_folder, ending_with, folder_of, suffix_of
 
 
 def archives_to_mount(files: Files, root: str | None, layout: Layout) -> list[str]:
-    """The archives that make up the mod, strongest first. `root` is where its loose files begin, if anywhere."""
-    archives = [path for path in files.paths if path.lower().endswith(ARCHIVE_SUFFIXES)]
+    """The archives that make up the mod, strongest first. `root` is where its loose files begin."""
+    endings = ARCHIVE_SUFFIXES if root is None else layout.archive_tiers
+    archives = ending_with(files.paths, endings)
     archives = [path for path in archives if files.archive(path) is None]  # games open no HPI in an HPI
     if root is not None:
         # Only those in the root, or above it unless they were packed from it (rev31/ and rev31.gp3).
         archives = [
             path
             for path in archives
-            if suffix_of(path) in layout.archive_tiers
-            and root.startswith(folder_of(path))
-            and not root.lower().startswith(f"{path[:-4].lower()}/")
+            if root.startswith(folder_of(path)) and not root.lower().startswith(f"{path[:-4].lower()}/")
         ]
     elif any(map(layout.is_data, files.paths)):
         archives = [path for path in archives if suffix_of(path) in layout.archive_tiers]
@@ -47,7 +45,7 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
     if depth >= budget.limits.nesting:
         excess = f"archives are nested more than {budget.limits.nesting} deep"
         raise past_limit("archive-too-deep", excess, archives[0])
-    folder = folder_of(os.path.commonprefix(archives))
+    folder = common_folder(archives)
     mounted = set(archives)
     view = View({path: (files, path) for path in files.paths if path not in mounted}, files.limits)
     view.diagnostics = list(files.diagnostics)
@@ -90,6 +88,5 @@ def unmounted_notes(files: Files) -> list[Diagnostic]:
     message = "this archive was not opened, since the game would not mount it from here"
     return [
         Diagnostic("archive-not-mounted", "note", message, path, hint="to read it, name it as the mod")
-        for path in files.paths
-        if path[-4:].lower() in HPI_SUFFIXES
+        for path in ending_with(files.paths, HPI_SUFFIXES)
     ]

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 
 from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.errors import InputError
@@ -33,6 +34,18 @@ def suffix_of(path: str) -> str:
 def folder_of(path: str) -> str:
     """The folder with its closing "/", or "" at the top."""
     return path[: path.rfind("/") + 1]
+
+
+def common_folder(paths: Iterable[str]) -> str:
+    """The deepest folder that holds all the paths."""
+    return folder_of(os.path.commonprefix(list(paths)))  # noqa: RUF071
+
+
+def ending_with(paths: list[str], endings: tuple[str, ...]) -> list[str]:
+    """The paths with one of these lower-case endings. Quick when there are none, as is usual."""
+    text = "\0".join([*paths, ""]).lower()
+    present = tuple(ending for ending in endings if f"{ending}\0" in text)
+    return [path for path in paths if path.lower().endswith(present)] if present else []
 
 
 def is_text(path: str) -> bool:

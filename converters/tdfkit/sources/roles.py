@@ -76,13 +76,15 @@ def roles_by_place(places: Sequence[Place], listing: Listing) -> dict[str, str]:
 
 
 def role_by_name(path: str, places: Sequence[Place]) -> str | None:
-    """The role of a file outside any mod layout, going by its name or the folders around it."""
+    """The role of a file outside any mod layout, going by its name."""
+    name = path.rpartition("/")[2].lower()
+    named = (place.role for place in places if name in place.names)
+    return _ROLE_OF_SUFFIX.get(suffix_of(name)) or next(named, None)
+
+
+def role_by_folder(path: str, places: Sequence[Place]) -> str | None:
+    """The role of a file outside any mod layout, going by the folders around it."""
     *folders, name = path.lower().split("/")
-    if role := _ROLE_OF_SUFFIX.get(suffix_of(name)):
-        return role
-    for place in places:
-        if name in place.names:
-            return place.role
     for depth, folder in enumerate(reversed(folders)):
         for place in places:
             named = folder == place.folder or (place.renamed and re.fullmatch(place.renamed, folder))

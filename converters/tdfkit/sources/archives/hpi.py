@@ -167,8 +167,8 @@ class Reader(Archive[_File]):
 
 def _join(folder: str, names: bytes, offset: int) -> str:
     end = names.find(b"\0", offset, offset + LONGEST_PATH - len(folder))
-    if end < 0:
-        raise Damage("a name is missing or too long")
+    if end <= offset or min(names[offset:end]) < ord(" "):
+        raise Damage("a name is damaged or too long")
     return folder + names[offset:end].decode(hpi.NAME_ENCODING, "replace")
 
 

@@ -29,7 +29,8 @@ def write_version_1(stream: IO[bytes], members: Members) -> None:
     records: list[tuple[int, bytes, Iterable[bytes]]] = []
     pending = [(_arrange(members), hpi.V1_HEADER.size)]
     for folder, node in pending:
-        entries = [*folder.files, *((inner.name, inner) for inner in folder.folders.values())]
+        entries: list[tuple[bytes, Iterable[bytes] | _Folder]] = [*folder.files]
+        entries += [(inner.name, inner) for inner in folder.folders.values()]
         first = _reserve(directory, len(entries) * hpi.V1_ENTRY.size)
         hpi.V1_NODE.pack_into(directory, node, len(entries), first)
         for index, (name, content) in enumerate(entries):

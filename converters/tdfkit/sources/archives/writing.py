@@ -17,7 +17,7 @@ def write_archive(
 ) -> None:
     """Write each path and its chunks to an empty, seekable stream, reproducibly and in the order given.
 
-    The extension of `name` picks the format, and `dialect` the version of HPI. Chunks are drawn one file at a time.
+    The extension of `name` picks the format, and `dialect` the version of HPI.
     """
     suffix = suffix_of(name)
     if suffix not in WRITABLE_SUFFIXES:

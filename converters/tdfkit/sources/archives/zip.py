@@ -11,6 +11,7 @@ from .reader import Archive, Damage
 
 _ENCRYPTED = 1
 _UNIX = 3
+_ENTRY_MARK = b"PK\x01\x02"
 # zipfile puts no bound on what one read of a bzip2 or LZMA member unpacks to, and no game reads them.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
@@ -28,7 +29,7 @@ class _EntryCounter:
             return self._stream.read(length)
         self._limits.check_file(length, self._name)
         data = self._stream.read(length)
-        self._limits.check_members(data.count(b"PK\x01\x02"), self._name)
+        self._limits.check_members(data.count(_ENTRY_MARK), self._name)
         return data
 
 
@@ -42,6 +43,8 @@ class Reader(Archive[zipfile.ZipInfo]):
         for member in self._zip.infolist():
             if member.flag_bits & _ENCRYPTED:
                 raise self.encrypted()
+            if _ENTRY_MARK in member.orig_filename.encode() + member.extra + member.comment:
+                raise Damage("its directory is damaged")  # a wrong length swallowed the entries that follow
             if member.filename.endswith(("/", "\\")):
                 self.budget.charge(self.name)
             else:
