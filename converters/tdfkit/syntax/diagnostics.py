@@ -30,5 +30,6 @@ class Diagnostic(NamedTuple):
 
 def excerpt(text: str) -> str:
     """Quote a user's text for a message: short, and on one line."""
-    text = " ".join(text[: EXCERPT_LENGTH * 8].split())
+    if not (len(text) <= EXCERPT_LENGTH and text.isprintable()):
+        text = " ".join(text[: EXCERPT_LENGTH * 8].encode(errors="replace").decode().split())
     return f"'{text}'" if len(text) <= EXCERPT_LENGTH else f"'{text[:EXCERPT_LENGTH]}...'"

@@ -9,9 +9,9 @@ cdef unsigned long long HASH_SEED
 
 cdef class Scanner:
     cdef bint one_namespace, failed
-    cdef int capacity, count, depth, end, hash
+    cdef int capacity, count, depth, end, hash, byte
     cdef object storage
-    cdef int[::1] slots, hashes, table, parents
+    cdef int[::1] slots, hashes, table, parents, children
     cdef bytes data
     cdef list notes
 
@@ -19,14 +19,14 @@ cdef class Scanner:
     cdef void scan(self, int position) except *
     cdef object finish(self)
     cdef bint is_reusable(self) noexcept
-    @cython.locals(data=bytes, end=int)
+    @cython.locals(byte=cython.uchar)
     cdef int until(self, int position, int stop) except -2
-    @cython.locals(data=bytes, end=int)
+    @cython.locals(byte=cython.uchar)
     cdef int past(self, int position, int classes) except -2
     cdef int back(self, int start, int position, int classes) except -2
     @cython.locals(found=int, position=int)
     cdef int classes_in(self, int start, int stop) except -2
-    @cython.locals(data=bytes, mixed=cython.ulonglong, byte=cython.uchar)
+    @cython.locals(found=int, mixed=cython.ulonglong, byte=cython.uchar)
     cdef int name_until(self, int position, int end, int stop) except -2
     cdef int at(self, int position) except -2
     @cython.locals(second=int)
@@ -35,8 +35,9 @@ cdef class Scanner:
     cdef int add(self, int kind, int name_start, int name_stop, int value_start, int value_stop, int end) except -2
     @cython.locals(node=int, hashes=cython.int[::1])
     cdef void grow(self) except *
-    cdef bint open(self, int flags, int name_start, int name_stop, int brace, int kept) except -1
     @cython.locals(section=int)
+    cdef bint open(self, int flags, int name_start, int name_stop, int brace, int kept) except -1
+    @cython.locals(section=int, children=int)
     cdef void close(self, int end) except *
     cdef int close_brace(self, int position, int kept) except -2
     cdef void end_of_text(self, int kept) except *
@@ -45,8 +46,8 @@ cdef class Scanner:
     cdef void fail(self, str code, int offset, int kept) except *
     @cython.final
     cdef inline int next_sibling(self, int node) except -2
-    @cython.locals(children=int, node=int, bits=int, size=int, place=int, earlier=int)
-    cdef void note_repeats(self, int section) except *
+    @cython.locals(node=int, bits=int, size=int, place=int, earlier=int)
+    cdef void note_repeats(self, int section, int children) except *
     @cython.locals(kind=int)
     cdef bint same_name(self, int first, int second) except -1
     cdef bytes name_of(self, int node)

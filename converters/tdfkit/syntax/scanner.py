@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """What the grammars' scanners share: runs of bytes, the flat array of nodes, and notes of what looks wrong."""
 
 import os
@@ -70,9 +71,10 @@ class Scanner:
         self.hashes = _zeros(REUSED_NODES)
         self.table = _zeros(REUSED_NODES * 4)
         self.parents = _zeros(MAX_DEPTH + 1)
+        self.children = _zeros(MAX_DEPTH + 1)
         self.data = b""
         self.notes: list[Note] = []
-        self.count = self.depth = self.end = self.hash = 0
+        self.count = self.depth = self.end = self.hash = self.byte = 0
         self.failed = False
 
     def reset(self, data: bytes) -> None:
@@ -82,6 +84,7 @@ class Scanner:
         self.failed = False
         self.count = self.depth = 0
         self.add(SECTION, 0, 0, 0, 0, self.end)
+        self.children[0] = 0
 
     def scan(self, position: int) -> None:
         """Add the nodes from this position to the end."""
@@ -102,17 +105,25 @@ class Scanner:
         return self.capacity == REUSED_NODES
 
     def until(self, position: int, stop: int) -> int:
-        """The first byte from here that is of one of these classes, or the end."""
-        data, end = self.data, self.end
-        while position < end and not CLASSES[data[position]] & stop:
+        """The first byte from here that is of one of these classes, or the end. Sets `byte` to it, or to -1."""
+        while 0 <= position < self.end:
+            byte = self.data[position]
+            if CLASSES[byte] & stop:
+                self.byte = byte
+                return position
             position += 1
+        self.byte = -1
         return position
 
     def past(self, position: int, classes: int) -> int:
-        """The first byte from here that is of none of these classes, or the end."""
-        data, end = self.data, self.end
-        while position < end and CLASSES[data[position]] & classes:
+        """Like `until`, for the first byte that is of none of these classes."""
+        while 0 <= position < self.end:
+            byte = self.data[position]
+            if not CLASSES[byte] & classes:
+                self.byte = byte
+                return position
             position += 1
+        self.byte = -1
         return position
 
     def back(self, start: int, position: int, classes: int) -> int:
@@ -129,14 +140,16 @@ class Scanner:
 
     def name_until(self, position: int, end: int, stop: int) -> int:
         """Like `until`, and keeps the hash of the bytes passed for the next node."""
-        data, mixed = self.data, HASH_SEED
-        while position < end:
-            byte = data[position]
+        mixed, found = HASH_SEED, -1
+        while 0 <= position < end:
+            byte = self.data[position]
             if CLASSES[byte] & stop:
+                found = byte
                 break
-            mixed = ((mixed ^ FOLDED[byte]) * 0x2F0B4C47) & 0xFFFFFFFF
+            mixed = ((mixed ^ FOLDED[byte]) * 0x2F0B4C47) & 0x7FFFFFFF
             position += 1
-        self.hash = mixed >> 1
+        self.byte = found
+        self.hash = mixed
         return position
 
     def at(self, position: int) -> int:
@@ -168,6 +181,7 @@ class Scanner:
         self.slots[base + VALUE_STOP] = value_stop
         self.slots[base + TAG] = end << TAG_BITS | kind
         self.hashes[node] = self.hash
+        self.children[self.depth] += 1
         self.count = node + 1
         return node
 
@@ -186,17 +200,19 @@ class Scanner:
         if self.depth == MAX_DEPTH:
             self.fail("too-deep", name_start, kept)
             return False
+        section = self.add(SECTION | flags, name_start, name_stop, brace, 0, 0)
         self.depth += 1
-        self.parents[self.depth] = self.add(SECTION | flags, name_start, name_stop, brace, 0, 0)
+        self.parents[self.depth] = section
+        self.children[self.depth] = 0
         return True
 
     def close(self, end: int) -> None:
-        section = self.parents[self.depth]
+        section, children = self.parents[self.depth], self.children[self.depth]
         self.depth -= 1
         self.slots[section * SLOTS + VALUE_STOP] = self.count
         self.slots[section * SLOTS + TAG] |= end << TAG_BITS
-        if self.count - section > 2:
-            self.note_repeats(section)
+        if children > 1:
+            self.note_repeats(section, children)
 
     def close_brace(self, position: int, kept: int) -> int:
         if not self.depth:
@@ -229,13 +245,8 @@ class Scanner:
             return self.slots[node * SLOTS + VALUE_STOP]
         return node + 1
 
-    def note_repeats(self, section: int) -> None:
+    def note_repeats(self, section: int, children: int) -> None:
         """Find children of one name, with a hash table that is no larger than this section needs."""
-        children = 0
-        node = section + 1
-        while node < self.count:
-            children += 1
-            node = self.next_sibling(node)
         bits = 2
         while 1 << bits < children * 3:
             bits += 1

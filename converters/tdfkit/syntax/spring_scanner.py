@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """Reads TDF as Spring's Lua parser does: comments only between statements, and each value on one line."""
 
 from .codes import (
@@ -29,7 +30,7 @@ class SpringScanner(Scanner):
         while position >= 0:
             kept = position
             position = self.past_trivia(position)
-            byte = self.at(position)
+            byte = self.byte
             if byte == ord("["):
                 position = self.section(position, kept)
             elif byte == ord("}"):
@@ -43,12 +44,13 @@ class SpringScanner(Scanner):
     def past_trivia(self, position: int) -> int:
         while True:
             position = self.past(position, SPACE)
-            if self.at(position) != ord("/") or (not self.comments_close and self.at(position + 1) == ord("*")):
+            if self.byte != ord("/") or (not self.comments_close and self.at(position + 1) == ord("*")):
                 return position
             after = self.comment_end(position)
             if after <= position:
                 # An unclosed /* begins a key. Searching again for each such key would take quadratic time.
                 self.comments_close &= after == position
+                self.byte = ord("/")
                 return position
             position = after
 
@@ -58,7 +60,7 @@ class SpringScanner(Scanner):
             self.fail("unclosed-name" if stop == self.end else "empty-name", start, kept)
             return -1
         brace = self.past_trivia(stop + 1)
-        if self.at(brace) != ord("{"):
+        if self.byte != ord("{"):
             self.fail("missing-brace", start, kept)
             return -1
         flags = ODD if self.classes_in(start, stop) & LINE_FEED else 0
@@ -67,9 +69,9 @@ class SpringScanner(Scanner):
     def field(self, start: int, kept: int, first_byte: int) -> int:
         like_comment = first_byte == ord("/") and self.at(start + 1) == ord("*")
         name_stop = equals = self.name_until(start, self.end, EQUALS | SPACE)
-        if self.at(equals) != ord("="):
+        if self.byte != ord("="):
             equals = self.past(equals, BLANK)
-        if name_stop == start or self.at(equals) != ord("="):
+        if name_stop == start or self.byte != ord("="):
             code = "empty-name" if name_stop == start else "missing-equals"
             self.fail("unclosed-comment" if like_comment else code, start, kept)
             return -1
@@ -77,7 +79,7 @@ class SpringScanner(Scanner):
         found = 0
         value_start = self.past(equals + 1, BLANK)
         value_stop = semicolon = self.until(value_start, SEMICOLON | LINE_FEED | EQUALS | HIGH | QUOTE)
-        if self.at(semicolon) != ord(";"):
+        if self.byte != ord(";"):
             value_stop = self.closing_quote(value_start)
             if value_stop >= 0:
                 kind |= QUOTED
@@ -86,11 +88,13 @@ class SpringScanner(Scanner):
                 found = self.classes_in(value_start, value_stop) & HIGH
             else:
                 value_stop = semicolon = self.until(semicolon, SEMICOLON | LINE_FEED)
-                if self.at(semicolon) != ord(";"):
+                if self.byte != ord(";"):
                     self.fail("missing-semicolon", start, kept)
                     return -1
                 found = self.classes_in(value_start, value_stop)
-        end = self.past(semicolon + 1, SEMICOLON)
+        end = semicolon + 1
+        while end < self.end and self.data[end] == ord(";"):
+            end += 1
         node = self.add(kind, start, name_stop, value_start, value_stop, end)
         if first_byte == ord(";") or first_byte == ord("{"):
             self.note("stray-text", node, start, 0)

@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """Reads TDF as Total Annihilation does: comments count as blanks anywhere, and only `=`, `;` or `]` ends a token."""
 
 from .codes import (
@@ -34,7 +35,7 @@ class TaScanner(Scanner):
         while position >= 0:
             kept = position
             position = self.past_trivia(position)
-            byte = self.at(position)
+            byte = self.byte
             if byte == ord("["):
                 position = self.section(position, kept)
             elif byte == ord("}") and self.depth:
@@ -60,13 +61,14 @@ class TaScanner(Scanner):
             self.note("nul-byte", self.give_up(kept), position, 0)
 
     def past_trivia(self, position: int) -> int:
-        """Stops at a comment that is never closed."""
+        """Like `past`. Stops at a comment that is never closed."""
         while True:
             position = self.past(position, SPACE)
-            if self.at(position) != ord("/"):
+            if self.byte != ord("/"):
                 return position
             after = self.comment_end(position)
             if after <= position:
+                self.byte = ord("/")
                 return position
             position = after
 
@@ -91,7 +93,7 @@ class TaScanner(Scanner):
             self.fail("unclosed-name", start, kept)
             return -1
         brace = self.past_trivia(stop + 1)
-        if self.at(brace) != ord("{"):
+        if self.byte != ord("{"):
             self.fail("missing-brace", start, kept)
             return -1
         first = self.past(start + 1, SPACE)
@@ -107,7 +109,7 @@ class TaScanner(Scanner):
         self.met_comment = False
         name_stop = equals = self.name_until(start, self.end, EQUALS | SLASH | STRAY)
         in_name = in_value = 0
-        if self.at(equals) != ord("="):
+        if self.byte != ord("="):
             equals = self.delimiter(equals, EQUALS)
             if equals < 0:
                 self.fail("missing-equals", start, kept)
@@ -117,7 +119,7 @@ class TaScanner(Scanner):
             in_name = self.classes_in(start, name_stop)
         value_start = self.past(equals + 1, SPACE)
         semicolon = self.until(value_start, SEMICOLON | UNUSUAL_IN_VALUE)
-        if self.at(semicolon) != ord(";"):
+        if self.byte != ord(";"):
             semicolon = self.delimiter(semicolon, SEMICOLON)
             if semicolon < 0:
                 self.fail("missing-semicolon", start, kept)

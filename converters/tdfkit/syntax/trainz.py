@@ -27,6 +27,12 @@ class TrainzRules(Rules):
     field_pattern = r"_(?:\||[ \t\r\n]*)_"
     head_pattern = "_"
 
+    def clean(self, token: str) -> str:
+        # YAML could not show a tab in a list of numbers without quotes, which would make a string of it.
+        if "\t" in token and self.bare_kind(token) == "numbers":
+            return token.replace("\t", " ")
+        return super().clean(token)
+
     def bare_kind(self, text: str) -> str:
         return acs_values.bare_kind(text)
 

@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """Reads ACS text: a key and its value on each line, strings in quotes, containers in braces."""
 
 from .codes import (
@@ -30,7 +31,7 @@ class TrainzScanner(Scanner):
         while position >= 0:
             kept = position
             position = self.past_trivia(position, True)
-            byte = self.at(position)
+            byte = self.byte
             if byte == ord("}"):
                 position = self.close_brace(position, kept)
             elif byte >= 0:
@@ -41,7 +42,7 @@ class TrainzScanner(Scanner):
 
     def past_trivia(self, position: int, noting: bool) -> int:
         position = self.past(position, SPACE)
-        while self.at(position) == ord(";"):
+        while self.byte == ord(";"):
             if noting:
                 self.note("acs-comment", 0, position, 0)
             position = self.past(self.until(position, LINE_FEED), SPACE)
@@ -56,10 +57,10 @@ class TrainzScanner(Scanner):
         if flags:
             self.note("bad-key", self.count, start, 0)
         value_start = self.past(name_stop, SPACE)
-        if self.at(value_start) == ord('"'):
+        if self.byte == ord('"'):
             return self.string(flags, start, name_stop, value_start, kept)
         brace = self.past_trivia(value_start, False)
-        if self.at(brace) == ord("{"):
+        if self.byte == ord("{"):
             self.past_trivia(value_start, True)
             return brace + 1 if self.open(flags, start, name_stop, brace, kept) else -1
         return self.bare_value(flags, start, name_stop)
@@ -73,7 +74,7 @@ class TrainzScanner(Scanner):
 
     def string(self, flags: int, start: int, name_stop: int, quote: int, kept: int) -> int:
         stop = self.until(quote + 1, QUOTE | LINE_FEED)
-        many_lines = self.at(stop) == ord("\n")
+        many_lines = self.byte == ord("\n")
         if many_lines:
             stop = self.until(stop, QUOTE)
             flags |= ODD

@@ -58,7 +58,7 @@ class Tree:
         self.notes = notes
         self.storage = storage
         self.attached = False
-        self.made_from: list[Entry] | None = None  # by node, when compiled from YAML or JSON
+        self.made_from: list[Entry | None] | None = None  # by node, when compiled from YAML or JSON
         self._origin: TextOrigin | None = None
         self._diagnostics: list[Diagnostic] | None = None
 

@@ -1,0 +1,1 @@
+"""The tree to and from JSON and YAML."""

@@ -1,0 +1,48 @@
+"""What people write in YAML and JSON that has no direct form in a game's text: lists, booleans, null, duplicates."""
+
+from ..fields.table import is_flag, list_separator
+from ..syntax.diagnostics import Diagnostic, excerpt
+from ..syntax.entries import Entry
+from ..syntax.errors import InputError
+from ..syntax.rules import Rules
+from ..syntax.text import fold
+
+BOOLEANS = {"true": "1", "True": "1", "TRUE": "1", "false": "0", "False": "0", "FALSE": "0"}
+NULLS = ("~", "null", "Null", "NULL")
+WORDS = frozenset((*BOOLEANS, *NULLS))
+
+
+def decode(data: bytes, name: str, language: str) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        message = f"{language} must be UTF-8, and this file is not: it may be UTF-16 or ANSI"
+        raise InputError(Diagnostic("bad-encoding", "error", message, name, line, hint="Save it as UTF-8.")) from None
+
+
+def settle_value(entry: Entry, rules: Rules) -> None:
+    """Give a list, or one of WORDS that stood without quotes, the text that its key expects."""
+    if entry.items is not None:
+        entry.value = list_separator(rules.name, fold(entry.name)).join(entry.items)
+    elif rules.has_kinds:
+        entry.value = "" if entry.value in NULLS else entry.value
+    elif entry.value in BOOLEANS and is_flag(rules.name, fold(entry.name)):
+        entry.value = BOOLEANS[entry.value]
+
+
+def duplicate_error(earlier: Entry, entry: Entry) -> Diagnostic:
+    line = earlier.origin.line(earlier.offset)
+    message = f"{excerpt(entry.name)} is already given" + (f" at line {line}" if line else "")
+    if earlier.name != entry.name:
+        message += f", as {excerpt(earlier.name)}; the game ignores letter case"
+    return entry.error("duplicate-key", message, "Delete one, or end the later key with ~2 to keep both.")
+
+
+def duplicate_errors(pairs: list[tuple[Entry, Entry]], rules: Rules) -> list[Diagnostic]:
+    """All but a key and a section whose spellings differ, where the engine keeps those apart."""
+    return [
+        duplicate_error(earlier, entry)
+        for earlier, entry in pairs
+        if rules.one_namespace or earlier.kind == entry.kind or earlier.name == entry.name
+    ]

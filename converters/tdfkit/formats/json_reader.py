@@ -1,0 +1,180 @@
+"""Reads lossless JSON, plain JSON and any hand-written object."""
+
+import json
+from typing import Any
+
+from ..syntax.codes import COMMENT, DIRECTIVE, EMPTY_LINE, FIELD, MAX_DEPTH, MAX_NOTES, RAW, SECTION
+from ..syntax.diagnostics import Diagnostic, Severity, excerpt
+from ..syntax.entries import Entry
+from ..syntax.errors import InputError
+from ..syntax.origins import Origin, TextOrigin
+from ..syntax.outline import Outline
+from ..syntax.parser import check_size
+from ..syntax.text import fold
+from .authored import decode, duplicate_errors, settle_value
+from .header import Choices, make_outline
+from .names import is_directive, real_name, repeat_number
+from .plain import read_acs_value
+
+# An object is read as a tuple of pairs, so that no duplicate is dropped, and a number as its text.
+Pairs = tuple[tuple[str, Any], ...]
+
+JSON_GROWTH = 5  # lossless JSON is up to about this many times the size of its file
+
+# For each type of node: its kind, the members that it needs, and all that it may have, as attributes of its entry.
+_SPACING = {"comment": "comment", "shape": "shape", "source": "source"}
+_NODES = {
+    "field": (FIELD, ("name", "value"), {"name": "name", "value": "value", **_SPACING}),
+    "section": (SECTION, ("name", "nodes"), {"name": "name", "open": "open_shape", "close": "close_shape", **_SPACING}),
+    "comment": (COMMENT, ("text",), {"text": "value", "shape": "shape"}),
+    "blank": (EMPTY_LINE, (), {"shape": "shape"}),
+    "raw": (RAW, ("text",), {"text": "value"}),
+}
+
+
+class PathOrigin(Origin):
+    """An offset numbers a member, and a diagnostic names it by its JSON Pointer."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.members: list[tuple[int, str | int]] = [(0, "")]  # parent and key
+
+    def diagnostic(self, offset: int, code: str, severity: Severity, message: str, hint: str = "") -> Diagnostic:
+        path = ""
+        while offset:
+            offset, key = self.members[offset]
+            path = "/" + excerpt(str(key).replace("~", "~0").replace("/", "~1"))[1:-1] + path
+        return Diagnostic(code, severity, f"at {path}: {message}" if path else message, self.name, hint=hint)
+
+
+def read_json(data: bytes, name: str, choices: Choices) -> Outline:
+    check_size(len(data) // JSON_GROWTH, name)
+    text = decode(data, name, "JSON")
+    try:
+        document = json.loads(text, object_pairs_hook=tuple, parse_float=str, parse_int=str)
+    except json.JSONDecodeError as error:
+        message = f"this is not valid JSON: {error.msg.removesuffix(' at')}"
+        hint = 'JSON has no comments or trailing commas, and a number such as .04 needs quotes: ".04".'
+        raise InputError(TextOrigin(name, text).diagnostic(error.pos, "bad-json", "error", message, hint)) from None
+    except RecursionError:
+        raise InputError(Diagnostic("too-deep", "error", f"this is nested more than {MAX_DEPTH} deep", name)) from None
+    return _Reader(name).document(document, choices)
+
+
+class _Reader:
+    def __init__(self, name: str) -> None:
+        self.origin = PathOrigin(name)
+        self.duplicates: list[tuple[Entry, Entry]] = []
+
+    def member(self, kind: int, parent: Entry | None, key: str | int, depth: int) -> Entry:
+        entry = Entry(kind, "", "")
+        entry.origin = self.origin
+        if parent is not None:
+            entry.offset = len(self.origin.members)
+            self.origin.members.append((parent.offset, key))
+        if depth > MAX_DEPTH:
+            raise InputError(entry.error("too-deep", f"this is nested more than {MAX_DEPTH} deep"))
+        return entry
+
+    def document(self, document: Any, choices: Choices) -> Outline:
+        root = self.member(SECTION, None, "", 0)
+        if not isinstance(document, tuple):
+            raise InputError(root.error("bad-json", "the document is not a JSON object"))
+        members = dict(document)
+        if members.get("format") == "tdfkit" and isinstance(members.get("nodes"), list):
+            self.outline = make_outline([], self.header(root, document), root, choices)
+            self.outline.entries = self.nodes(root, members["nodes"], 0)
+        else:
+            self.outline = make_outline([], {}, root, choices)
+            self.outline.entries = self.plain_members(root, document, 0)
+        if errors := duplicate_errors(self.duplicates, self.outline.rules):
+            raise InputError(*errors)
+        return self.outline
+
+    def unique(self, entry: Entry, pairs: Any) -> dict[str, Any]:
+        if not isinstance(pairs, tuple):
+            raise InputError(entry.error("bad-json", "this must be an object"))
+        members = dict(pairs)
+        if len(members) < len(pairs):
+            raise InputError(entry.error("duplicate-key", "this object has one member twice"))
+        return members
+
+    def header(self, root: Entry, document: Pairs) -> dict[str, object]:
+        members = self.unique(root, document)
+        place = self.member(SECTION, root, "style", 0)
+        header = self.unique(place, members.pop("style", ()))
+        if "usual" in header:
+            header["usual"] = self.unique(place, header["usual"])
+        for name, setting in (("version", "v"), ("dialect", "dialect"), ("encoding", "encoding")):
+            if name in members:
+                header[setting] = members[name]
+        return header
+
+    def nodes(self, parent: Entry, nodes: Any, depth: int) -> list[Entry]:
+        place = self.member(SECTION, parent, "nodes", depth)
+        if not isinstance(nodes, list):
+            raise InputError(place.error("bad-json", "this must be an array"))
+        return [self.node(self.member(FIELD, place, index, depth), node, depth) for index, node in enumerate(nodes)]
+
+    def node(self, entry: Entry, pairs: Any, depth: int) -> Entry:
+        members = self.unique(entry, pairs)
+        node_type = members.pop("type", None)
+        if not isinstance(node_type, str) or node_type not in _NODES:
+            raise InputError(entry.error("bad-json", f"a node's type is one of {', '.join(_NODES)}"))
+        entry.kind, needed, attributes = _NODES[node_type]
+        for name in needed:
+            if name not in members:
+                raise InputError(entry.error("bad-json", f"a {node_type} needs {name}"))
+        if entry.kind == SECTION:
+            entry.children = self.nodes(entry, members.pop("nodes"), depth + 1)
+        value_kind = members.pop("kind", None) if entry.kind == FIELD else None
+        for name, value in members.items():
+            if name not in attributes:
+                raise InputError(entry.error("bad-json", f"a {node_type} has no member {excerpt(name)}"))
+            if not isinstance(value, str):
+                raise InputError(entry.error("bad-json", f"{name} must be a string"))
+            setattr(entry, attributes[name], value)
+        if entry.kind == FIELD and self.outline.rules.has_kinds:
+            actual = self.outline.rules.bare_kind(entry.value)
+            entry.quoted = value_kind == "string"
+            if value_kind not in (None, "string", actual):
+                message = f"{excerpt(entry.value)} is of the kind {actual}, not {excerpt(str(value_kind))}"
+                raise InputError(entry.error("bad-json", message))
+        return entry
+
+    def plain_members(self, parent: Entry, pairs: Pairs, depth: int) -> list[Entry]:
+        entries = []
+        seen: dict[str, Entry] = {}
+        for key, value in pairs:
+            entry = self.member(FIELD, parent, key, depth)
+            entry.name, entry.repeat = real_name(key), repeat_number(key)
+            if is_directive(key):
+                entry.kind, entry.name = DIRECTIVE, key
+            elif isinstance(value, tuple):
+                entry.kind, entry.children = SECTION, self.plain_members(entry, value, depth + 1)
+            else:
+                self.plain_value(entry, value)
+            earlier = seen.setdefault(fold(key), entry)
+            if earlier is not entry and len(self.duplicates) < MAX_NOTES:
+                self.duplicates.append((earlier, entry))
+            entries.append(entry)
+        return entries
+
+    def plain_value(self, entry: Entry, value: Any) -> None:
+        rules = self.outline.rules
+        if isinstance(value, str):
+            entry.value = value
+            if rules.has_kinds:
+                entry.value, entry.quoted = read_acs_value(entry.value, rules.bare_kind(entry.value))
+        elif isinstance(value, bool):
+            entry.value = str(value).lower()
+            settle_value(entry, rules)
+        elif isinstance(value, list):
+            if not all(isinstance(item, str) for item in value):
+                hint = "Write a repeated section as name, name~2, name~3."
+                raise InputError(entry.error("bad-list", "a list may hold only strings and numbers", hint))
+            entry.items = value
+            settle_value(entry, rules)
+        elif value is not None or not rules.has_kinds:
+            hint = 'Write "" for an empty value, or leave the key out for its default.'
+            raise InputError(entry.error("bad-json", f"{json.dumps(value)} is no value in {rules.engine}", hint))

@@ -1,0 +1,10 @@
+import cython
+from ..syntax.tree cimport Tree
+from .names cimport mapping_key
+
+cdef int FIELD, QUOTED, SECTION, TAG, VALUE_START
+
+cpdef dict plain(Tree tree)
+@cython.locals(found=dict, uses=dict, index=int, stop=int, kind=int, key=str, name=str)
+cdef dict _section(Tree tree, int section, bint last_wins, bint has_kinds)
+cdef str _acs_value(Tree tree, int index)

@@ -1,0 +1,115 @@
+"""Writes YAML directly: `yaml.dump` is slow, and cannot write comments."""
+
+from typing import Any
+
+from ..syntax.codes import COMMENT, EMPTY_LINE, FIELD, RAW
+from ..syntax.entries import Entry
+from ..syntax.outline import Outline
+from ..syntax.rules import Rules
+from ..syntax.text import fold
+from .header import FORMAT_VERSION
+from .names import mapping_key
+from .plain import Plain, read_acs_value
+from .yaml_layout import collect_exceptions
+from .yaml_scalars import LONGEST_SIMPLE_KEY, comment_text, flow_scalar, quoted, text_scalar, value_scalar
+
+INDENT = "  "
+
+
+def write_yaml(outline: Outline, with_layout: bool = True) -> bytes:
+    """The lossless form; without its layout it keeps meaning and comments, but not spacing."""
+    lines: list[str] = []
+    _write_entries(outline.entries, "", outline.rules.has_kinds, lines)
+    if with_layout:
+        lines.append(_layout(outline))
+    elif not _has_content(outline.entries):
+        lines.append("{}\n")
+    return "".join(lines).encode()
+
+
+def _key(key: str, indent: str) -> str:
+    key = text_scalar(key)
+    return key if len(key) <= LONGEST_SIMPLE_KEY else f"? {key}\n{indent}"
+
+
+def _has_content(entries: list[Entry]) -> bool:
+    for entry in entries:
+        if entry.kind != COMMENT and entry.kind != EMPTY_LINE:
+            return True
+    return False
+
+
+def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: list[str]) -> None:
+    uses: dict[str, int] = {}
+    for entry in entries:
+        if entry.kind == EMPTY_LINE:
+            lines.append("\n")
+        elif entry.kind == COMMENT:
+            lines.append(f"{indent}#{comment_text(entry.value)}\n")
+        elif entry.kind == RAW:
+            lines.append(f"{indent}$raw: {quoted(entry.value)}\n")
+        else:
+            name = entry.name
+            folded = name.lower() if name.isascii() else fold(name)
+            entry.repeat = uses[folded] = uses.get(folded, 0) + 1
+            key = _key(mapping_key(name, entry.repeat), indent)
+            end = "\n" if entry.comment is None else f"  #{comment_text(entry.comment)}\n"
+            if entry.kind != FIELD:
+                children = entry.children or []
+                lines.append(f"{indent}{key}:{end}" if _has_content(children) else f"{indent}{key}: {{}}{end}")
+                _write_entries(children, indent + INDENT, has_kinds, lines)
+            elif has_kinds:
+                lines.append(f"{indent}{key}:{_acs_value(entry.value, entry.quoted)}{end}")
+            else:
+                lines.append(f"{indent}{key}: {value_scalar(entry.value)}{end}")
+
+
+def _acs_value(value: str, is_string: bool) -> str:
+    """In ACS text quotes carry meaning, so the YAML has them where the file does."""
+    return f" {quoted(value)}" if is_string else f" {value}" if value else ""
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, str):
+        return flow_scalar(value)
+    if isinstance(value, dict):
+        return "{" + ", ".join([_flow_pair(key, item) for key, item in value.items()]) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join([_flow(item) for item in value]) + "]"
+    return str(value).lower()
+
+
+def _flow_pair(key: str, value: Any) -> str:
+    key = flow_scalar(key)
+    return f"{key}: {_flow(value)}" if len(key) <= LONGEST_SIMPLE_KEY else f"? {key} : {_flow(value)}"
+
+
+def _layout(outline: Outline) -> str:
+    layout: dict[str, Any] = {"v": FORMAT_VERSION, "dialect": outline.rules.name, "encoding": outline.codec.name}
+    layout.update(outline.style.settings())
+    settings = _flow(layout)
+    exceptions = collect_exceptions(outline.entries)
+    if not exceptions:
+        return f"$layout: {settings}\n"
+    # One line for each top-level entry, so that version control can merge changes to different ones.
+    pairs = ",\n  ".join([_flow_pair(key, value) for key, value in exceptions.items()])
+    return f"$layout: {settings[:-1]}, except: {{\n  {pairs}}}}}\n"
+
+
+def write_plain_yaml(document: Plain, rules: Rules) -> bytes:
+    lines: list[str] = []
+    _write_plain(document, "", rules if rules.has_kinds else None, lines)
+    return ("".join(lines) or "{}\n").encode()
+
+
+def _write_plain(section: Plain, indent: str, acs: Rules | None, lines: list[str]) -> None:
+    for name, value in section.items():
+        key = _key(name, indent)
+        if isinstance(value, dict):
+            lines.append(f"{indent}{key}:\n" if value else f"{indent}{key}: {{}}\n")
+            _write_plain(value, indent + INDENT, acs, lines)
+        elif acs is None:
+            lines.append(f"{indent}{key}: {text_scalar(value)}\n")
+        else:
+            text, is_string = ("", False) if value is None else read_acs_value(value, acs.bare_kind(value))
+            lines.append(f"{indent}{key}:{_acs_value(text, is_string)}\n")

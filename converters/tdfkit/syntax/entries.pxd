@@ -1,0 +1,17 @@
+import cython
+
+cdef object _NOWHERE
+
+# Entries never form cycles, and a large document has millions for the collector to walk.
+@cython.no_gc
+@cython.final
+cdef class Entry:
+    cdef public int kind, repeat
+    cdef public Py_ssize_t offset
+    cdef public bint quoted
+    cdef public str name, value, comment, shape, open_shape, close_shape, source
+    cdef public list children, items
+    cdef public object origin
+
+    @cython.locals(twin=Entry)
+    cpdef Entry copy(self)

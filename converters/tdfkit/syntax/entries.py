@@ -1,0 +1,44 @@
+"""A document as an editable outline: what JSON and YAML are made from, and what the printer takes."""
+
+from .diagnostics import Diagnostic
+from .origins import Origin
+
+_NOWHERE = Origin("")
+
+
+class Entry:
+    """A field, a section, a line of comment, an empty line, unread bytes or a `$` directive (see codes.py).
+
+    The meaning is in `name`, `value` and `children`. The shapes (see shapes.py) and `source` only say how it was
+    spaced and spelt; None leaves that to the document's style.
+    """
+
+    def __init__(self, kind: int, name: str, value: str) -> None:
+        self.kind = kind
+        self.name = name
+        self.value = value  # or a comment's text; unread bytes are one Windows-1252 character each
+        self.quoted = False  # in ACS text, makes a string of what would be a number, a KUID or null
+        self.children: list[Entry] | None = None
+        self.comment: str | None = None  # on the same line
+        self.items: list[str] | None = None  # the list that the value was joined from
+        self.repeat = 0  # N of a name written as name~N
+        self.shape: str | None = None
+        self.open_shape: str | None = None
+        self.close_shape: str | None = None
+        self.source: str | None = None  # a spelling that no shape can give, kept while it means the same
+        self.origin = _NOWHERE
+        self.offset = 0
+
+    def copy(self) -> "Entry":
+        """A copy that shares this entry's list of children."""
+        twin = Entry(self.kind, self.name, self.value)
+        twin.quoted, twin.children, twin.comment = self.quoted, self.children, self.comment
+        twin.items, twin.repeat, twin.source = self.items, self.repeat, self.source
+        twin.shape, twin.open_shape, twin.close_shape = self.shape, self.open_shape, self.close_shape
+        twin.origin, twin.offset = self.origin, self.offset
+        return twin
+
+    def error(self, code: str, message: str, hint: str = "") -> Diagnostic:
+        return self.origin.diagnostic(self.offset, code, "error", message, hint)
+
+

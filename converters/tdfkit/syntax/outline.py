@@ -1,0 +1,26 @@
+"""A whole document as entries, with all that is needed to print it."""
+
+from dataclasses import dataclass, field
+
+from .diagnostics import Diagnostic
+from .entries import Entry
+from .rules import Rules
+from .style import Style
+from .text import Codec
+
+
+@dataclass(slots=True)
+class Outline:
+    entries: list[Entry]
+    rules: Rules
+    codec: Codec
+    style: Style
+    warnings: list[Diagnostic] = field(default_factory=list)  # about the YAML or JSON that it was read from
+
+
+def hoisted_comment(rules: Rules, source: str) -> str | None:
+    """The comments inside a field or a head as one line, which the outline shows as the comment after it."""
+    comments = rules.inner_comments(source)
+    if not comments:
+        return None
+    return " ".join(" ".join(comments).removeprefix(rules.line_comment).replace("\r", "").split("\n"))
