@@ -74,10 +74,10 @@ class Record:
         value = self.value(key, section)
         if not isinstance(value, int | float):
             return None
-        if source_field.scale != 1:  # the engine derives from what it stored, not from what was written
-            stored = self.stored(key, section)
-            value = stored / source_field.scale if isinstance(stored, int) else value
-        return f"{value * float(factor or 1):.17g}"
+        stored = self.stored(key, section)
+        if source_field.scale != 1 and isinstance(stored, int):  # the engine derives from what it stored
+            return repr(stored / source_field.scale * float(factor or 1))
+        return f"{value * float(factor or 1):.12g}"
 
     def value(self, key: str, section: str = "") -> Value:
         """The typed value with the default applied; the plain text for a key that is not known."""

@@ -36,7 +36,7 @@ class Engine(Game):
             name = "/".join([*file.path.split("/")[-2:-1], file.stem])
             node = next(iter(sections_named(file, "menu")), file.tree.root)
             return [Definition(self, "menuentry", name, node, file)]
-        return read_common(self, file) if file.role in ("features", "gamedata") else []
+        return read_common(self, file) if file.role in self.roles.values() else []
 
     def _read_unit(self, file: DataFile) -> Iterator[Definition]:
         units = [

@@ -64,6 +64,8 @@ def read_common(game: "Game", file: DataFile, *, last_wins: bool = False) -> lis
         return [Definition(game, kind, node.name, node, file) for node in file.sections]
     if file.role == "download":
         return [Definition(game, "menuentry", _entry_name(node), node, file) for node in file.sections]
+    if file.role != "gamedata":
+        return []
     for kind in ("sound", "armor"):
         if file.place == GAMEDATA_FILES[kind] and kind in game.roles:
             return [Definition(game, kind, node.name, node, file) for node in file.sections]

@@ -39,6 +39,11 @@ class PlacedItem(NamedTuple):
     """Of kind "placed-unit" or "placed-feature"."""
     ignored: Reason | None = None
 
+    @property
+    def player(self) -> int:
+        """A unit's owner, from 1."""
+        return int(self.record.number("player")) or 1
+
 
 class Schema:
     """One way to set a map up. Kingdoms and Spring maps have exactly one."""
@@ -120,6 +125,10 @@ class GameMap:
         most = min(max(map(len, slots.values()), default=0), self.max_players)
         chosen = ((players, self.schema_for_players(players)) for players in range(2, most + 1))
         return [players for players, schema in chosen if schema and slots[schema].issuperset(range(players))]
+
+    def overrides(self, schema: Schema) -> dict[str, Value]:
+        """Values in effect that differ from `schema.record.value`."""
+        return {}
 
     def summary(self) -> dict[str, Value]:
         """The description, claimed_players, min_wind, max_wind, tidal_strength and gravity in effect."""

@@ -27,7 +27,7 @@ def describe_map(game_map: GameMap, legend: Legend) -> shapes.Map:
             "start_positions": _start_positions(game_map, schema),
             "units": _count(schema.units),
             "features": _count(schema.features),
-            "values": legend.values(schema.record),
+            "values": legend.values(schema.record, game_map.overrides(schema)),
         }
         for schema in game_map.schemas
     ]
@@ -45,7 +45,7 @@ def describe_map(game_map: GameMap, legend: Legend) -> shapes.Map:
         "start_positions": starts,
         "schemas": schemas,
         "svg": draw_map(definition.name, starts, game_map.size, game_map.claimed_size),
-        "values": legend.values(definition),
+        "values": legend.values(definition, {}),
         "raw": raw_texts(definition, children=False),
     }
 

@@ -22,8 +22,10 @@ def listed(definition: Definition) -> Listed:
 def raw_texts(record: Record, *, children: bool = True) -> dict[str, str]:
     """The written text by folded key; a child section's keys as "damage.default"."""
     texts = dict(record.texts())
-    for section in dict.fromkeys(node.key for node in record.node.sections()) if children else ():
-        texts.update({f"{section}.{key}": text for key, text in record.texts(section).items()})
+    sections = record.node.sections() if children else []
+    last_wins = record.node.tree.rules.one_namespace
+    for name, section in {node.key: node for node in (sections if last_wins else reversed(sections))}.items():
+        texts.update({f"{name}.{key}": text for key, text in section.values().items()})
     return texts
 
 
@@ -46,13 +48,13 @@ class Legend:
             "derived": {name: self.figure(kind, name, f) for name, f in game.figures(definition).items()},
         }
 
-    def values(self, record: Record, overrides: dict[str, Value] | None = None) -> dict[str, Value]:
+    def values(self, record: Record, overrides: dict[str, Value]) -> dict[str, Value]:
         notes = self.fields.setdefault(record.kind, {})
         values = {}
-        for key in sorted({*record.texts(), *self._keys_with_defaults(record)}):
+        for key in sorted({*record.texts(), *self._keys_with_defaults(record), *overrides}):
             field = record.field(key)
             if field is not None and field.read == "yes":
-                values[key] = overrides[key] if overrides and key in overrides else record.value(key)
+                values[key] = overrides[key] if key in overrides else record.value(key)
                 if key not in notes:
                     notes[key] = {"label": field.label_for(key), "unit": field.unit, "group": field.group}
         return values

@@ -10,6 +10,7 @@ from ..files import DataFile
 from ..loading import TICKS_PER_SECOND, figure, group, numbered_run, read_common, sections_named, total_dps
 from ..maps import GameMap
 from ..model import ROLES, Game
+from ..values import Value
 from .menus import read_menus
 from .smd import SmdMap
 
@@ -86,6 +87,17 @@ class Engine(Game):
 
     def armor_class(self, unit: Definition) -> str | None:
         return self._armor_classes.get(unit.key)
+
+    def overrides(self, definition: Definition) -> dict[str, Value]:
+        if definition.kind != "feature":
+            return {}
+        reclaimable, automatic = definition.value("reclaimable"), definition.value("autoreclaimable")
+        if reclaimable is None:
+            reclaimable = not definition.value("indestructible")
+        return {
+            "reclaimable": reclaimable,
+            "autoreclaimable": reclaimable if automatic is None else automatic,
+        }
 
     def damage(self, weapon: Definition) -> dict[str, float]:
         damage = super().damage(weapon)

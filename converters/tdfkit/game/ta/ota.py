@@ -39,6 +39,9 @@ class OtaMap(GameMap):
     def schema_for_difficulty(self, difficulty: str) -> Schema | None:
         return next(iter(self._of_types(DIFFICULTIES[fold(difficulty)])), None)
 
+    def overrides(self, schema: Schema) -> dict[str, Value]:
+        return {"aiprofile": schema.record.value("aiprofile") or "default"}
+
     def summary(self) -> dict[str, Value]:
         summary = super().summary()
         for name, built_in in _WHEN_NEGATIVE.items():
