@@ -62,9 +62,8 @@ def test_the_dialect_of_bare_bytes(name, data, dialect):
 
 
 def test_an_unknown_dialect():
-    with pytest.raises(UsageError) as raised:
+    with pytest.raises(UsageError, match="sprng"):
         detect_bytes("", b"", dialect="sprng")
-    assert raised.value.diagnostics[0].hint == "did you mean 'spring'?"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

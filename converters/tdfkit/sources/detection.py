@@ -5,13 +5,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ..syntax.diagnostics import Diagnostic, excerpt
-from ..syntax.errors import UsageError
-from ..syntax.suggestions import did_you_mean
+from ..syntax.dialects import DEFAULT_DIALECT, find_rules
 from .config import Config, find_config, read_config
 from .files import CHUNK_BYTES, Files
 from .folder import Folder
-from .layouts import DEFAULT_DIALECT, LAYOUTS
+from .layouts import LAYOUTS
 from .limits import Limits
 from .names import CONFIG_NAME, TDF_SUFFIXES, common_folder, split_document_name
 from .roots import Listing, by_folder, find_roots, suffixes_loaded_from
@@ -66,9 +64,8 @@ def detect_path(
 
 def decide(dialect: str | None, encoding: str | None, config: Config, marked: str | None) -> Detected:
     """Weigh the options, the settings and the dialect that markers point to."""
-    if dialect is not None and dialect not in LAYOUTS:
-        message = f"unknown dialect {excerpt(dialect)}; expected one of {', '.join(sorted(LAYOUTS))}"
-        raise UsageError(Diagnostic("unknown-dialect", "error", message, hint=did_you_mean(dialect, LAYOUTS)))
+    if dialect is not None:
+        find_rules(dialect)  # refuses an unknown name
     chosen = dialect or config.dialect or marked
     return Detected(chosen or DEFAULT_DIALECT, chosen is None, encoding or config.encoding)
 

@@ -4,4 +4,3 @@ from . import kingdoms, spring, ta, trainz
 
 # In the order in which their markers count.
 LAYOUTS = {layout.dialect: layout for layout in (spring.LAYOUT, kingdoms.LAYOUT, trainz.LAYOUT, ta.LAYOUT)}
-DEFAULT_DIALECT = "ta"
