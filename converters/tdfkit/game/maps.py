@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ..fields.table import FieldTable
 from ..syntax.numbers import leading_int
 from ..syntax.text import fold
 from ..syntax.tree import Node
@@ -35,9 +36,16 @@ class PlacedItem(NamedTuple):
     name: str
     x: int
     z: int
-    record: Record
-    """Of kind "placed-unit" or "placed-feature"."""
+    node: Node
+    kind: str
+    """Either "placed-unit" or "placed-feature"."""
+    table: FieldTable
     ignored: Reason | None = None
+
+    @property
+    def record(self) -> Record:
+        """Its other keys. Not kept, since a map may place tens of thousands of items."""
+        return Record(self.kind, self.node, self.table)
 
     @property
     def player(self) -> int:
@@ -96,7 +104,7 @@ def _place(record: Record, name_key: str, absent: str) -> PlacedItem:
     texts = record.texts()
     name = texts.get(name_key, "")
     x, z = leading_int(texts.get("xpos", absent)), leading_int(texts.get("zpos", absent))
-    return PlacedItem(name, x, z, record, None if name else _UNNAMED)
+    return PlacedItem(name, x, z, record.node, record.kind, record.table, None if name else _UNNAMED)
 
 
 class GameMap:

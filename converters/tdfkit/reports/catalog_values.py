@@ -1,8 +1,7 @@
 """The parts that every entry of a catalog shares, and the legend that explains them."""
 
-from ..fields.table import Field
 from ..game.definitions import Definition, Figure, Record
-from ..game.values import Value
+from ..game.values import Value, typed_value
 from .catalog_types import Described, FieldNote, FigureNote, Listed
 
 # Defaults are spelt out only for keys that a page is likely to show, which halves a catalog.
@@ -35,7 +34,7 @@ class Legend:
     def __init__(self) -> None:
         self.fields: dict[str, dict[str, FieldNote]] = {}
         self.figures: dict[str, dict[str, FigureNote]] = {}
-        self._defaulted: dict[str, list[str]] = {}
+        self._defaults: dict[str, tuple[dict[str, Value], list[str]]] = {}
 
     def describe(self, definition: Definition) -> Described:
         game, kind = definition.game, definition.kind
@@ -50,26 +49,34 @@ class Legend:
 
     def values(self, record: Record, overrides: dict[str, Value]) -> dict[str, Value]:
         notes = self.fields.setdefault(record.kind, {})
-        values = {}
-        for key in sorted({*record.texts(), *self._keys_with_defaults(record), *overrides}):
+        fixed, derived = self._defaults_of(record)
+        values = dict(fixed)
+        for key in (*record.texts(), *derived, *overrides):
             field = record.field(key)
             if field is not None and field.read == "yes":
                 values[key] = overrides[key] if key in overrides else record.value(key)
-                if key not in notes:
-                    notes[key] = {"label": field.label_for(key), "unit": field.unit, "group": field.group}
-        return values
+        for key in sorted(values.keys() - notes.keys()):
+            if field := record.field(key):
+                notes[key] = {"label": field.label_for(key), "unit": field.unit, "group": field.group}
+        return {key: values[key] for key in sorted(values)}
 
     def figure(self, kind: str, name: str, figure: Figure) -> float:
         note: FigureNote = {"label": figure.label, "unit": figure.unit, "formula": figure.formula}
         self.figures.setdefault(kind, {})[name] = note
         return figure.value
 
-    def _keys_with_defaults(self, record: Record) -> list[str]:
-        if record.kind not in self._defaulted:
-            known = record.table.keys(record.kind)
-            self._defaulted[record.kind] = [key for key, field in known.items() if _shows_default(field)]
-        return self._defaulted[record.kind]
-
-
-def _shows_default(field: Field) -> bool:
-    return field.default is not None and field.group not in _ONLY_WHEN_WRITTEN
+    def _defaults_of(self, record: Record) -> tuple[dict[str, Value], list[str]]:
+        """The defaults that every record of the kind shares, and the keys whose default follows another."""
+        if record.kind not in self._defaults:
+            fixed, derived = self._defaults[record.kind] = {}, []
+            for key, field in record.table.keys(record.kind).items():
+                if field.default is None or field.read != "yes" or field.group in _ONLY_WHEN_WRITTEN:
+                    continue
+                if field.default.startswith("=") or field.type in (
+                    "set",
+                    "list",
+                ):  # a list is not to be shared
+                    derived.append(key)
+                else:
+                    fixed[key] = typed_value(field, field.default)
+        return self._defaults[record.kind]
