@@ -1,5 +1,7 @@
 import errno
 import os
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -116,3 +118,15 @@ def test_atomic_output_has_ordinary_permissions(tmp_path):
         write_atomically(tmp_path / name, b"x")
     assert (tmp_path / "new").stat().st_mode == (tmp_path / "plain").stat().st_mode
     assert (tmp_path / "private").stat().st_mode & 0o777 == 0o600
+
+
+def test_the_commands(tmp_path):
+    def tdfkit(line):
+        command = [sys.executable, "-m", "tdfkit_cli", *line.split()]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True).returncode
+
+    write(tmp_path / "mymod", MOD)
+    write(tmp_path, {"broken.ufo": b"HAPI"})
+    assert [tdfkit(f"pack mymod -o mymod.ufo {flag}") for flag in ("", "", "--force")] == [0, 2, 0]
+    assert [tdfkit(f"unpack {name}.ufo -o unpacked") for name in ("mymod", "broken", "absent")] == [0, 1, 2]
+    assert contents(tmp_path / "unpacked") == MOD

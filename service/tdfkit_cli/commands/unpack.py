@@ -1,0 +1,18 @@
+"""tdfkit unpack"""
+
+import click
+
+from tdfkit.operations.packing import unpack
+
+from ..console import print_diagnostics, say
+
+
+@click.command("unpack")
+@click.argument("archive")
+@click.option("-o", "--output", required=True, metavar="FOLDER", help="Made if it does not exist.")
+@click.option("--force", is_flag=True, help="Replace files that exist with other content.")
+def command(archive: str, output: str, force: bool) -> None:
+    """Unpack an HPI, zip, 7z or tar archive into a folder."""
+    unpacked = unpack(archive, output, force=force)
+    print_diagnostics(unpacked.diagnostics)
+    say(f"{len(unpacked.paths)} unpacked into {output}")
