@@ -1,5 +1,7 @@
 import json
 import struct
+import subprocess
+import sys
 import zipfile
 from importlib.resources import files
 from xml.etree import ElementTree
@@ -76,6 +78,14 @@ def test_one_bad_file_gives_a_diagnostic_and_the_rest(write_mod, units):
     assert list(by_id(result["units"])) == ["OTTER"]
     assert {d["file"] for d in result["diagnostics"] if d["severity"] == "error"} == {"units/bad.fbi"}
     assert "copyright-gate" in [d["code"] for d in result["diagnostics"]]
+
+
+@pytest.mark.parametrize(("text", "status"), [("[GUN]{ID=1;}", 0), ("[GUN]{ID=1;", 1)])
+def test_the_command_prints_the_catalog_even_with_a_bad_file(write_mod, units, text, status):
+    mod = write_mod(units(OTTER="Name=Öl;") | {"weapons/w.tdf": text})
+    run = subprocess.run([sys.executable, "-m", "tdfkit_cli", "catalog", mod], capture_output=True)
+    assert (run.returncode, b"weapons/w.tdf" in run.stderr) == (status, bool(status))
+    assert json.loads(run.stdout) == catalog(mod)
 
 
 def test_a_file_that_defines_nothing_says_so(write_mod):

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from ..game.values import Value
+from ..syntax.diagnostics import Severity
 
 
 class Listed(TypedDict):
@@ -153,7 +154,7 @@ class Problem(TypedDict):
     """A diagnostic. A line or column of 0 means that there is none."""
 
     code: str
-    severity: str
+    severity: Severity
     message: str
     file: str
     line: int
