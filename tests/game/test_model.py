@@ -21,6 +21,12 @@ def test_a_clash_with_the_base_is_disputed(load):
     assert (reason.by.name, reason.disputed) == ("GUN", True)
 
 
+def test_a_renamed_folder_replaces_the_bases(load):
+    base = {"weapons/w.tdf": "[GUN]{ID=1;}", "features/all/f.tdf": "[rock]{}"}
+    game = load({"weaponM/mine.tdf": "[MINE]{ID=1;}", "UnitsM/a.fbi": "[UNITINFO]{}"}, base=base)
+    assert (list(game.loaded("weapon")), list(game.loaded("feature"))) == (["mine"], ["rock"])
+
+
 def test_an_unreadable_file_defines_nothing_and_the_rest_loads(load, units):
     game = load(units(OTTER="") | {"weapons/bad.tdf": "[A]{ID=1;}[B]{ID=2;", "weapons/empty.tdf": ""})
     assert [file.path for file in game.unreadable()] == ["weapons/bad.tdf"]

@@ -79,6 +79,12 @@ def _by_mod(files: Iterable[DataFile]) -> Iterator[tuple[Mod, list[DataFile]]]:
     return ((batch[0].mod, batch) for batch in batches.values())
 
 
+def _sees(mod: Mod, base: Mod, role: str) -> bool:
+    """An engine that was patched to read a renamed folder never looks in the base's folder of another name."""
+    usual = (place.folder for place in mod.layout.places if place.role == role)
+    return mod.loose or base.loose or mod.folder(role) in (None, base.folder(role), *usual)
+
+
 class Files:
     """Lists files by role: the mod's first, then those of the base that no file of the mod hides."""
 
@@ -113,7 +119,7 @@ class Files:
         if role not in self._listings:
             files = list(self.own(role).values())
             base = self._mod.base
-            while base is not None:
+            while base is not None and _sees(self._mod, base, role):
                 hidden = {file.place for file in files}
                 beneath = (DataFile(base, path, role, True) for path in base.files(role))
                 files += [file for file in beneath if file.place not in hidden]

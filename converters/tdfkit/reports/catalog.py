@@ -144,11 +144,11 @@ def _diagnostics(game: Game) -> Iterator[Diagnostic]:
     """What explains a gap in the catalog, or casts doubt on an entry. The rest is for lint to say."""
     mod = game.mod
     yield from mod.diagnostics
-    trees = [file.tree for file in game.unreadable()]
-    if mod.lone and not trees:
-        trees = mod.trees(mod.paths[:1])
-    for tree in trees:
-        yield from tree.diagnostics
+    if mod.lone:
+        yield from mod.tree(mod.paths[0]).diagnostics
+    for file in game.unreadable():
+        if file.from_base or not mod.lone:
+            yield from (fault for fault in file.tree.diagnostics if fault.severity == "error")
     for kind in _LISTED_KINDS:
         for definition in game.definitions(kind):
             if definition.from_base:
