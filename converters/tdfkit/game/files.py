@@ -80,7 +80,7 @@ def _by_mod(files: Iterable[DataFile]) -> Iterator[tuple[Mod, list[DataFile]]]:
 
 
 def _sees(mod: Mod, base: Mod, role: str) -> bool:
-    """An engine that was patched to read a renamed folder never looks in the base's folder of another name."""
+    """An engine patched to read a renamed folder never looks in the base's folder of another name."""
     usual = (place.folder for place in mod.layout.places if place.role == role)
     return mod.loose or base.loose or mod.folder(role) in (None, base.folder(role), *usual)
 
