@@ -1,6 +1,6 @@
 """TA: Kingdoms. Little of its loader has been traced, so nothing is said to be surely ignored."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from ..syntax.numbers import leading_float
 from ..syntax.text import fold
@@ -82,7 +82,7 @@ class Engine(Game):
         node = definition.node.section("map data")
         return _CellMap(definition, [Schema(Record("schema", node, self.table))] if node else [])
 
-    def _read_menus(self) -> Iterator[MenuEntry]:
+    def _read_menus(self, builders: Collection[str] | None) -> Iterator[MenuEntry]:
         for source in sorted(self.definitions("menuentry"), key=_menu_order):
             builder, _, unit = source.name.rpartition("/")
             reason = None

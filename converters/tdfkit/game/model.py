@@ -71,6 +71,8 @@ class Game:
     """Each kind of definition that the dialect has, with the role of the files that hold it."""
     searchable: ClassVar[Collection[str]] = ("unit", "weapon", "feature")
     """The kinds whose names stand in their files' bytes."""
+    interdependent: ClassVar[Collection[str]] = ()
+    """The kinds of which a definition can go unread because of one with another name."""
 
     def __init__(self, mod: Mod, files: Files) -> None:
         self.mod = mod
@@ -92,6 +94,10 @@ class Game:
         """What one of the mod's own files defines, ignored or not; nothing if it is unreadable."""
         file = self.files.file(path)
         return self._read_once(file) if file else []
+
+    def definitions_of(self, file: DataFile) -> list[Definition]:
+        """The same for any file of `files.listing`, which may be the base's."""
+        return self._read_once(file)
 
     def leftovers(self, path: str) -> list[Node]:
         """The nodes of a readable file that no definition covers, for comparing entry by entry."""
@@ -230,7 +236,19 @@ class Game:
     @cached_property
     def menu_entries(self) -> list[MenuEntry]:
         """Every entry of every build list and menu file in the engine's order, the ignored ones included."""
-        return list(self._read_menus())
+        return list(self._read_menus(None))
+
+    def entries_of(self, builders: Collection[str]) -> list[MenuEntry]:
+        """The `menu_entries` of the builders with these keys, without working out the others."""
+        entries = self.__dict__.get("menu_entries") or self._read_menus(builders)
+        return [entry for entry in entries if fold(entry.builder) in builders]
+
+    def builders_naming(self, units: set[str]) -> set[str]:
+        """The keys of the builders whose lists or entries name one of these keys, whether read or not."""
+        lists = self.definitions("buildlist")
+        entries = (entry.key.rpartition("/") for entry in self.definitions("menuentry"))
+        listing = {found.key for found in lists if not units.isdisjoint(map(fold, found.texts().values()))}
+        return listing | {builder for builder, _, unit in entries if unit in units}
 
     @cached_property
     def menus(self) -> dict[str, list[MenuEntry]]:
@@ -283,7 +301,8 @@ class Game:
         """The definitions in a file that could be parsed, without regard to any other file."""
         raise NotImplementedError
 
-    def _read_menus(self) -> Iterable[MenuEntry]:
+    def _read_menus(self, builders: Collection[str] | None) -> Iterable[MenuEntry]:
+        """The entries of all builders, or at least of those given."""
         return ()
 
     def _why_unread(self, definition: Definition) -> Reason | None:

@@ -10,11 +10,11 @@ from ..syntax.parser import parse
 from ..syntax.tree import Tree
 from .config import Config
 from .detection import Detected
-from .files import Files, differ
+from .files import Document, Files, differ
 from .layouts import LAYOUTS
 from .names import case_clashes, folder_of
 from .roles import choose_places, role_by_content, role_by_folder, role_by_name, roles_by_place
-from .roots import Listing
+from .roots import Listing, by_folder
 
 
 class Mod:
@@ -131,6 +131,16 @@ class Mod:
     def differs(self, path: str, other: Mod, other_path: str) -> bool:
         """Whether two files hold different bytes, found as cheaply as their sources allow."""
         return differ(self.container, self.root + path, other.container, other.root + other_path)
+
+    def as_document(self, path: str, role: str | None) -> Mod:
+        """A lone document under another name and role. Its diagnostics still name the real file."""
+        tree = self.tree(self.paths[0])
+        files = Document(path, tree.data, self.container.limits, tree)
+        detected = Detected(self.dialect, self.dialect_assumed, self.encoding)
+        mod = Mod(files, self.label, detected, self.config, by_folder([path]), root=None, lone=True)
+        mod.base = self.base
+        mod.__dict__["_roles"] = {path: role} if role else {}
+        return mod
 
     @cached_property
     def _roles(self) -> dict[str, str]:

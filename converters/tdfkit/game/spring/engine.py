@@ -1,6 +1,6 @@
 """How Spring picks among definitions and joins them up."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from itertools import takewhile
 
@@ -21,6 +21,7 @@ _SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
 
 class Engine(Game):
     roles = ROLES | {"armor": "gamedata"}
+    interdependent = ("moveclass", "side")
 
     def _read(self, file: DataFile) -> Iterable[Definition]:
         if file.role in _SECTION_OF_ROLE:
@@ -124,8 +125,8 @@ class Engine(Game):
     def map(self, definition: Definition) -> GameMap:
         return SmdMap(definition)
 
-    def _read_menus(self) -> Iterable[MenuEntry]:
-        return read_menus(self)
+    def _read_menus(self, builders: Collection[str] | None) -> Iterable[MenuEntry]:
+        return read_menus(self, builders)
 
     @cached_property
     def _unit_files(self) -> dict[str, list[DataFile]]:

@@ -1,9 +1,10 @@
 """Build menus: [CANBUILD] and download entries, without TA's limits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 
+from ...syntax.text import fold
 from ..definitions import MenuEntry, Reason
 from ..loading import unknown_unit
 from ..model import Game
@@ -11,8 +12,10 @@ from ..model import Game
 _NUMBERED_KEY = re.compile(r"canbuild([0-9]{1,18})")
 
 
-def read_menus(game: Game) -> Iterator[MenuEntry]:
-    for entry in chain(_listed(game), _downloaded(game)):
+def read_menus(game: Game, builders: Collection[str] | None) -> Iterator[MenuEntry]:
+    for entry in chain(_listed(game, builders), _downloaded(game)):
+        if builders is not None and fold(entry.builder) not in builders:
+            continue
         if entry.ignored:
             yield entry
         elif not game.find("unit", entry.builder):
@@ -27,8 +30,10 @@ def _unknown(game: Game, code: str, name: str) -> Reason:
     return unknown_unit(game, code, name)._replace(disputed=True)  # Lua may define it
 
 
-def _listed(game: Game) -> Iterator[MenuEntry]:
+def _listed(game: Game, builders: Collection[str] | None) -> Iterator[MenuEntry]:
     for source in game.definitions("buildlist"):
+        if builders is not None and source.key not in builders:
+            continue
         nodes = {node.key: node for node in source.node.fields()}
         order = sorted((int(match[1]), key) for key in nodes if (match := _NUMBERED_KEY.search(key)))
         ignored = source.ignored

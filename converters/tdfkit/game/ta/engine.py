@@ -1,6 +1,6 @@
 """How Total Annihilation picks among definitions and joins them up."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from ...syntax.numbers import leading_int
@@ -24,6 +24,7 @@ _SECTION_OF_KIND = {"unit": "unitinfo", "map": "globalheader"}
 
 class Engine(Game):
     searchable = ("unit", "feature")  # a weapon's fate depends on every other weapon's ID
+    interdependent = ("weapon", "moveclass", "side")
 
     @cached_property
     def weapon_table(self) -> WeaponTable:
@@ -136,8 +137,8 @@ class Engine(Game):
     def map(self, definition: Definition) -> GameMap:
         return OtaMap(definition)
 
-    def _read_menus(self) -> Iterable[MenuEntry]:
-        return read_menus(self)
+    def _read_menus(self, builders: Collection[str] | None) -> Iterable[MenuEntry]:
+        return read_menus(self, builders)
 
     @cached_property
     def _move_class_sections(self) -> dict[str, list[Definition]]:

@@ -1,7 +1,7 @@
 """Build menus: the [CANBUILD] lists of sidedata.tdf, then the download entries."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ...syntax.text import fold
 from ..definitions import Definition, MenuEntry, Reason
@@ -19,11 +19,14 @@ _SIXTH_SECTION = Reason("menu-sixth-section", "only the first five sections of a
 _FULL = Reason("menu-full", f"the builder's menu already holds {MAX_UNITS} units", None, True)
 
 
-def read_menus(game: Game) -> Iterator[MenuEntry]:
-    game.definitions("unit")  # most will be looked up, so searching would not pay
+def read_menus(game: Game, builders: Collection[str] | None) -> Iterator[MenuEntry]:
+    if builders is None:
+        game.definitions("unit")  # most will be looked up, so searching would not pay
     lengths: Counter[str] = Counter()
-    for entry in (*_listed(game), *_downloaded(game)):
+    for entry in (*_listed(game, builders), *_downloaded(game)):
         builder = fold(entry.builder)
+        if builders is not None and builder not in builders:
+            continue
         reason = (
             entry.ignored or _why_refused(game, entry) or (_FULL if lengths[builder] >= MAX_UNITS else None)
         )
@@ -41,8 +44,10 @@ def _why_refused(game: Game, entry: MenuEntry) -> Reason | None:
     return None if game.find("unit", entry.unit) else unknown_unit(game, "unknown-unit", entry.unit)
 
 
-def _listed(game: Game) -> Iterator[MenuEntry]:
+def _listed(game: Game, builders: Collection[str] | None) -> Iterator[MenuEntry]:
     for source in game.definitions("buildlist"):
+        if builders is not None and source.key not in builders:
+            continue
         nodes = {node.key: node for node in source.node.fields() if node.key.startswith("canbuild")}
         ignored = source.ignored
         for key in list(numbered_run("canbuild", nodes, first=1)):

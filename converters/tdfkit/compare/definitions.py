@@ -1,0 +1,118 @@
+"""Says what differs between two versions of a definition, and whom that reaches."""
+
+from collections.abc import Iterator
+
+from ..game.definitions import Definition, Reason
+from .entries import numbered, without_effect
+from .identity import Match
+from .model import Change, FieldChange, FigureChange, Status
+from .scopes import definition_scope
+
+NOTHING_NOTICED = "the engine sees none of the changed values"
+
+_REACHING_KINDS = ("weapon", "feature", "moveclass", "sound", "armor")
+_HIGHLIGHTS = {
+    "unit": ("buildcostmetal", "buildcostenergy", "buildcost", "maxdamage", "weapon1", "weapon2", "weapon3"),
+    "weapon": ("damage.default", "reloadtime", "range"),
+    "feature": ("metal", "energy", "damage"),
+    "menuentry": ("menu", "button"),
+}
+
+
+def describe(match: Match) -> Change | None:
+    """The change, or None if there is none."""
+    old, new, latest = match.old, match.new, match.latest
+    status: Status = "changed" if old and new else "added" if new else "removed"
+    fields: tuple[FieldChange, ...] = ()
+    if old and new and old.node.source != new.node.source:
+        fields = tuple(definition_scope(old, new).compare(old.node.children(), new.node.children(), ()))
+    renamed = old.name if old and old.key != latest.key else ""
+    ignored = [found.ignored if match.certain else None for found in (old, new) if found]
+    notes = tuple(_load_notes(match, ignored))
+    if old and new and not (fields or notes or renamed):
+        return None
+
+    reason = ""
+    if ignored[-1] and all(why and not why.disputed for why in ignored):
+        reason = ignored[-1].message
+        fields = tuple(without_effect(fields, reason))
+    elif fields and not (notes or renamed) and all(field.reason for field in fields):
+        reason = fields[0].reason if len(fields) == 1 else NOTHING_NOTICED
+    elif ignored[-1] and not notes and latest.kind != "menuentry":
+        notes = (f"the game may not use it: {ignored[-1].message}",)
+    change = Change(
+        latest.kind,
+        numbered(latest.name, match.number),
+        status,
+        title=latest.title,
+        file=latest.node.file,
+        line=latest.node.line,
+        old_file=old.node.file if old and old.node.file != latest.node.file else "",
+        renamed_from=renamed,
+        reason=reason,
+        notes=notes,
+        highlights=() if old else tuple(_highlights(latest)),
+        fields=fields,
+    )
+    if reason or not (old and new):
+        return change
+    return change._replace(figures=tuple(_figures(old, new)), notes=(*notes, *_map_notes(old, new)))
+
+
+def units_reached(match: Match, change: Change) -> list[Definition]:
+    """The units that change through this definition."""
+    found = match.latest
+    if change.reason or found.kind not in _REACHING_KINDS:
+        return []
+    if found.kind == "armor" and change.fields:  # its keys are its members
+        members = (found.game.find("unit", field.path[-1]) for field in change.fields if not field.reason)
+        return [unit for unit in members if unit]
+    return found.game.units_reached(found.kind, found.key)
+
+
+def _load_notes(match: Match, ignored: list[Reason | None]) -> Iterator[str]:
+    if len(ignored) < 2 or match.latest.kind == "menuentry":  # the menu's own change says it
+        return
+    before, after = ignored
+    if after and not before:
+        yield f"the game no longer uses it: {after.message}"
+    elif before and not after:
+        yield f"the game now uses it; before, {before.message}"
+
+
+def _highlights(definition: Definition) -> Iterator[str]:
+    for name in _HIGHLIGHTS.get(definition.kind, ()):
+        section, _, key = name.rpartition(".")
+        field, text = definition.field(key, section), definition.texts(section).get(key)
+        if field and text:
+            yield f"{field.label_for(key)} {text} {field.unit}".rstrip()
+
+
+def _figures(old: Definition, new: Definition) -> Iterator[FigureChange]:
+    before, after = old.game.figures(old), new.game.figures(new)
+    for name, figure in (before | after).items():
+        was, now = (figures[name].value if name in figures else None for figures in (before, after))
+        if was != now:
+            yield FigureChange(figure.label, was, now, figure.unit, figure.formula)
+    if new.kind == "weapon":
+        yield from _damage_figures(old, new)
+
+
+def _damage_figures(old: Definition, new: Definition) -> Iterator[FigureChange]:
+    """Damage per hit against a category, where the file holds a multiplier or nothing."""
+    before, after = old.game.damage(old), new.game.damage(new)
+    for key in after | before:
+        was, now = before.get(key, before["default"]), after.get(key, after["default"])
+        if (
+            key != "default"
+            and was != now
+            and (was, now) != (old.number(key, "damage"), new.number(key, "damage"))
+        ):
+            yield FigureChange(f"damage against {key}", was, now)
+
+
+def _map_notes(old: Definition, new: Definition) -> Iterator[str]:
+    if new.kind == "map":
+        before, after = (max(found.game.map(found).player_counts, default=0) for found in (old, new))
+        if before != after:
+            yield f"start positions for {after} players, where it had them for {before}"

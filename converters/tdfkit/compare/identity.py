@@ -1,0 +1,184 @@
+"""Pairs the definitions of two versions by identity, looking only at those that a changed file can reach."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from ..game.definitions import Definition
+from ..game.files import DataFile, parse_all
+from ..game.loading import group
+from ..game.model import Game
+from .entries import content
+from .faults import Blindness
+from .matching import Matcher, pair_shadowed
+
+_ALIKE = 0.8  # the share of its values that a renamed unit keeps
+_FEWEST_VALUES = 5  # below this, equal values alone are no sign of a rename
+
+
+class Match(NamedTuple):
+    """Two versions of a definition; one is None if it was added or removed."""
+
+    old: Definition | None
+    new: Definition | None
+    number: int = 1
+    """From 2, a further definition of the same name."""
+    certain: bool = True
+    """False when an unreadable file leaves it open which definition the engine takes."""
+
+    @property
+    def latest(self) -> Definition:
+        found = self.new or self.old
+        assert found is not None
+        return found
+
+
+class Side(NamedTuple):
+    game: Game
+    blind: Blindness
+
+
+def touched_definitions(old: Game, new: Game) -> tuple[list[Definition], list[Definition]]:
+    """What is defined by the files that differ in bytes, in name or in their place in the engine's order."""
+    files: tuple[list[DataFile], list[DataFile]] = ([], [])
+    for role in dict.fromkeys(new.roles.values()):
+        before, after = old.files.listing(role), new.files.listing(role)
+        if before != after:
+            twins = _twins(before, after)
+            in_order = [twins[file] for file in before if file in twins]
+            kept = set(in_order)
+            if in_order != [file for file in after if file in kept]:
+                twins, kept = {}, set()
+            files[0].extend(file for file in before if file not in twins)
+            files[1].extend(file for file in after if file not in kept)
+    parse_all([*files[0], *files[1]])
+    olds = [found for file in files[0] for found in old.definitions_of(file)]
+    return olds, [found for file in files[1] for found in new.definitions_of(file)]
+
+
+def _twins(before: list[DataFile], after: list[DataFile]) -> dict[DataFile, DataFile]:
+    shared = set(after)
+    beneath = {file.path: file for file in after if file.from_base}
+    twins = {file: file for file in before if file in shared}
+    for file in before if beneath else ():
+        twin = beneath.get(file.path) if file.from_base else None
+        if twin and (twin.mod is file.mod or not file.mod.differs(file.path, twin.mod, twin.path)):
+            twins[file] = twin
+    return twins
+
+
+def match_definitions(old: Side, new: Side, olds: list[Definition], news: list[Definition]) -> list[Match]:
+    """The pairs that may differ, given the touched definitions of each version."""
+    before, after = (group([((d.kind, d.key), d) for d in found]) for found in (olds, news))
+    names = [name for name in after | before if not _same_text(before.get(name, []), after.get(name, []))]
+    for kind in sorted({kind for kind, _ in after | before}):
+        if kind in new.game.interdependent and new.game.roles[kind] not in old.blind.roles | new.blind.roles:
+            names += _otherwise_loaded(old.game, new.game, kind)
+    matches: list[Match] = []
+    for name in dict.fromkeys(names):
+        gone, come = before.get(name, []), after.get(name, [])
+        if any(map(new.blind.may_hold, gone)) or any(map(old.blind.may_hold, come)):
+            matches += _match_in_doubt(old, new, gone, come)
+        else:
+            matches += _match_rivals(old.game.named(*name), new.game.named(*name))
+    return _with_renames(matches, lone=old.game.mod.lone and new.game.mod.lone)
+
+
+def _same_text(olds: list[Definition], news: list[Definition]) -> bool:
+    if len(olds) == 1 == len(news):
+        return olds[0].node.source == news[0].node.source and olds[0].file.path == news[0].file.path
+    return [(d.path, d.node.source) for d in olds] == [(d.path, d.node.source) for d in news]
+
+
+def _otherwise_loaded(old: Game, new: Game, kind: str) -> Iterator[tuple[str, str]]:
+    """The names for which the engine takes something else, though their own text may be the same."""
+    before, after = old.loaded(kind), new.loaded(kind)
+    for key in after | before:
+        if key not in before or key not in after or before[key].node.source != after[key].node.source:
+            yield kind, key
+
+
+def _match_rivals(olds: list[Definition], news: list[Definition]) -> Iterator[Match]:
+    if len(olds) <= 1 and len(news) <= 1:
+        yield Match(olds[0] if olds else None, news[0] if news else None)
+        return
+    if (news or olds)[0].kind == "menuentry":  # these do not compete for their name
+        rest, first = pair_shadowed(olds, news, (None, None), _content), 1
+    else:
+        used = _in_use(olds), _in_use(news)
+        yield Match(*used)
+        unused = ([found for found in rivals if found not in used] for rivals in (olds, news))
+        rest, first = pair_shadowed(next(unused), next(unused), used, _content), 2
+    pairs = [*rest.take(lambda found: found.path), *rest.rest()]
+    for number, (old, new) in enumerate(pairs, first):
+        yield Match(old, new, number)
+
+
+def _match_in_doubt(old: Side, new: Side, olds: list[Definition], news: list[Definition]) -> Iterator[Match]:
+    matcher = Matcher(olds, news)
+    pairs = [*matcher.take(lambda found: found.path), *matcher.rest()]
+    for number, (before, after) in enumerate(pairs, 1):
+        unseen = (not after and before and new.blind.may_hold(before)) or (
+            not before and after and old.blind.may_hold(after)
+        )
+        if not unseen:
+            yield Match(before, after, number, certain=False)
+
+
+def _in_use(rivals: list[Definition]) -> Definition | None:
+    return (rivals[0].game.find(rivals[0].kind, rivals[0].key) or rivals[0]) if rivals else None
+
+
+def _content(definition: Definition) -> Hashable:
+    return content(definition.node)
+
+
+def _with_renames(matches: list[Match], lone: bool) -> list[Match]:
+    """Join each removed unit to the added one that is the same under another name, with its inline weapons."""
+    single = [match for match in matches if match.number == 1 and not (match.old and match.new)]
+    kinds = ("unit", "asset") if lone else ("unit",)
+    units = Matcher(
+        (match.old for match in single if match.old and match.old.kind in kinds),
+        (match.new for match in single if match.new and match.new.kind in kinds),
+    )
+    pairs = units.take(lambda unit: unit.kind, unique=True) if lone else []
+    for sign in (_file, _title, _model, _all_values):
+        pairs += units.take(sign, unique=True, accept=_alike)
+    if not pairs:
+        return matches
+    heirs = dict(pairs)
+    parts = Matcher(
+        (match.old for match in single if match.old and match.old.owner in heirs),
+        (match.new for match in single if match.new and match.new.owner),
+    )
+    pairs += parts.take(
+        lambda old: (old.owner and heirs[old.owner], old.node.key), lambda new: (new.owner, new.node.key)
+    )
+    joined = {found for pair in pairs for found in pair}
+    return [match for match in matches if match.latest not in joined] + [Match(*pair) for pair in pairs]
+
+
+def _file(unit: Definition) -> Hashable:
+    return unit.path.lower()
+
+
+def _title(unit: Definition) -> Hashable:
+    return (unit.title, unit.texts().get("side")) if unit.title else None
+
+
+def _model(unit: Definition) -> Hashable:
+    return unit.texts().get("objectname", "").lower() or None
+
+
+def _all_values(unit: Definition) -> Hashable:
+    values = _values(unit)
+    return values if len(values) >= _FEWEST_VALUES else None
+
+
+def _values(unit: Definition) -> frozenset[tuple[str, str]]:
+    """Its values, but for those that repeat its name."""
+    return frozenset((key, text) for key, text in unit.texts().items() if unit.key not in text.lower())
+
+
+def _alike(old: Definition, new: Definition) -> bool:
+    before, after = _values(old), _values(new)
+    return len(before & after) >= _ALIKE * max(len(before), len(after), 1)

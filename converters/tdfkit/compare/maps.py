@@ -1,0 +1,109 @@
+"""Compares maps: placed items go by what and where they are, not by their sections' numbers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..game.definitions import Definition, Record
+from ..game.maps import Schema
+from ..syntax.numbers import leading_int
+from ..syntax.text import fold
+from ..syntax.tree import Node
+from .entries import Path, Scope, either, without_effect
+from .matching import Matcher
+from .meaning import RecordScope
+from .model import FieldChange
+
+# For each list in a schema: the kind of its records, and the key that names one.
+_LISTS = {
+    "units": ("placed-unit", "unitname"),
+    "features": ("placed-feature", "featurename"),
+    "specials": ("start", "specialwhat"),
+}
+
+
+class MapScope(RecordScope):
+    def __init__(self, old: Definition, new: Definition, plain: Scope) -> None:
+        super().__init__(old, new, plain)
+        self._schemas = {s.node: s for found in (old, new) for s in found.game.map(found).schemas}
+
+    def section_in_use(self, repeats: list[Node]) -> Node | None:
+        return None  # a schema knows for itself whether it is read, and Spring merges repeats
+
+    def inside(self, old: Node | None, new: Node | None) -> Scope:
+        schemas = [self._schemas.get(node) for node in (old, new) if node]
+        known = [schema for schema in schemas if schema]
+        if not known:
+            return super().inside(old, new)
+        return _SchemaScope(known[0], known[-1], self.plain)
+
+
+class _SchemaScope(RecordScope):
+    def __init__(self, old: Schema, new: Schema, plain: Scope) -> None:
+        super().__init__(old.record, new.record, plain)
+        unread = old.ignored and new.ignored and not (old.ignored.disputed or new.ignored.disputed)
+        self._unread = new.ignored.message if unread and new.ignored else ""
+
+    def compare(self, old: Sequence[Node], new: Sequence[Node], path: Path) -> Iterator[FieldChange]:
+        changes = super().compare(old, new, path)
+        return without_effect(changes, self._unread) if self._unread else changes
+
+    def inside(self, old: Node | None, new: Node | None) -> Scope:
+        key = either(old, new).key
+        return _ItemsScope(self, *_LISTS[key]) if key in _LISTS else self.plain
+
+
+class _Item(NamedTuple):
+    record: Record
+    name: str
+    x: int
+    z: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.name or self.record.node.name} at {self.x}, {self.z}"
+
+
+class _ItemsScope(Scope):
+    def __init__(self, schema: RecordScope, kind: str, name_key: str) -> None:
+        self._table = schema.new.table
+        self._plain = schema.plain
+        self._kind = kind
+        self._name_key = name_key
+
+    def compare(self, old: Sequence[Node], new: Sequence[Node], path: Path) -> Iterator[FieldChange]:
+        fields = ([node for node in nodes if not node.is_section] for nodes in (old, new))
+        yield from self._plain.compare(next(fields), next(fields), path)
+        nodes = Matcher((n for n in old if n.is_section), (n for n in new if n.is_section))
+        if self._kind != "start":  # start positions without a number take one from their order
+            nodes.take(lambda node: node.source.partition(b"]")[2])
+        items = Matcher(self._items(nodes.old), self._items(nodes.new))
+        pairs = items.take(lambda item: frozenset(item.record.texts().items()) | {item.name})
+        pairs += items.take(lambda item: (fold(item.name), item.x, item.z))
+        pairs += items.take(lambda item: (fold(item.name), item.record.node.key), unique=True)
+        pairs += items.take(lambda item: fold(item.name), unique=True)
+        for before, after in pairs:
+            scope = RecordScope(before.record, after.record, self._plain)
+            olds, news = before.record.node.children(), after.record.node.children()
+            yield from scope.compare(olds, news, (*path, before.label))
+        for item in items.old:
+            yield _whole(item, path)._replace(new=None)
+        for item in items.new:
+            yield _whole(item, path)._replace(old=None)
+
+    def _items(self, nodes: list[Node]) -> Iterator[_Item]:
+        unnumbered: Counter[str] = Counter()
+        for node in nodes:
+            record = Record(self._kind, node, self._table)
+            texts = record.texts()
+            name = texts.get(self._name_key, "")
+            if self._kind == "start" and fold(name).startswith("startpos") and not name[8:9].isdigit():
+                unnumbered["startpos"] += 1
+                name += f" ({unnumbered['startpos']})"
+            yield _Item(record, name, leading_int(texts.get("xpos", "")), leading_int(texts.get("zpos", "")))
+
+
+def _whole(item: _Item, path: Path) -> FieldChange:
+    node = item.record.node
+    text = " ".join(f"{field.name}={field.value};" for field in node.fields())
+    return FieldChange((*path, item.label), text, text, node.file, node.line, section=True)

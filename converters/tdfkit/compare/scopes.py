@@ -1,0 +1,21 @@
+"""Which scope compares what."""
+
+from ..game.definitions import Definition
+from .entries import Scope, Untraced
+from .maps import MapScope
+from .meaning import RecordScope
+from .trainz import AcsScope
+
+_PLAIN = {"ta": Scope(), "spring": Scope(), "kingdoms": Untraced(), "trainz": AcsScope()}
+
+
+def plain_scope(dialect: str) -> Scope:
+    """For entries outside any definition."""
+    return _PLAIN[dialect]
+
+
+def definition_scope(old: Definition, new: Definition) -> Scope:
+    plain = _PLAIN[new.game.dialect]
+    if new.kind == "map":
+        return MapScope(old, new, plain)
+    return RecordScope(old, new, plain) if new.table.fields else plain

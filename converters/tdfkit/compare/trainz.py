@@ -1,0 +1,61 @@
+"""Compares Trainz assets: kinds of value, KUID versions and dependencies."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from ..game.trainz import asset_key
+from ..syntax.acs_values import Kuid, read_kuid
+from ..syntax.tree import Node
+from .entries import Path, Scope, Untraced, either
+from .matching import Matcher
+from .model import FieldChange
+
+
+class AcsScope(Untraced):
+    def text(self, node: Node) -> Hashable:
+        return node.value_kind, node.value
+
+    def inside(self, old: Node | None, new: Node | None) -> Scope:
+        return _Dependencies() if either(old, new).key == "kuid-table" else AcsScope()
+
+    def describe(self, change: FieldChange, old: Node | None, new: Node | None) -> FieldChange:
+        if not (old and new):
+            return change
+        if old.value == new.value:
+            return change._replace(
+                old=_spelt(old), new=_spelt(new), note=f"{old.value_kind} -> {new.value_kind}"
+            )
+        before, after = _kuid(old), _kuid(new)
+        if not (before and after) or asset_key(before) != asset_key(after):
+            return change
+        if before == after:
+            return change._replace(reason="both spell the same KUID")
+        return change._replace(note=f"version {before.version} -> {after.version}", group="version")
+
+
+class _Dependencies(AcsScope):
+    """Integer keys are arbitrary labels, so those entries go by the asset that they name."""
+
+    def compare(self, old: Sequence[Node], new: Sequence[Node], path: Path) -> Iterator[FieldChange]:
+        named = ([node for node in nodes if not _is_listed(node)] for nodes in (old, new))
+        yield from super().compare(next(named), next(named), path)
+        listed = Matcher(filter(_is_listed, old), filter(_is_listed, new))
+        pairs = [*listed.take(_kuid), *listed.take(lambda node: (kuid := _kuid(node)) and asset_key(kuid))]
+        for before, after in [*pairs, *listed.unpaired()]:
+            yield from self.compare_pair(before, after, path)
+
+    def describe(self, change: FieldChange, old: Node | None, new: Node | None) -> FieldChange:
+        node = either(old, new)
+        label = "dependency" if node.name.isdecimal() else f"dependency {node.name}"
+        return super().describe(change, old, new)._replace(label=label, group="dependency")
+
+
+def _kuid(node: Node) -> Kuid | None:
+    return read_kuid(node.value) if not node.is_section and node.value_kind == "kuid" else None
+
+
+def _is_listed(node: Node) -> bool:
+    return node.name.isdecimal() and _kuid(node) is not None
+
+
+def _spelt(node: Node) -> str:
+    return f'"{node.value}"' if node.value_kind == "string" else node.value

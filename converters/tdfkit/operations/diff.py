@@ -1,0 +1,70 @@
+"""Compare two versions of a mod."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+
+from ..compare.filters import apply_filters, check_kinds
+from ..compare.model import Report
+from ..compare.mods import compare_mods
+from ..sources.limits import Limits
+from ..sources.mod import Mod
+from ..syntax.diagnostics import Diagnostic
+from ..syntax.errors import UsageError
+from .opening import ModSource, Upload, open_mod
+
+__all__ = ["Report", "diff"]
+
+
+def diff(
+    old: ModSource,
+    new: ModSource,
+    *,
+    dialect: str | None = None,
+    encoding: str | None = None,
+    base: ModSource | None = None,
+    limits: Limits | None = None,
+    findings: bool = True,
+    kinds: Iterable[str] = (),
+    units: Iterable[str] = (),
+    keys: Iterable[str] = (),
+) -> Report:
+    """What changed from `old` to `new`, as the game sees it.
+
+    With `findings`, the report also holds what lint finds in the new version alone. `kinds`, `units` and
+    `keys` narrow it to those changes.
+    """
+    filters = [[names] if isinstance(names, str) else list(names) for names in (kinds, units, keys)]
+    check_kinds(filters[0])
+    with ExitStack() as stack:
+
+        def opened(source: ModSource, dialect: str | None) -> Mod:
+            for upload in (source, base):
+                if isinstance(upload, Upload) and upload.file.seekable():
+                    upload.file.seek(0)
+            mod = open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits)
+            return stack.enter_context(mod)
+
+        after = opened(new, dialect)
+        if base is not None and after.base and not isinstance(new, Mod):
+            base = after.base  # one copy for both
+        before = opened(old, dialect)
+        # Markers on one side speak for the other.
+        if before.dialect != after.dialect and before.dialect_assumed:
+            before = opened(old, after.dialect)
+        elif before.dialect != after.dialect and after.dialect_assumed:
+            after = opened(new, before.dialect)
+        if before.dialect != after.dialect:
+            message = f"the old version is in the dialect {before.dialect} and the new one in {after.dialect}"
+            raise UsageError(Diagnostic("mixed-dialects", "error", message, hint="choose one with --dialect"))
+        if before.lone and after.lone:
+            before, after = _as_one_document(before, after)
+        report = compare_mods(before, after, findings=findings)
+    apply_filters(report, *filters)
+    return report
+
+
+def _as_one_document(old: Mod, new: Mod) -> tuple[Mod, Mod]:
+    """Two lone files are versions of one, whatever they are called: both take the more telling name."""
+    model = max((new, old), key=lambda mod: (bool(mod.role(mod.paths[0])), mod.layout.is_data(mod.paths[0])))
+    path = model.paths[0]
+    return old.as_document(path, model.role(path)), new.as_document(path, model.role(path))

@@ -1,0 +1,248 @@
+"""Arranges a report as a changelog. The text, Markdown and HTML forms all print this outline."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..compare.model import Change, FieldChange, Report
+from ..game.loading import group
+from ..syntax.text import fold
+from .diff_wording import (
+    KIND_WORDS,
+    Line,
+    change_lines,
+    field_line,
+    named,
+    percent_text,
+    place_of,
+    plural,
+    unit_named,
+)
+
+_MOST_CARRIERS = 3  # a weapon or wreck of more units is told once, and not under each of them
+_FEWEST_FOLDED, _ALWAYS_FOLDED = 4, 20
+_RAW_MENU_KINDS = ("buildlist", "menuentry")
+_HEADINGS = {
+    "weapon": "Shared and other weapons",
+    "feature": "Features and wrecks",
+    "moveclass": "Movement classes",
+    "armor": "Armour classes",
+    "sound": "Sound categories",
+}
+
+
+class Entry(NamedTuple):
+    """One thing that changed. `parts` are a unit's weapons and wrecks."""
+
+    heading: str
+    lines: list[Line]
+    place: str = ""
+    status: str = "changed"
+    parts: tuple["Entry", ...] = ()
+    units: tuple[str, ...] = ()
+    """Those that it reaches, as they are shown."""
+
+
+class Section(NamedTuple):
+    heading: str
+    entries: list[Entry]
+    minor: bool = False
+    """Folded away where the format can."""
+
+
+class Outline(NamedTuple):
+    summary: list[str]
+    """Sentences, none of which holds a user's text."""
+    sections: list[Section]
+
+
+def outline(report: Report) -> Outline:
+    sections = [section for section in _Arranger(report).sections() if section.entries]
+    return Outline(list(_summary(report)), sections)
+
+
+def _summary(report: Report) -> Iterator[str]:
+    real = [change for change in report.changes if not change.reason]
+    counts = Counter((change.kind, change.status) for change in real)
+    clauses = []
+    for kind, noun in KIND_WORDS.items():
+        found = [
+            (counts[kind, status], status)
+            for status in ("changed", "added", "removed")
+            if counts[kind, status]
+        ]
+        if found and not (kind in _RAW_MENU_KINDS and counts["menu", "changed"]):
+            rest = "".join(f", {number:,} {status}" for number, status in found[1:])
+            clauses.append(f"{plural(found[0][0], noun)} {found[0][1]}{rest}")
+    if clauses:
+        yield f"{'; '.join(clauses)}."
+    elif report.unreadable or report.not_analysed or report.hidden:
+        yield "No changes to the game in what was compared."
+    else:
+        yield "No changes to the game." if report.changes else "No changes."
+    if report.unreadable:
+        yield f"{plural(len(report.unreadable), 'file')} cannot be read by the game, so this report may be incomplete."
+    levels = Counter(found.severity for found in report.introduced)
+    if levels or report.fixed:
+        new = ", ".join(
+            plural(levels[level], level) for level in ("error", "warning", "note") if levels[level]
+        )
+        yield f"Findings: {new or 'none'} introduced, {report.fixed:,} fixed."
+    if idle := sum(
+        sum(1 for f in change.fields if f.reason) or bool(change.reason) for change in report.changes
+    ):
+        yield f"{plural(idle, 'change')} with no effect."
+    if report.not_analysed:
+        yield f"{plural(len(report.not_analysed), 'other file')} changed, not analysed."
+    if report.formatting_only:
+        checksums = " (this still changes TA's multiplayer checksums)" if report.dialect == "ta" else ""
+        yield f"{plural(len(report.formatting_only), 'file')} changed only in formatting{checksums}."
+    if report.moved:
+        yield f"{plural(len(report.moved), 'file')} moved or renamed."
+    if report.hidden:
+        yield f"The filters hide {plural(report.hidden, 'change')}."
+
+
+class _Arranger:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.real = group((change.kind, change) for change in report.changes if not change.reason)
+        self.folded: set[int] = set()  # by id(), since equal fields may belong to several changes
+
+    def sections(self) -> Iterator[Section]:
+        report, real = self.report, self.real
+        units = real.get("unit", [])
+        yield Section(
+            "Changes to many at once", [e for k in ("unit", "weapon", "feature") for e in self._fold(k)]
+        )
+        yield Section("New units", self._sorted([c for c in units if c.status == "added"]))
+        yield Section("Removed units", self._sorted([c for c in units if c.status == "removed"]))
+        yield from self._units([change for change in units if change.status == "changed"])
+        yield Section("Build menus", [self._menu(change) for change in real.get("menu", [])])
+        for kind, noun in KIND_WORDS.items():
+            if kind not in ("unit", "menu", *_RAW_MENU_KINDS):
+                apart = [change for change in real.get(kind, []) if not _goes_under_units(change)]
+                heading = _HEADINGS.get(kind, f"{noun.capitalize()}s")
+                yield Section(heading, self._sorted([c for c in apart if c.status == "changed"]))
+                yield Section(
+                    f"Added and removed {plural(2, noun)[2:]}",
+                    self._sorted([c for c in apart if c.status != "changed"]),
+                    minor=len(apart) > _ALWAYS_FOLDED,
+                )
+        entries = [self._entry(c, KIND_WORDS[kind]) for kind in _RAW_MENU_KINDS for c in real.get(kind, [])]
+        yield Section("Menu files, entry by entry", entries, minor="menu" in real)
+        yield Section("No effect in the game", list(self._idle()), minor=True)
+        others = [Entry(file.file, [], status=file.status) for file in report.not_analysed]
+        yield Section("Not analysed", others, minor=True)
+
+    def _fields(self, change: Change) -> list[FieldChange]:
+        return [field for field in change.fields if not field.reason and id(field) not in self.folded]
+
+    def _entry(self, change: Change, noun: str = "") -> Entry:
+        lines = change_lines(change, self._fields(change))
+        if change.highlights:
+            lines.insert(0, Line(", ".join(change.highlights)))
+        if lines and (shared := [f.label or f.path[-1] for f in change.fields if id(f) in self.folded]):
+            lines.append(Line("also", ", ".join(shared), note='see "Changes to many at once"'))
+        heading = named(change.title, change.id)
+        heading = f"{noun} {heading}".lstrip()
+        place = (
+            "" if change.id == change.file else place_of(change.file, change.line if not change.fields else 0)
+        )
+        reached = tuple(unit_named(self.report, unit) for unit in change.affects)
+        return Entry(heading, lines, place, change.status, units=reached)
+
+    def _sorted(self, changes: list[Change]) -> list[Entry]:
+        entries = (
+            entry
+            for entry in map(self._entry, changes)
+            if entry.lines or entry.units or entry.status != "changed"
+        )
+        return sorted(entries, key=lambda entry: entry.heading.lower())
+
+    def _units(self, changed: list[Change]) -> Iterator[Section]:
+        parts = group(
+            (unit, entry)
+            for kind, noun in (("weapon", "weapon"), ("feature", "wreck"))
+            for change in filter(_goes_under_units, self.real.get(kind, []))
+            if (entry := self._entry(change, noun)._replace(units=())).lines
+            for unit in change.affects
+        )
+        entries = {change.id: self._entry(change) for change in changed}
+        for unit, own in parts.items():
+            entry = entries.get(unit) or Entry(unit_named(self.report, unit), [])
+            entries[unit] = entry._replace(parts=tuple(own))
+        shown = sorted(entries.items(), key=lambda item: item[1].heading.lower())
+        names = self.report.units
+        sides = group(
+            (names[u].side.upper() if u in names else "", e) for u, e in shown if e.lines or e.parts
+        )
+        if len(shown) <= _ALWAYS_FOLDED or len(sides) > _ALWAYS_FOLDED:
+            sides = {"": [entry for _, entry in shown if entry.lines or entry.parts]}
+        for side in sorted(sides):
+            yield Section(f"Units: {side}" if side else "Units", sides[side])
+
+    def _menu(self, change: Change) -> Entry:
+        verbs = (("can now build", change.added), ("can no longer build", change.removed))
+        lines = [
+            Line(verb, ", ".join(unit_named(self.report, u) for u in units)) for verb, units in verbs if units
+        ]
+        return Entry(named(change.title, change.id), lines, place_of(change.file, change.line), "menu")
+
+    def _fold(self, kind: str) -> Iterator[Entry]:
+        """One entry for each edit that many definitions share: the same values, or else the same percentage."""
+        changes = [change for change in self.real.get(kind, []) if change.status == "changed"]
+        fewest = max(_FEWEST_FOLDED, min(len(changes) // 10, _ALWAYS_FOLDED))
+        edits = group((tuple(map(fold, f.path)), (c, f)) for c in changes for f in self._fields(c))
+        for alike in edits.values():
+            if len(alike) < fewest:
+                continue
+            rest = []
+            for members in group((_edit(field), (change, field)) for change, field in alike).values():
+                if len(members) >= fewest:
+                    yield self._folded(kind, members, exact=True)
+                else:
+                    rest += members
+            scaled = group((round(f.percent), (c, f)) for c, f in rest if f.percent and abs(f.percent) >= 1)
+            many = max(_ALWAYS_FOLDED, len(rest) // 3)  # fewer may share a percentage by chance
+            yield from (self._folded(kind, m, exact=False) for m in scaled.values() if len(m) >= many)
+
+    def _folded(self, kind: str, members: list[tuple[Change, FieldChange]], exact: bool) -> Entry:
+        self.folded.update(id(field) for _, field in members)
+        first = members[0][1]
+        line = field_line(first)._replace(place="")
+        names = [named(change.title, change.id) for change, _ in members]
+        if not exact:
+            line = line._replace(text=percent_text(first.percent or 0), delta="", note="")
+            names = [f"{name} {f.old} -> {f.new}" for name, (_, f) in zip(names, members, strict=True)]
+        return Entry(
+            plural(len(members), KIND_WORDS[kind]), [line], status="folded", units=tuple(sorted(names))
+        )
+
+    def _idle(self) -> Iterator[Entry]:
+        idle = [(change, field) for change in self.report.changes for field in change.fields if field.reason]
+        alike = group(((c.kind, *map(fold, f.path), f.old, f.new, f.reason), (c, f)) for c, f in idle)
+        for members in alike.values():
+            if len(members) >= _FEWEST_FOLDED:
+                yield self._folded(members[0][0].kind, members, exact=True)
+        for change in self.report.changes:
+            lines = [
+                field_line(f, change.file) for f in change.fields if f.reason and id(f) not in self.folded
+            ]
+            if change.reason and not change.fields:
+                lines = [Line(change.reason)]
+            if lines:
+                heading = named(change.title, change.id)
+                heading = (
+                    heading if change.kind in ("unit", "file") else f"{KIND_WORDS[change.kind]} {heading}"
+                )
+                yield Entry(heading, lines, "" if change.id == change.file else change.file, change.status)
+
+
+def _goes_under_units(change: Change) -> bool:
+    carried = change.kind in ("weapon", "feature") and change.status == "changed"
+    return carried and 0 < len(change.affects) <= _MOST_CARRIERS
+
+
+def _edit(field: FieldChange) -> object:
+    return (field.added, field.removed) if field.added or field.removed else (field.old, field.new)

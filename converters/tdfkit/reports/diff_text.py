@@ -1,0 +1,59 @@
+"""A diff for a terminal."""
+
+import textwrap
+from collections.abc import Iterator
+
+from ..compare.model import Report
+from .diff_outline import Entry, outline
+from .diff_wording import Line
+from .terminal import format_diagnostic, paint, safe
+
+_COLOURS = {"added": "green", "removed": "red"}
+_WIDTH = 110
+
+
+def render_text(report: Report, colour: bool) -> str:
+    summary, sections = outline(report)
+    assumed = ", assumed" if report.dialect_assumed else ""
+    title = safe(f"{report.old} -> {report.new} (dialect {report.dialect}{assumed})")
+    lines = [paint(title, "bold", colour), *summary]
+    if report.diagnostics:
+        lines += ["", paint("Problems", "cyan", colour)]
+        lines += (format_diagnostic(found, colour) for found in report.diagnostics)
+    for section in sections:
+        lines += ["", paint(safe(section.heading), "cyan", colour)]
+        lines += (line for entry in section.entries for line in _entry(entry, "  ", colour))
+    return "\n".join(lines) + "\n"
+
+
+def _entry(entry: Entry, indent: str, colour: bool) -> Iterator[str]:
+    head = indent + paint(safe(entry.heading), "bold", colour)
+    if entry.status in _COLOURS:
+        head += " " + paint(entry.status, _COLOURS[entry.status], colour)
+    inner = indent + "  "
+    if len(entry.lines) == 1 and not entry.parts:
+        yield f"{head}{' ' if entry.status == 'menu' else ': '}{_line(entry.lines[0], colour, entry.place)}"
+    else:
+        yield head + _aside([entry.place], colour)
+        yield from (inner + _line(line, colour) for line in entry.lines)
+    if entry.units:
+        names = safe(("" if entry.status == "folded" else "affects ") + ", ".join(entry.units))
+        yield from textwrap.wrap(
+            names, _WIDTH, initial_indent=inner, subsequent_indent=inner + "  ", break_on_hyphens=False
+        )
+    for part in entry.parts:
+        yield from _entry(part, inner, colour)
+
+
+def _line(line: Line, colour: bool, home: str = "") -> str:
+    text = safe(str(line._replace(delta="", note="")))
+    if line.delta:
+        text += " " + paint(f"({line.delta})", "green" if line.delta[0] == "+" else "red", colour)
+    if line.note:
+        text += f"; {safe(line.note)}"
+    return text + _aside([line.key, line.place_in(home)], colour)
+
+
+def _aside(parts: list[str], colour: bool) -> str:
+    text = safe(", ".join(filter(None, parts)))
+    return "  " + paint(f"[{text}]", "dim", colour) if text else ""
