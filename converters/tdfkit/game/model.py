@@ -145,9 +145,13 @@ class Game:
             found = self._winners[kind, name] = self._winner(kind, fold(name))
             return found
 
-    def unreadable(self) -> list[DataFile]:
+    def files_of(self, kind: str) -> list[DataFile]:
+        """The files, the base's included, in which the engine looks for a kind of definition."""
+        return self._files_of(kind)
+
+    def unreadable(self, kinds: Iterable[str] = ()) -> list[DataFile]:
         """The files, the base's included, that should hold definitions and that the engine cannot parse."""
-        files = list(dict.fromkeys(file for kind in self.kinds for file in self._files_of(kind)))
+        files = list(dict.fromkeys(file for kind in kinds or self.kinds for file in self._files_of(kind)))
         parse_all(files)
         return [file for file in files if not file.tree.ok]
 

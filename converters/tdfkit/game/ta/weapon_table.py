@@ -37,12 +37,15 @@ class WeaponTable:
             return [Reason("weapon-id-zero", "ID 0 means 'no weapon', so no unit fires it")]
         return []
 
+    def replaced_by(self, weapon: Definition) -> list[Definition]:
+        """The earlier occupants of a weapon's slot, if it is the one that keeps it."""
+        return [] if weapon in self.unread else self._occupants[self.slot(weapon)][:-1]
+
     def inherited_damage(self, weapon: Definition) -> dict[str, float]:
         """The damage against single units that the slot's earlier occupants leave behind."""
         damage: dict[str, float] = {}
-        if weapon not in self.unread:
-            for earlier in self._occupants[self.slot(weapon)][:-1]:
-                damage |= _damage_by_unit(earlier)
+        for earlier in self.replaced_by(weapon):
+            damage |= _damage_by_unit(earlier)
         return damage
 
 

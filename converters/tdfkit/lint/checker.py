@@ -1,0 +1,235 @@
+"""Runs the rules over a mod. Each dialect adds its own in a subclass.
+
+The rules fall into three groups, so that a diff can run only those that a change may affect:
+`alone` needs one file, `joined` looks from one file into the others, and `menus` needs the whole mod.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
+from importlib import import_module
+from typing import ClassVar
+
+from ..game.definitions import Definition
+from ..game.files import parse_all
+from ..game.maps import GameMap
+from ..game.model import Game
+from ..syntax.diagnostics import Diagnostic, excerpt
+from ..syntax.text import fold
+from ..syntax.tree import Tree
+from . import maps
+from .findings import Finding, finding, owner_of
+from .keys import KeyChecker
+from .menus import check_menus
+from .references import References
+from .rules import Levels
+
+_LINE_NUMBER = re.compile(r"at line [0-9]+")
+_MENU_KINDS = ("buildlist", "menuentry")
+_KEY_OF_DOUBT = {
+    "copyright-gate": "copyright",
+    "version-gate": "version",
+    "file-name": "unitname",
+    "weapon-id-range": "id",
+    "weapon-id-taken": "id",
+    "weapon-id-zero": "id",
+}
+MODEL_KEYS = {"unit": "objectname", "feature": "object", "weapon": "model"}
+
+
+def checker_for(game: Game, levels: Levels, keys: KeyChecker | None = None) -> "Checker":
+    """`keys` shares verdicts with the checker of another version of the mod."""
+    checks: type[Checker] = import_module(f".dialects.{game.dialect}", __package__).Checks
+    return checks(game, levels, keys or KeyChecker(game.dialect, levels.off))
+
+
+class Checker:
+    """What the dialects share."""
+
+    main_sections: ClassVar[Mapping[str, str]] = {"units": "UNITINFO", "maps": "GlobalHeader"}
+    """By role, the section without which a file defines nothing."""
+    offered_keys: ClassVar[Collection[str]] = ()
+    """The keys of a definition that bear on findings in other files."""
+    joined_keys: ClassVar[Collection[str]] = ()
+    """The keys, besides links and models, that `joined` reads."""
+    damage_targets: ClassVar[str] = ""
+    """The kind that the keys of [DAMAGE] name."""
+
+    def __init__(self, game: Game, levels: Levels, keys: KeyChecker) -> None:
+        self.game = game
+        self.mod = game.mod
+        self.levels = levels
+        self.keys = keys
+
+    @cached_property
+    def references(self) -> References:
+        return References(self.game)
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """The mod's own data files, whether or not the engine loads them."""
+        return list(filter(self.mod.is_data, self.mod.paths))
+
+    def run(self, alone: Iterable[str], joined: Iterable[str], *, menus: bool) -> list[Finding]:
+        """The findings of each group of rules, in the files named for it."""
+        files = {path: self.game.files.file(path) for path in alone}
+        parse_all(file for file in files.values() if file)
+        self.mod.trees(path for path, file in files.items() if not file)
+        found: list[Finding] = []
+        for path, file in files.items():
+            found += self._alone(path, file.tree if file else self.mod.tree(path))
+        for path in joined:
+            for definition in self.game.definitions_in(path):
+                found += self.joined(definition)
+        if menus:
+            found += check_menus(self.game, self.references)
+        return [item for item in found if item.code not in self.levels.off]
+
+    def run_all(self) -> list[Finding]:
+        for kind in self.game.kinds:
+            self.game.loaded(kind)  # indexes, which beat searching when every name is looked up
+        return self.run(self.paths, self.paths, menus=True)
+
+    # One file
+
+    def _alone(self, path: str, tree: Tree) -> Iterator[Finding]:
+        definitions = self.game.definitions_in(path)
+        if tree.notes:
+            yield from _owned(self.syntax(path, tree), path, definitions)
+        if not definitions:
+            yield from self.defines_nothing(path, tree)
+        for definition in definitions:
+            yield from self.alone(definition)
+
+    def syntax(self, path: str, tree: Tree) -> list[Diagnostic]:
+        """The scanner's diagnostics, at the level that they have for this file."""
+        found = []
+        for diagnostic in tree.diagnostics:
+            if diagnostic.code == "bom":
+                diagnostic = diagnostic._replace(severity="error")
+            elif (
+                diagnostic.code == "not-text" and fold(path).endswith(".gui") and tree.data[:2] != b"\xff\xfe"
+            ):
+                diagnostic = diagnostic._replace(severity="note")  # the game ships a binary one
+            found.append(diagnostic)
+        return found
+
+    def defines_nothing(self, path: str, tree: Tree) -> Iterator[Finding]:
+        section = self.main_sections.get(self.mod.role(path) or "")
+        if section and tree.ok and tree.data:  # an empty file is a way to hide one of the base
+            place = next(iter(tree.root.children()), tree.root)
+            message = f"there is no [{section}], so the file defines nothing"
+            yield Finding("missing-section", "", "", path, place, message=message)
+
+    def alone(self, definition: Definition) -> Iterator[Finding]:
+        """What is wrong with a definition whatever the other files hold."""
+        yield from self.keys.check(definition, definition)
+        if definition.kind == "unit":
+            yield from self.doubts(definition)
+        elif definition.kind == "map":
+            yield from self.check_map(self.game.map(definition))
+
+    def doubts(self, definition: Definition) -> Iterator[Finding]:
+        for reason in definition.doubts:
+            yield finding(reason.code, definition, reason.message, key=_KEY_OF_DOUBT.get(reason.code, ""))
+
+    def check_map(self, game_map: GameMap) -> Iterator[Finding]:
+        for schema in game_map.schemas:
+            yield from maps.check_schema(game_map, schema, self.keys)
+            if not game_map.definition.number("ismission"):
+                yield from maps.check_starts(game_map, schema)
+
+    # One file among the others
+
+    def joined(self, definition: Definition) -> Iterator[Finding]:
+        """What is wrong with a definition given the rest of the mod. `joined_inputs` says what it reads."""
+        kind, references = definition.kind, self.references
+        if kind == "menuentry":
+            return
+        if definition.ignored:
+            yield from self.unread(definition)
+            return
+        if kind in _MENU_KINDS or kind == "armor":
+            return
+        for link in self.game.links(definition):
+            if references.absent(link.kind, link.name):
+                yield from references.check(link)
+        if kind == "map":
+            yield from maps.check_placed_names(self.game.map(definition), references)
+        elif kind in MODEL_KEYS and references.models.shipped:
+            name = definition.text(MODEL_KEYS[kind]) or ""
+            yield from references.check_model(definition, MODEL_KEYS[kind], name, self.model_files(name))
+        if kind == "weapon" and self.damage_targets:
+            yield from self._damage_targets(definition)
+
+    def unread(self, definition: Definition) -> Iterator[Finding]:
+        reason = definition.ignored
+        if reason is None or reason.code == "repeated-section" or definition.owner:
+            return
+        code, by = reason.code, reason.by
+        if code == "duplicate-name" and by:
+            if by.file is definition.file and by.node.key == definition.node.key and self.repeats_warn(by):
+                return
+            if by.from_base:
+                return  # a mod is meant to replace what its base defines
+            code = "duplicate-unit" if definition.kind == "unit" else code
+        key = _KEY_OF_DOUBT.get(code, "")
+        detail = by.key if by else ""
+        # The weapon that takes a slot may leave [DAMAGE] entries in place, but the clash is certain.
+        unsure = reason.disputed and (by is None or by.from_base)
+        yield finding(code, definition, reason.message, key=key, detail=detail, unsure=unsure)
+
+    def repeats_warn(self, definition: Definition) -> bool:
+        """Does the scanner's warning of a repeated section stand for this definition?"""
+        return True
+
+    def model_files(self, name: str) -> list[str]:
+        """The files in objects3d, any of which would serve for a model's name."""
+        return [f"{name}.3do"]
+
+    def damage_fault(self, name: str) -> str:
+        return f"[DAMAGE] names {excerpt(name)}, which is no unit"
+
+    def _damage_targets(self, weapon: Definition) -> Iterator[Finding]:
+        kind, references = self.damage_targets, self.references
+        for key in weapon.texts("damage"):
+            if key != "default" and references.absent(kind, key):
+                yield finding(
+                    "unknown-damage-target",
+                    weapon,
+                    self.damage_fault(key),
+                    key=key,
+                    node=weapon.node.section("damage"),
+                    detail=key,
+                    hint=references.hint(kind, key),
+                )
+
+    # What a diff needs to know
+
+    def offer(self, definition: Definition) -> Hashable:
+        """All that findings in other files can learn from a definition."""
+        texts = definition.texts()
+        offered = tuple(texts.get(key) for key in self.offered_keys)
+        return definition.kind, definition.key, definition.path, definition.node.key, offered
+
+    def joined_inputs(self, definition: Definition) -> Hashable:
+        """All that `joined` reads from a definition itself."""
+        if definition.kind == "map":
+            return definition.node.source
+        texts = definition.texts()
+        keys = (MODEL_KEYS.get(definition.kind, ""), *self.joined_keys)
+        links = tuple(link[1:] for link in self.game.links(definition))
+        damage = tuple(definition.texts("damage")) if definition.kind == "weapon" else ()
+        return self.offer(definition), links, damage, tuple(texts.get(key) for key in keys)
+
+
+def _owned(diagnostics: list[Diagnostic], path: str, definitions: list[Definition]) -> Iterator[Finding]:
+    """Gives each syntax diagnostic to the definition that it stands in, so that the two can move together."""
+    lines = [definition.node.line for definition in definitions] if definitions[1:] else []
+    for diagnostic in diagnostics:
+        owner = ""
+        if definitions and diagnostic.code != "bom":
+            owner = owner_of(definitions[max(bisect_right(lines, diagnostic.line) - 1, 0)])
+        detail = fold(_LINE_NUMBER.sub("before it", diagnostic.message))
+        yield Finding(diagnostic.code, owner, f"{diagnostic.severity} {detail}", path, diagnostic)

@@ -1,0 +1,1 @@
+"""The rules that belong to one engine, a module for each."""

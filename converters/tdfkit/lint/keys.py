@@ -1,0 +1,118 @@
+"""Checks the keys and values of sections against the field table."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from ..fields.table import Field, field_table
+from ..game.definitions import Definition, Record
+from ..syntax.diagnostics import excerpt
+from ..syntax.text import fold
+from .findings import Finding, finding
+from .values import Judge, Verdict, judge_for
+
+_DIGITS = re.compile(r"[0-9]+")
+_PLAIN_KEY = re.compile(r"[^\s;{}\[\]]{4,64}")  # anything else is stray text, which the scanner reports
+_LONG_ENOUGH_FOR_TWO_SLIPS = 11
+_TDF_DIALECTS = ("ta", "spring", "kingdoms")
+
+
+class KeyChecker:
+    """Mods repeat themselves, so each pair of key and text is judged once."""
+
+    def __init__(self, dialect: str, off: Collection[str]) -> None:
+        self._dialect = dialect
+        self._off = off
+        self._sections: dict[tuple[str, str], _Section] = {}
+        self._parents = {field.kind for field in field_table(dialect).fields if "." in field.key}
+
+    def check(self, about: Definition, record: Record) -> Iterator[Finding]:
+        """The findings in a record of a definition, and in the record's child sections."""
+        children = record.node.sections() if record.kind in self._parents else ()
+        for name in ("", *dict.fromkeys(child.key for child in children if child.key)):
+            section = self._sections.get((record.kind, name))
+            if section is None:
+                section = _Section(self._dialect, record.kind, name, self._off)
+                self._sections[record.kind, name] = section
+            texts = record.texts(name)
+            for key, verdict in section.faults(texts):
+                text = "" if verdict.code.endswith("-key") else texts[key]
+                yield finding(
+                    verdict.code,
+                    about,
+                    verdict.message,
+                    key=key,
+                    node=record.node.section(name) if name else record.node,
+                    detail=f"{name}.{key}={text}",
+                    hint=verdict.hint,
+                )
+
+
+class _Section:
+    """The verdicts for one kind of section."""
+
+    def __init__(self, dialect: str, kind: str, name: str, off: Collection[str]) -> None:
+        self._dialect = dialect
+        self._kind = kind
+        self._name = name
+        self._off = off
+        self._table = field_table(dialect)
+        self._known = self._table.keys(kind, name)
+        self._clean: set[tuple[str, str]] = set()
+        self._judges: dict[str, tuple[Field, Judge] | Verdict | None] = {}
+
+    def faults(self, texts: dict[str, str]) -> list[tuple[str, Verdict]]:
+        if not self._known:
+            return []
+        found = []
+        judges, clean = self._judges, self._clean
+        for pair in texts.items() - clean:
+            key, text = pair
+            judge = judges[key] if key in judges else judges.setdefault(key, self._judge_key(key))
+            verdict = judge if judge is None or isinstance(judge, Verdict) else judge[1](judge[0], text)
+            if verdict is None or verdict.code in self._off:
+                clean.add(pair)
+            else:
+                found.append((key, verdict))
+        return sorted(found)
+
+    def _judge_key(self, key: str) -> tuple[Field, Judge] | Verdict | None:
+        field = self._table.field(self._kind, key, self._name)
+        if field and field.read == "yes":
+            judge = judge_for(field)
+            return (field, judge) if judge else None
+        if not _PLAIN_KEY.fullmatch(key):
+            return None
+        if (field is None or field.read == "no") and (meant := self._meant(key)):
+            return Verdict(
+                "misspelt-key", f"the game does not read {excerpt(key)}", f"did you mean '{meant}'?"
+            )
+        if field is None:
+            return Verdict("unknown-key", f"{excerpt(key)} is not a known key here")
+        return Verdict("unread-key", f"{excerpt(key)} has no effect") if field.has_no_effect else None
+
+    def _meant(self, key: str) -> str | None:
+        """The key that is read and lies a slip of the finger away."""
+        if key in _keys_read_elsewhere(self._kind, self._name):
+            return None
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extractOne
+
+        number = match[0] if (match := _DIGITS.search(key)) else "1"
+        read = {
+            fold(spelt := field.key.rpartition(".")[2].replace("<n>", number)): spelt
+            for field in self._known.values()
+            if field.read == "yes"
+        }
+        slips = 2 if len(key) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
+        near = extractOne(key, list(read), scorer=OSA.distance, score_cutoff=slips)
+        if near is None or (match and _DIGITS.sub("", near[0]) == _DIGITS.sub("", key)):
+            return None  # another number is no slip
+        return read[near[0]]
+
+
+@cache
+def _keys_read_elsewhere(kind: str, section: str) -> frozenset[str]:
+    """A key carried over from another engine is spelt as its author meant it."""
+    tables = (field_table(dialect).keys(kind, section) for dialect in _TDF_DIALECTS)
+    return frozenset(key for keys in tables for key, field in keys.items() if field.read == "yes")
