@@ -1,0 +1,32 @@
+/** What every request carries. The key lives here and nowhere else. */
+export const connection = { dialect: "", key: "", onKeyNeeded() {} };
+
+/** A failure that the user can read, with the server's diagnostics if it gave any. */
+export class Problem extends Error {
+  constructor(message, diagnostics = []) {
+    super(message);
+    this.diagnostics = diagnostics;
+  }
+}
+
+/** POST `files` ({field: File}) to /v1/`operation`. Resolves to a successful Response. */
+export async function post(operation, files, options, signal) {
+  const body = new FormData();
+  for (const [field, file] of Object.entries(files)) body.append(field, file);
+  const settings = Object.entries({ ...options, dialect: connection.dialect || options.dialect });
+  const query = new URLSearchParams(settings.filter(([, value]) => value));
+  const headers = connection.key ? { Authorization: `Bearer ${connection.key}` } : {};
+  const response = await fetch(`v1/${operation}?${query}`, { method: "POST", body, headers, signal }).catch(() => {
+    throw new Problem("The upload failed. Either the server is out of reach, or the file has changed since you chose it.");
+  });
+  if (response.ok) return response;
+  if (response.status === 401) connection.onKeyNeeded();
+  // A proxy in front of the service may answer in HTML.
+  const problem = await response.json().catch(() => ({}));
+  const fallback = `The server answered ${response.status} ${response.statusText}`;
+  throw new Problem(problem.detail || problem.title || fallback, problem.diagnostics);
+}
+
+export const postForJson = async (...request) => (await post(...request)).json();
+
+export const postForBytes = async (...request) => new Uint8Array(await (await post(...request)).arrayBuffer());

@@ -1,0 +1,38 @@
+// An upload is a File. A folder becomes a tar archive with the folder's name as its `label`.
+import { Problem } from "./api.js";
+import { tar } from "./tar.js";
+
+const ARCHIVE = /\.(hpi|ufo|ccx|gp3|kmp|zip|sdz|7z|sd7|tar|tgz|tbz2|txz|tar\.(gz|bz2|xz))$/i;
+const HISTORY = /(^|\/)\.(git|hg|svn)(\/|$)/; // large, private and no part of the mod
+
+export const isMod = (upload) => ARCHIVE.test(upload.name);
+
+const folderUpload = (name, members) => Object.assign(new File(tar(members), `${name}.tar`), { label: `${name}/` });
+
+export function pickedFolder(files) {
+  const members = files.map((file) => [file.webkitRelativePath, file]);
+  return folderUpload(members[0][0].split("/")[0], members.filter(([path]) => !HISTORY.test(path)));
+}
+
+async function walk(entry) {
+  if (HISTORY.test(entry.name)) return [];
+  if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((...settle) => entry.file(...settle))]];
+  const reader = entry.createReader();
+  const members = [];
+  for (;;) {
+    const batch = await new Promise((...settle) => reader.readEntries(...settle));
+    if (!batch.length) return members.flat();
+    members.push(...(await Promise.all(batch.map(walk))));
+  }
+}
+
+export async function droppedUploads(transfer) {
+  const items = [...transfer.items].filter((item) => item.kind === "file");
+  if (items.length > 2) throw new Problem("Drop one thing, or two to compare. For a whole mod, drop its folder or its archive.");
+  return Promise.all(
+    items.map(async (item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry?.isDirectory ? folderUpload(entry.name, await walk(entry)) : item.getAsFile();
+    }),
+  );
+}
