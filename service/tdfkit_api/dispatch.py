@@ -1,0 +1,59 @@
+"""Takes a request to an endpoint from its query string to its reply."""
+
+from wsgiref.types import WSGIEnvironment
+
+from tdfkit.sources.archives import is_archive
+from tdfkit.sources.names import split_document_name
+from tdfkit.sources.upload import Upload
+
+from .access import check_key
+from .endpoints import Endpoint
+from .jobs.client import Jobs
+from .observer import REQUEST_ID, UPLOADED
+from .queries import read_query
+from .replies import JSON, Reply
+from .settings import Settings
+from .tasks.order import Order
+from .uploads import IN_MEMORY_BYTES, receive
+
+_FORMAT_OF_TYPE = {
+    JSON: "json",
+    "application/yaml": "yaml",
+    "application/x-yaml": "yaml",
+    "text/yaml": "yaml",
+}
+
+
+class Dispatcher:
+    """Answers for a small document on the spot, and makes a job of anything else."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._limits = settings.limits
+        self._jobs = Jobs(settings)
+
+    def answer(self, endpoint: Endpoint, environ: WSGIEnvironment) -> Reply:
+        """Nothing of the body is read before the key and the options have passed."""
+        check_key(environ, self._settings.api_keys)
+        options = read_query(endpoint.query, environ.get("QUERY_STRING", ""))
+        name = options.get("name", "")
+        declared = _FORMAT_OF_TYPE.get(environ.get("CONTENT_TYPE", "").partition(";")[0].lower())
+        if declared and not split_document_name(name)[1]:
+            options = {"source": declared, **options}
+        files: dict[str, Upload] = {}
+        try:
+            size = receive(environ, endpoint.parts, name, self._settings.max_upload_bytes, files)
+            environ[UPLOADED] = size
+            order = Order(options, files, self._limits)
+            if endpoint.light and size <= IN_MEMORY_BYTES and not any(map(_can_expand, files.values())):
+                return endpoint.task(order)
+            return self._jobs.run(endpoint.task, order, size, environ[REQUEST_ID])
+        finally:
+            for upload in files.values():
+                upload.file.close()
+
+
+def _can_expand(upload: Upload) -> bool:
+    """Whether the work may be far more than the size suggests: an archive, or YAML with aliases."""
+    data = upload.file.read()
+    return is_archive(upload.file, upload.name) or (b"&" in data and b"*" in data)

@@ -1,0 +1,104 @@
+"""The operations of the API. The routes and the OpenAPI document are both made from this table."""
+
+from typing import NamedTuple
+
+from marshmallow import Schema
+
+from . import queries
+from .replies import BINARY, JSON, ZIP
+from .tasks import archives, catalog, convert, reports
+from .tasks.order import Task
+from .uploads import Parts
+
+_WITH_BASE = Parts(optional=("base",))
+
+
+class Endpoint(NamedTuple):
+    """One POST route."""
+
+    name: str
+    task: Task
+    summary: str
+    description: str
+    query: type[Schema]
+    parts: Parts
+    results: dict[str, str | None]  # each media type, with the name of its schema if it is JSON
+    light: bool = False  # writes no folder, so a small document needs no process of its own
+
+    @property
+    def path(self) -> str:
+        """Where it is served."""
+        return f"/v1/{self.name}"
+
+
+ENDPOINTS = (
+    Endpoint(
+        "convert",
+        convert.convert,
+        "Convert between TDF, ACS, JSON and YAML",
+        "One document gives one document. An archive gives a zip of its converted data files, with the"
+        f" diagnostics in `{convert.DIAGNOSTICS_MEMBER}`; a file that is refused is left out of it.",
+        queries.ConvertQuery,
+        Parts(),
+        {"text/plain": None, "application/yaml": None, JSON: "Converted", ZIP: None},
+        light=True,
+    ),
+    Endpoint(
+        "diff",
+        reports.diff,
+        "Say what changed between two versions",
+        "Compares units, weapons and the rest as the game sees them. Each side is a document or an archive.",
+        queries.DiffQuery,
+        Parts(("old", "new"), ("base",)),
+        {JSON: "Diff", "text/plain": None, "text/markdown": None, "text/html": None},
+        light=True,
+    ),
+    Endpoint(
+        "lint",
+        reports.lint,
+        "Find what the engine would punish",
+        "The findings are the result, so the status is 200 even when there are errors among them.",
+        queries.LintQuery,
+        _WITH_BASE,
+        {JSON: "Lint", "text/plain": None, "application/sarif+json": "Sarif"},
+        light=True,
+    ),
+    Endpoint(
+        "catalog",
+        catalog.catalog,
+        "List a mod's units, weapons, features, menus and maps",
+        "Values are typed as the engine reads them. A bad file adds a diagnostic, and the rest is listed.",
+        queries.ModQuery,
+        _WITH_BASE,
+        {JSON: "Catalog"},
+        light=True,
+    ),
+    Endpoint(
+        "map",
+        catalog.map_picture,
+        "Draw a map's start positions",
+        "The picture is to scale. The catalog holds the same picture for each of its maps.",
+        queries.MapQuery,
+        Parts(),
+        {catalog.SVG: None},
+        light=True,
+    ),
+    Endpoint(
+        "pack",
+        archives.pack,
+        "Pack a mod into an archive that the game reads",
+        "Takes any archive, and changes none of its files.",
+        queries.PackQuery,
+        Parts(),
+        {BINARY: None, ZIP: None},
+    ),
+    Endpoint(
+        "unpack",
+        archives.unpack,
+        "Turn an HPI, 7z or tar archive into a zip",
+        "Every member keeps its path and its bytes.",
+        queries.Named,
+        Parts(),
+        {ZIP: None},
+    ),
+)

@@ -1,0 +1,74 @@
+"""A worker's side of a job."""
+
+import pickle
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack
+from io import BytesIO
+from typing import IO
+
+from tdfkit.sources.limits import MIB
+
+from ..problems import Refusal
+from ..replies import Reply
+from ..settings import Settings
+from ..tasks.order import Order, Task
+from .wire import LARGE_LANE, SMALL_LANE, Ticket, nameless_file, receive_reply
+
+SMALL_JOB_BYTES = MIB  # small and large jobs queue apart, so a small one never waits behind a large one
+
+
+class Jobs:
+    """Starts the runner. Workers forked afterwards share it, and it ends when the last of them has."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._lock = threading.Lock()
+        self._start_runner()
+
+    def run(self, task: Task, order: Order, size: int, request_id: str) -> Reply:
+        """Wait for the task's reply, without holding the interpreter."""
+        names = {part: upload.name for part, upload in order.files.items()}
+        ours, theirs = socket.socketpair()
+        with ours, ExitStack() as copies:
+            with (
+                theirs,
+                nameless_file(pickle.dumps(Ticket(task, order.options, names, request_id))) as ticket,
+            ):
+                files = [ticket, *(_on_disk(upload.file, copies) for upload in order.files.values())]
+                descriptors = [theirs.fileno(), *(file.fileno() for file in files)]
+                self._submit(SMALL_LANE if size <= SMALL_JOB_BYTES else LARGE_LANE, descriptors)
+            reply = receive_reply(ours)
+        if reply is None:
+            raise Refusal(503, "job-lost", "the job was interrupted; send the request again")
+        return reply
+
+    def _submit(self, lane: bytes, descriptors: list[int]) -> None:
+        with self._lock:
+            try:
+                socket.send_fds(self._control, [lane], descriptors)
+            except ConnectionError:  # something killed the runner
+                self._control.close()
+                self._start_runner()
+                socket.send_fds(self._control, [lane], descriptors)
+
+    def _start_runner(self) -> None:
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            # In a session of its own, it outlives a signal to the service's group and can clear up.
+            self._runner = subprocess.Popen(
+                [sys.executable, "-P", "-m", f"{__package__}.runner"],
+                stdin=theirs.fileno(),
+                env=self._settings.environment(),
+                start_new_session=True,
+            )
+
+
+def _on_disk(file: IO[bytes], copies: ExitStack) -> IO[bytes]:
+    if isinstance(file, BytesIO):
+        return copies.enter_context(nameless_file(file.getvalue()))
+    file.fileno()  # a spooled file moves to disk when asked for this
+    file.flush()
+    return file

@@ -1,0 +1,95 @@
+"""The JSON that the service itself defines, and the library's JSON Schemas as components."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from marshmallow import Schema, fields, validate
+
+from tdfkit.formats.documents import FORMATS
+from tdfkit.syntax.diagnostics import Severity
+from tdfkit.syntax.dialects import DIALECT_NAMES
+
+from ..json_schemas import SCHEMA_FILES
+from ..settings import Settings
+
+Json = dict[str, Any]
+
+
+def _about(description: str, **options: Any) -> dict[str, Any]:
+    return {"required": True, "metadata": {"description": description}, **options}
+
+
+class Diagnostic(Schema):
+    code = fields.String(**_about("Stable, so a program may act on it."))
+    severity = fields.String(required=True, validate=validate.OneOf(get_args(Severity)))
+    message = fields.String(required=True)
+    file = fields.String(**_about("Within the upload; empty where there is none."))
+    line = fields.Integer(**_about("From 1; 0 where there is none."))
+    column = fields.Integer(**_about("From 1; 0 where there is none."))
+    source_line = fields.String(**_about("The text of that line, or empty."))
+    hint = fields.String(**_about("What to do, or empty."))
+
+
+class Problem(Schema):
+    type = fields.String(**_about("Always `about:blank`; the diagnostics' codes say more."))
+    title = fields.String(required=True)
+    status = fields.Integer(required=True)
+    detail = fields.String(**_about("The first error."))
+    diagnostics = fields.List(fields.Nested(Diagnostic), required=True, validate=validate.Length(min=1))
+
+
+class Envelope(Schema):
+    format = fields.String(required=True, validate=validate.OneOf([*FORMATS, "zip"]))
+    document = fields.String(**_about("The result as text; null for a zip.", allow_none=True))
+    document_base64 = fields.String(**_about("The exact bytes of TDF, ACS or a zip.", allow_none=True))
+    dialect = fields.String(required=True, validate=validate.OneOf(DIALECT_NAMES))
+    encoding = fields.String(**_about("Of the TDF or ACS text; null for a zip.", allow_none=True))
+    diagnostics = fields.List(fields.Nested(Diagnostic), required=True)
+
+
+class Health(Schema):
+    status = fields.String(required=True, validate=validate.OneOf(["ok"]))
+    version = fields.String(required=True)
+
+
+Limits = Schema.from_dict(
+    {name: fields.Integer(required=True) for name in Settings().published()}, name="Limits"
+)
+
+MARSHMALLOW_SCHEMAS = (Diagnostic, Problem, Envelope, Health, Limits)
+
+
+def reference(name: str) -> Json:
+    """Points to a component."""
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def json_schemas() -> Iterator[tuple[str, Json]]:
+    """Each of the library's schemas, with its `$defs` as components of their own, and ours that join them."""
+    for file, path in SCHEMA_FILES.items():
+        name = file.removesuffix(".json").title()
+        schema = _rebased(json.loads(path.read_bytes()), name)
+        definitions = schema.pop("$defs", {})
+        del schema["$schema"]
+        yield name, schema
+        yield from ((_component(name, key), value) for key, value in definitions.items())
+    yield "Plain", {"type": "object", "description": "What the engine reads: nested objects of text."}
+    yield "Converted", {"anyOf": [reference(name) for name in ("Lossless", "Envelope", "Plain")]}
+    yield "Sarif", {"type": "object", "description": "A SARIF 2.1.0 log.", "required": ["version", "runs"]}
+
+
+def _component(owner: str, key: str) -> str:
+    return owner + key[0].upper() + key[1:]
+
+
+def _rebased(value: Any, owner: str) -> Any:
+    """Titles go, since client generators name classes after them and stop at a repeated one."""
+    if isinstance(value, list):
+        return [_rebased(item, owner) for item in value]
+    if not isinstance(value, dict):
+        return value
+    kept = {
+        key: _rebased(item, owner) for key, item in value.items() if key != "title" or isinstance(item, dict)
+    }
+    return kept | reference(_component(owner, kept["$ref"].rpartition("/")[2])) if "$ref" in kept else kept

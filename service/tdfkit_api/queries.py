@@ -1,0 +1,160 @@
+"""The query string of each endpoint. These schemas both validate it and document it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+from urllib.parse import unquote_plus
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from tdfkit.compare.mods import KINDS
+from tdfkit.formats.documents import FORMATS
+from tdfkit.reports.diff_formats import DIFF_FORMATS
+from tdfkit.reports.lint_formats import FORMATS as LINT_FORMATS
+from tdfkit.sources.archives.writing import WRITABLE_SUFFIXES
+from tdfkit.syntax.diagnostics import Diagnostic, excerpt
+from tdfkit.syntax.dialects import DIALECT_NAMES
+from tdfkit.syntax.errors import UsageError
+from tdfkit.syntax.suggestions import did_you_mean
+
+
+class Choice(fields.String):
+    """One of some words, in any letter case."""
+
+    def __init__(self, words: Sequence[str], description: str, example: str = "", **options: Any) -> None:
+        super().__init__(
+            validate=validate.OneOf(words, error="must be one of {choices}"),
+            metadata={"description": description, "examples": [example or words[0]]},
+            error_messages={"required": f"is required: one of {', '.join(words)}"},
+            **options,
+        )
+
+    def _deserialize(self, value: Any, *context: Any, **options: Any) -> str:
+        return super()._deserialize(value, *context, **options).lower()
+
+
+def text(description: str, example: str, **options: Any) -> fields.String:
+    """Free text."""
+    metadata = {"description": description, "examples": [example]}
+    return fields.String(metadata=metadata, error_messages={"required": "is required"}, **options)
+
+
+def flag(description: str, default: bool = False) -> fields.Boolean:
+    """True or false."""
+    return fields.Boolean(
+        load_default=default,
+        metadata={"description": description, "examples": [default]},
+        error_messages={"invalid": "must be true or false"},
+    )
+
+
+def several(item: fields.String, key: str) -> fields.List[str]:
+    """A parameter that may be repeated, or list its values with commas."""
+    metadata = {"description": item.metadata["description"], "examples": [item.metadata["examples"]]}
+    return fields.List(item, data_key=key, metadata=metadata)
+
+
+_ARCHIVE_FORMATS = [suffix[1:] for suffix in WRITABLE_SUFFIXES]
+
+
+class NoQuery(Schema):
+    pass
+
+
+class Named(Schema):
+    name = text(
+        "The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.",
+        "ARMOTTER.FBI",
+    )
+
+
+class InDialect(Schema):
+    dialect = Choice(
+        DIALECT_NAMES, "The engine that reads the files. By default they tell, or else it is `ta`."
+    )
+
+
+class Reading(InDialect):
+    encoding = text("Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.", "windows-1252")
+
+
+class ModQuery(Reading, Named):
+    pass
+
+
+class ConvertOptions(Schema):
+    to = Choice(FORMATS, "The format to write.", "yaml", required=True)
+    source = Choice(
+        FORMATS,
+        "The format of a lone document. By default its name tells, then its media type, or else it is `tdf`.",
+        data_key="from",
+    )
+    plain = flag("Only what the engine reads: no comments, no spacing, names in lower case.")
+    lenient = flag("Also convert a file that its engine could not parse.")
+    envelope = flag("Answer with JSON that holds the document and all diagnostics.")
+
+
+class ConvertQuery(ModQuery, ConvertOptions):
+    pass
+
+
+class DiffQuery(Reading):
+    format = Choice(DIFF_FORMATS, "The form of the report.", "json", load_default="json")
+    findings = flag("Also report the lint findings that the change introduces.", default=True)
+    kinds = several(Choice(KINDS, "Show only changes of these kinds."), "kind")
+    units = several(text("Show only what reaches these units. Takes `*` and `?`.", "ARM*"), "unit")
+    keys = several(text("Show only these keys. Takes `*` and `?`.", "BuildCost*"), "key")
+
+
+class LintQuery(ModQuery):
+    format = Choice(LINT_FORMATS, "The form of the report.", "json", load_default="json")
+
+
+class MapQuery(ModQuery):
+    map = text("The map's `id` in the catalog. Needed when there are several.", "Otter Creek")
+
+
+class PackQuery(InDialect, Named):
+    format = Choice(_ARCHIVE_FORMATS, "The kind of archive to write.", "ufo", load_default="ufo")
+
+
+@lru_cache(512)
+def read_query(schema: type[Schema], query: str) -> Mapping[str, Any]:
+    """The options of a query string. Clients repeat a few, and validating one costs as much as a conversion."""
+    validator = schema()
+    known = {field.data_key or name: field for name, field in validator.fields.items()}
+    given: dict[str, Any] = {}
+    faults = []
+    for key, value in _pairs(query):
+        if key not in known:
+            hint = did_you_mean(key, known) or f"this endpoint takes {', '.join(known) or 'none'}"
+            faults.append(_fault(key, "is not known", hint))
+        elif isinstance(known[key], fields.List):
+            given.setdefault(key, []).extend(filter(None, map(str.strip, (value or "").split(","))))
+        elif value is None and isinstance(known[key], fields.Boolean):
+            given[key] = True
+        elif value and given.setdefault(key, value) != value:
+            faults.append(_fault(key, "is given twice, with different values"))
+    try:
+        options: dict[str, Any] = validator.load(given)
+    except ValidationError as error:
+        faults += [_fault(key, _first(messages)) for key, messages in error.messages_dict.items()]
+    if faults:
+        raise UsageError(*faults)
+    return options
+
+
+def _pairs(query: str) -> Iterator[tuple[str, str | None]]:
+    """A key without `=` has the value None. WSGI hands over the bytes as Latin-1."""
+    for pair in filter(None, query.encode("latin-1").decode(errors="replace").split("&")):
+        key, equals, value = pair.partition("=")
+        yield unquote_plus(key), unquote_plus(value) if equals else None
+
+
+def _first(messages: Any) -> str:
+    """A list's messages go by the index of the item."""
+    return str(next(iter(messages.values()))[0] if isinstance(messages, dict) else messages[0])
+
+
+def _fault(key: str, fault: str, hint: str = "") -> Diagnostic:
+    return Diagnostic("bad-parameter", "error", f"the query parameter {excerpt(key)} {fault}", hint=hint)

@@ -1,0 +1,123 @@
+"""The service under gunicorn."""
+
+import resource
+import socket
+import struct
+import sys
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+
+from gunicorn import util
+from gunicorn.app.base import BaseApplication
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.workers.gthread import ThreadWorker
+
+from .app import create_app
+from .jobs.warming import warm_up
+from .metrics import Metrics
+from .problems import Refusal, problem_for
+from .settings import Settings
+
+# Threads are made as they are needed. With one for each connection, a slow client delays only itself.
+_THREADS = 1000
+_OPEN_FILES = 16384
+
+
+class Worker(ThreadWorker):  # type: ignore[misc]
+    """gunicorn's threaded worker, with nothing left in its main loop that waits for a client."""
+
+    def handle(self, conn: Any) -> Any:
+        """Linger over a closing connection here; the main loop would do so for 2 s, and serve nobody."""
+        keep = super().handle(conn)
+        if keep is False:
+            with suppress(OSError):
+                # Reading on lets a client that is still uploading see its refusal, not a reset.
+                util.close_graceful(conn.sock.dup(), max_drain=sys.maxsize)
+                conn.sock.shutdown(socket.SHUT_RD)
+        return keep
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        """What never reaches the application is a problem document too, and is not quoted in the log."""
+        if isinstance(exc, LimitRequestLine):
+            exc = Refusal(414, "bad-request", "the URL is too long")
+        elif isinstance(exc, LimitRequestHeaders):
+            exc = Refusal(431, "bad-request", "the headers are too large")
+        elif isinstance(exc, ParseException):
+            exc = Refusal(400, "bad-request", "the request is not well-formed HTTP/1.1")
+        body, content_type, _, status = problem_for(exc)
+        assert isinstance(body, bytes)
+        head = (
+            f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
+            f"Content-Type: {content_type}\r\nContent-Length: {len(body)}\r\n\r\n"
+        )
+        with suppress(OSError):
+            client.sendall(head.encode() + body)
+
+    def handle_request(self, req: Any, conn: Any) -> Any:
+        """A client that stops reading is dropped without a traceback."""
+        try:
+            return super().handle_request(req, conn)
+        except BlockingIOError:
+            return False
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    """Runs a WSGI application as `tdfkit serve` does. It reads no gunicorn.conf.py."""
+
+    def __init__(self, app: Any, address: str, settings: Settings, **hooks: Any) -> None:
+        self._app = app
+        self._idle_seconds = settings.max_idle_seconds
+        self._options = {
+            "bind": address,
+            "workers": settings.workers,
+            "worker_class": Worker,
+            "threads": _THREADS,
+            "worker_connections": 2 * _THREADS,
+            "keepalive": 75,  # longer than a proxy keeps an idle connection, so that the proxy closes first
+            "graceful_timeout": settings.max_queue_seconds + settings.max_job_seconds,
+            "sendfile": False,  # it would wait for a stalled client without end
+            "control_socket_disable": True,
+            "when_ready": self._limit_idle_time,
+            **hooks,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        """Called by gunicorn."""
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        """Called by gunicorn."""
+        return self._app
+
+    def _limit_idle_time(self, arbiter: Any) -> None:
+        """A connection inherits these options from its listener, so they cost a request nothing."""
+        timeout = struct.pack("ll", self._idle_seconds, 0)
+        for listener in arbiter.LISTENERS:
+            for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+                listener.setsockopt(socket.SOL_SOCKET, option, timeout)
+
+
+def serve(address: str, settings: Settings) -> None:
+    """Serve until a signal ends it. SIGTERM lets running requests finish."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(_OPEN_FILES, hard % 2**63)), hard))
+    app = create_app(settings)
+    warm_up()
+    metrics: Metrics = app.extensions["metrics"]
+
+    def choose_row(arbiter: Any, worker: Any) -> None:
+        taken = {other.metrics_row for other in arbiter.WORKERS.values()}
+        worker.metrics_row = min(set(range(metrics.rows)) - taken, default=0)
+
+    Server(
+        app,
+        address,
+        settings,
+        pre_fork=choose_row,
+        post_fork=lambda _, worker: metrics.use_row(worker.metrics_row),
+        child_exit=lambda _, worker: metrics.release_row(worker.metrics_row),
+    ).run()
