@@ -106,9 +106,10 @@ class _Section:
         }
         slips = 2 if len(key) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
         near = extractOne(key, list(read), scorer=OSA.distance, score_cutoff=slips)
-        if near is None or (match and _DIGITS.sub("", near[0]) == _DIGITS.sub("", key)):
+        if near is None or _DIGITS.sub("", near[0]) == _DIGITS.sub("", key):
             return None  # another number is no slip
-        return read[near[0]]
+        # Two slips at the start make another word, as in notairweapon.
+        return read[near[0]] if near[1] < 2 or near[0][0] == key[0] else None
 
 
 @cache

@@ -20,6 +20,8 @@ _CODES = {
     "moveclass": ("unknown-movement-class", "movement class"),
     "sound": ("unknown-sound-category", "sound category"),
 }
+MODEL_SUFFIXES = (".3do", ".s3o", ".obj", ".dae", ".gltf", ".glb")
+_SCRIPT_SUFFIXES = (".cob", ".lua")
 _WHOLE_TABLES = ("moveclass", "sound", "armor")
 _MOST_SUGGESTIONS = 500  # each compares one name with all the others
 _NO_BASE = "If the game beneath the mod has it, name that game with --base."
@@ -83,11 +85,11 @@ class References:
 
     @cached_property
     def models(self) -> "Shelf":
-        return Shelf(self._game.mod, "objects3d/", self._blind)
+        return Shelf(self._game.mod, "objects3d/", MODEL_SUFFIXES, self._blind)
 
     @cached_property
     def scripts(self) -> "Shelf":
-        return Shelf(self._game.mod, "scripts/", self._blind)
+        return Shelf(self._game.mod, "scripts/", _SCRIPT_SUFFIXES, self._blind)
 
     def check_model(self, about: Definition, key: str, name: str, spellings: list[str]) -> Iterator[Finding]:
         models = self.models
@@ -122,14 +124,14 @@ class References:
 class Shelf:
     """The art files in one folder of a mod and of its bases."""
 
-    def __init__(self, mod: Mod, folder: str, blind: bool) -> None:
-        self.names = set() if blind else _names_in(mod, folder)
+    def __init__(self, mod: Mod, folder: str, suffixes: tuple[str, ...], blind: bool) -> None:
+        self.names = set() if blind else _names_in(mod, folder, suffixes)
         self.shipped = bool(self.names)
         self.in_base = False
         self._suggestions = 0
         base = mod.base
         while base and self.shipped:
-            beneath = _names_in(base, folder)
+            beneath = _names_in(base, folder, suffixes)
             self.in_base = self.in_base or bool(beneath)
             self.names |= beneath
             base = base.base
@@ -154,7 +156,7 @@ class Shelf:
         return sorted({name.rpartition(".")[0] for name in self.names})
 
 
-def _names_in(mod: Mod, folder: str) -> set[str]:
+def _names_in(mod: Mod, folder: str, suffixes: tuple[str, ...]) -> set[str]:
     size = len(folder)
     names = (path[size:].lower() for path in mod.paths if path[:size].lower() == folder)
-    return {name for name in names if not name.startswith(".") and not name.endswith((".txt", ".md"))}
+    return {name for name in names if name.endswith(suffixes)}

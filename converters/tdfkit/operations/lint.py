@@ -7,6 +7,7 @@ from ..game.model import load_game
 from ..lint.report import LintReport, combine, lint_game
 from ..sources.limits import Limits
 from ..sources.mod import Mod
+from ..syntax.diagnostics import Diagnostic
 from .opening import ModSource, open_mod
 
 
@@ -36,6 +37,12 @@ def lint_several(
     """One report on several mods or files, each checked by itself."""
     reports = [lint(source, dialect=dialect, encoding=encoding, base=base) for source in sources]
     return combine(reports, _within_repository(""))
+
+
+def rebased(diagnostics: list[Diagnostic], source: str, dialect: str | None = None) -> list[Diagnostic]:
+    """A mod's diagnostics, with their files as seen from the top of the git repository."""
+    with open_mod(source, dialect=dialect) as mod:
+        return LintReport(diagnostics, mod.dialect, 0).beneath(_folders(source, mod)[1])
 
 
 def _folders(source: str | os.PathLike[str], mod: Mod) -> tuple[str, str]:

@@ -8,10 +8,9 @@ from ...sources.mod import Mod
 from ...syntax.diagnostics import excerpt
 from ..checker import Checker
 from ..findings import Finding, finding
-from ..references import References
+from ..references import MODEL_SUFFIXES, References
 from ..units import check_script, check_yardmap_size
 
-_MODEL_SUFFIXES = ("", ".3do", ".s3o", ".obj", ".dae", ".gltf", ".glb")
 _LATER_SLOTS = frozenset(f"weapon{slot}" for slot in range(4, 65))
 _LUA_TABLES = {"moveclass": "gamedata/movedefs.lua", "armor": "gamedata/armordefs.lua"}
 _LUA_FOLDERS = ("units/", "weapons/", "features/", "gamedata/")
@@ -54,7 +53,7 @@ class Checks(Checker):
                 yield from check_script(definition, self.references.scripts, spellings)
 
     def model_files(self, name: str) -> list[str]:
-        return [name + suffix for suffix in _MODEL_SUFFIXES]
+        return [name + suffix for suffix in ("", *MODEL_SUFFIXES)]
 
     def damage_fault(self, name: str) -> str:
         return f"[DAMAGE] names {excerpt(name)}, which is no armour class"

@@ -32,6 +32,8 @@ class Checks(Checker):
         if all(diagnostic.code != "repeated-section" for diagnostic in found):
             return found
         # Where the loader goes by position, a repeated name loses nothing.
+        if fold(path).endswith(".gui"):  # the game's own build menus repeat their gadgets' names
+            return [diagnostic for diagnostic in found if diagnostic.code != "repeated-section"]
         definitions = self.game.definitions_in(path)
         nodes = [d.node for d in definitions if d.kind in ("weapon", "menuentry")]
         for schema in (s for d in definitions if d.kind == "map" for s in self.game.map(d).schemas):

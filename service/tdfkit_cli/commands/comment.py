@@ -1,0 +1,130 @@
+"""tdfkit comment"""
+
+import os
+import posixpath
+import re
+import shlex
+from typing import Any
+
+import click
+
+from tdfkit.compare.model import LEVELS, Report
+from tdfkit.operations.diff import diff
+from tdfkit.operations.lint import rebased
+from tdfkit.reports.diff_formats import render_diff
+from tdfkit.reports.lint_formats import render_annotations
+from tdfkit.reports.markdown import code
+from tdfkit.syntax.diagnostics import Diagnostic
+from tdfkit.syntax.errors import UsageError
+
+from .. import options
+from ..console import print_diagnostics, say, write_output
+from ..review import git, workflow
+from ..review.comment import COMMENT_CHARACTERS, marker, publish
+from ..review.forge import Forge, ForgeError
+
+_SHORT_COMMIT = re.compile(r"(?<=^git:[0-9a-f]{12})[0-9a-f]{28,}")
+
+
+@click.command("comment")
+@click.argument("versions", metavar="[OLD NEW]", nargs=-1)
+@click.option("--target", metavar="BRANCH", help="The branch that the pull request goes into.")
+@click.option("--head", metavar="REV", help="The pull request's last commit. By default HEAD.")
+@click.option("--path", default="", metavar="FOLDER", help="The mod, from the top of the repository.")
+@click.option("--remote", default="origin", show_default=True, help="Where to fetch the target from.")
+@click.option("--api-url", envvar="GITHUB_API_URL", help="https://api.github.com, or https://HOST/api/v1.")
+@click.option("--repo", envvar="GITHUB_REPOSITORY", metavar="OWNER/NAME", help="The repository on the forge.")
+@click.option("--pr", type=click.IntRange(1), metavar="NUMBER", help="The pull request.")
+@click.option("--rest-url", metavar="URL", help="Where the whole report is, for a comment that is cut.")
+@click.option("--post/--no-post", default=True, help="With --no-post, print the comment instead.")
+@click.option("--optional", is_flag=True, help="Only warn if the comment cannot be posted, as from a fork.")
+@click.option("--fail-on", type=click.Choice([*LEVELS, "never"]), default="never", show_default=True)
+@click.option("-o", "--output", metavar="FILE", help="Also write the whole report here.")
+@options.base
+@options.dialect
+@options.encoding
+def command(
+    versions: tuple[str, ...],
+    path: str,
+    base: str | None,
+    dialect: str | None,
+    encoding: str | None,
+    **how: Any,
+) -> None:
+    """Post the diff on a pull request, and update that comment on later runs.
+
+    Without OLD and NEW, compares the pull request with its merge base. The token is read from TDFKIT_TOKEN.
+    In a GitHub, Gitea or Forgejo workflow, the rest is known without options.
+    """
+    event = workflow.pull_request()
+    how["pr"] = how["pr"] or event.number
+    if how["post"] and not (
+        how["api_url"] and how["pr"] and re.fullmatch(r"[\w.-]+/[\w.-]+", how["repo"] or "")
+    ):
+        raise click.UsageError("Name the pull request with --api-url, --repo OWNER/NAME and --pr.")
+    if len(versions) not in (0, 2):
+        raise click.UsageError("Give both OLD and NEW, or neither.")
+    folder = posixpath.normpath("/" + path.replace("\\", "/")).strip("/")
+    old, new = versions or _pull_request_versions(event, folder, how)
+
+    report = diff(old, new, dialect=dialect, encoding=encoding, base=base)
+    report.old, report.new = (_SHORT_COMMIT.sub("", label) for label in (old, new))
+    rest = f"For all of it, run {code(shlex.join(['tdfkit', 'diff', report.old, report.new]))}."
+    if how["output"]:
+        write_output(render_diff(report, "markdown"), how["output"])
+    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        workflow.write_summary(summary, report, rest)
+    if os.environ.get("GITHUB_ACTIONS") and report.introduced:
+        write_output(render_annotations(rebased(report.introduced, new, dialect)), None)
+    else:
+        print_diagnostics(report.introduced)
+
+    if url := how["rest_url"] or (summary and workflow.run_url()):
+        rest = f"The rest is in [the full report](<{url}>). {rest}"
+    first_line = marker(folder)
+    body = first_line + render_diff(
+        report, "markdown", limit=COMMENT_CHARACTERS - 1 - len(first_line), rest=rest
+    )
+    if how["post"]:
+        _post(body, report, how)
+    else:
+        write_output(body, None)
+    if report.fails(how["fail_on"]):
+        say(f"The change introduces findings at the level {how['fail_on']} or above.")
+        raise SystemExit(1)
+
+
+def _pull_request_versions(event: workflow.PullRequest, folder: str, how: dict[str, Any]) -> tuple[str, str]:
+    target = how["target"] or event.target
+    if not target:
+        raise click.UsageError(
+            "Name the branch that the pull request goes into with --target, or give OLD NEW."
+        )
+    commits = git.merge_base(how["remote"], target, how["head"] or event.head or "HEAD", event.target_commit)
+    old, new = (git.source_at(commit, folder) for commit in commits)
+    if not (old or new):
+        raise UsageError(Diagnostic("not-found", "error", "neither version has this folder", folder))
+    return old or git.empty_source(), new or git.empty_source()
+
+
+def _post(body: str, report: Report, how: dict[str, Any]) -> None:
+    # A pull request that leaves the game's data alone gets no comment, unless an earlier one is now stale.
+    worth_saying = (
+        report.changes or report.unreadable or report.introduced or report.formatting_only or report.moved
+    )
+    try:
+        if not (token := workflow.token_for(how["api_url"])):
+            raise ForgeError("TDFKIT_TOKEN is not set")
+        done = publish(Forge(how["api_url"], token), how["repo"], how["pr"], body, create=bool(worth_saying))
+    except ForgeError as error:
+        hint = (
+            "The token must be allowed to write pull requests; a fork's is not."
+            if error.status in (403, 404)
+            else ""
+        )
+        fault = Diagnostic("no-comment", "error", f"the comment was not posted: {error}", hint=hint)
+        if not how["optional"]:
+            raise UsageError(fault) from None
+        print_diagnostics([fault._replace(severity="warning")])
+    else:
+        say(f"Comment {done}.")
