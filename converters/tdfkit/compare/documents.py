@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from ..game.model import Game
+from ..sources.roles import role_by_content
 from ..syntax.parser import parse
 from ..syntax.tree import Node, Tree
+from .entries import either
 from .files import Pair, Version
 from .matching import Matcher
 from .model import Change, FieldChange, Status
@@ -33,8 +35,8 @@ def compare_documents(
         fields = (*scope.compare(olds, news, ()), *_compare_skipped(*trees))
         notes = (
             []
-            if game.mod.loose or game.mod.role(path)
-            else ["not among the files that tdfkit knows the game to load"]
+            if game.mod.loose or game.mod.role(path) or not _looks_loaded(trees)
+            else ["it lies outside the folders that the game loads"]
         )
         reordered = path.lower().endswith(_ORDERED_SUFFIX) and _reordered(olds, news)
         if reordered:
@@ -45,6 +47,10 @@ def compare_documents(
             moved = before if before and before != path else ""
             change = Change("file", path, status, "", file, 0, moved, "", reason, tuple(notes), fields=fields)
             yield change, (before, after)
+
+
+def _looks_loaded(trees: tuple[Tree | None, Tree | None]) -> bool:
+    return any(tree and role_by_content(tree) in ("units", "weapons", "features", "maps") for tree in trees)
 
 
 def _defined(game: Game, path: str) -> tuple[tuple[str, str], ...] | None:
@@ -63,15 +69,14 @@ def _reordered(olds: list[Node], news: list[Node]) -> bool:
 
 
 def _compare_skipped(old: Tree | None, new: Tree | None) -> Iterator[FieldChange]:
-    """Text that is no entry, such as all that follows a surplus `}` in TA."""
+    """What follows a surplus `}` in TA."""
     before, after = _skipped(old), _skipped(new)
     texts = [
-        b" ".join(re.sub(_TRIVIA, b" ", b"\n".join(n.source for n in nodes)).split())
-        for nodes in (before, after)
+        b" ".join(re.sub(_TRIVIA, b" ", node.source).split()) if node else b"" for node in (before, after)
     ]
     if texts[0] == texts[1]:
         return
-    node = (after or before)[0]
+    node = either(before, after)
     tree, note = node.tree, "in text that the engine skips"
     tails = [parse(text.lstrip(b"} "), tree.dialect, encoding=tree.encoding) for text in texts]
     if all(tail.ok and not _skipped(tail) for tail in tails):
@@ -83,12 +88,9 @@ def _compare_skipped(old: Tree | None, new: Tree | None) -> Iterator[FieldChange
         yield FieldChange((_SKIPPED,), was, now, node.file, node.line, note=note)
 
 
-def _skipped(tree: Tree | None) -> list[Node]:
-    if tree is None or not tree.notes:  # the scanner notes whatever it skips
-        return []
-    pending, entries = [tree.root], {0}
-    while pending:
-        section = pending.pop()
-        entries.update(node.index for node in section.children())
-        pending += section.sections()
-    return [tree.node(index) for index in range(tree.node_count) if index not in entries]
+def _skipped(tree: Tree | None) -> Node | None:
+    """The unparsed rest of a file, which is a last node beyond all of its entries."""
+    if tree is None or not tree.notes or tree.node_count == 1:
+        return None
+    last, entries = tree.node(tree.node_count - 1), tree.root.children()
+    return last if not entries or (last != entries[-1] and last.start >= entries[-1].end) else None

@@ -46,7 +46,7 @@ class RecordScope(Scope):
         held = (self.old.texts(self.section).get(key), self.new.texts(self.section).get(key))
         reason = self._why_no_effect(field, key, change) if held == (change.old, change.new) else ""
         return change._replace(
-            label=field.label_for(key),
+            label=field.label_for(self.section if field.key.startswith("*.") else key),
             unit=field.unit,
             group=field.group,
             reason=reason,

@@ -1,7 +1,10 @@
 """The data files that an engine sees: a mod's own, over those of its base."""
 
+import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import accumulate
 
 from ..sources.mod import Mod
 from ..syntax.text import fold
@@ -30,7 +33,8 @@ class DataFile:
     @property
     def stem(self) -> str:
         """The file's name without its extension."""
-        return self.name.rpartition(".")[0] or self.name
+        name = self.path.rpartition("/")[2]
+        return name.rpartition(".")[0] or name
 
     @property
     def place(self) -> str:
@@ -58,18 +62,59 @@ def parse_all(files: Iterable[DataFile]) -> None:
             file._tree, file.data = tree, tree.data
 
 
+class _Haystack:
+    """The folded bytes of some files as one text, since one long search beats many short ones."""
+
+    def __init__(self, files: list[DataFile]) -> None:
+        contents = _folded(files)
+        self._files = files
+        self._starts = [0, *accumulate(map(len, contents))]
+        self._bytes = b"".join(contents)
+        self._found: dict[bytes, list[DataFile]] = {b"": files}
+
+    def files_with(self, needle: bytes) -> list[DataFile]:
+        if needle not in self._found:
+            found = self._found[needle] = []
+            position = self._bytes.find(needle)
+            while position >= 0:
+                index = bisect_right(self._starts, position)
+                found.append(self._files[index - 1])
+                position = self._bytes.find(needle, self._starts[index])
+        return self._found[needle]
+
+
+class _Search:
+    """Finds names in a listing. What it shares with its twin's is searched once for the two."""
+
+    def __init__(self, files: list[DataFile], twin: "_Search | None") -> None:
+        self._order = {file: index for index, file in enumerate(files)}
+        own = [file for file in files if file not in twin._order] if twin else files
+        self._haystacks: list[_Haystack] = [*(twin._haystacks if twin else ()), _Haystack(own)]
+
+    def files_with(self, needle: bytes) -> list[DataFile]:
+        found = (file for haystack in self._haystacks for file in haystack.files_with(needle))
+        return sorted(filter(self._order.__contains__, found), key=self._order.__getitem__)
+
+
+def needle_for(key: str) -> bytes:
+    """The bytes that are sure to stand in a file as they do in a name: a comment reads as spaces."""
+    return max(re.findall("[!-~]+", key), key=len, default="").encode()
+
+
 def files_containing(files: list[DataFile], key: str) -> list[DataFile]:
-    """The files that may hold a folded name, found without parsing."""
-    # Only these bytes are sure to stand in a file as they do in the name: a comment reads as spaces.
-    needle = max("".join(c if "!" <= c <= "~" else " " for c in key).split(), key=len, default="").encode()
-    for mod, batch in _by_mod(file for file in files if file.data is None):
+    """A single search. `Files.naming` is quicker for many."""
+    needle = needle_for(key)
+    return [file for file, data in zip(files, _folded(files), strict=True) if data.find(needle) >= 0]
+
+
+def _folded(files: list[DataFile]) -> list[bytes]:
+    pending = [file for file in files if file.folded_bytes is None]
+    for mod, batch in _by_mod(file for file in pending if file.data is None):
         for file, (_, data) in zip(batch, mod.read_many([file.path for file in batch]), strict=True):
             file.data = data
-    for file in files:
-        if file.folded_bytes is None and file.data is not None:
-            file.folded_bytes = file.data.lower()
-    # Unlike `in`, find does not first try the needle as an integer, which is slow.
-    return [file for file in files if (file.folded_bytes or b"").find(needle) >= 0]
+    for file in pending:
+        file.folded_bytes = (file.data or b"").lower()
+    return [file.folded_bytes or b"" for file in files]
 
 
 def _by_mod(files: Iterable[DataFile]) -> Iterator[tuple[Mod, list[DataFile]]]:
@@ -97,6 +142,7 @@ class Files:
         self._identical = identical
         self._own: dict[str, dict[str, DataFile]] = {}
         self._listings: dict[str, list[DataFile]] = {}
+        self._searches: dict[str, _Search] = {}
 
     def own(self, role: str) -> dict[str, DataFile]:
         """The mod's own files of a role, by path."""
@@ -114,6 +160,15 @@ class Files:
         """One of the mod's own files, if the engine loads it."""
         role = self._mod.role(path)
         return self.own(role).get(path) if role else None
+
+    def naming(self, role: str, key: str) -> list[DataFile]:
+        """The files of a role that may hold a folded name, found without parsing."""
+        return self._search(role).files_with(needle_for(key))
+
+    def _search(self, role: str) -> _Search:
+        if role not in self._searches:
+            self._searches[role] = _Search(self.listing(role), self._twin and self._twin._search(role))
+        return self._searches[role]
 
     def listing(self, role: str) -> list[DataFile]:
         if role not in self._listings:

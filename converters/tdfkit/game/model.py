@@ -25,7 +25,7 @@ from ..sources.mod import Mod
 from ..syntax.text import fold
 from ..syntax.tree import Node
 from .definitions import Definition, Figure, Link, MenuEntry, Reason
-from .files import DataFile, Files, files_containing, parse_all
+from .files import DataFile, Files, needle_for, parse_all
 from .loading import GAMEDATA_FILES, group
 from .maps import GameMap
 from .references import ReferenceKeys
@@ -43,7 +43,8 @@ ROLES = {
     "map": "maps",
 }
 _LINKING_KINDS = ("unit", "feature")
-_SEARCHES_BEFORE_INDEX = 24
+_SEARCHES_BEFORE_INDEX = 64
+_FEW_NAMES = 8
 
 
 def load_game(
@@ -199,7 +200,7 @@ class Game:
             links = [
                 link
                 for source in self._kinds_linking_to(kind)
-                for definition in self._read_files(source, files_containing(self._files_of(source), key))
+                for definition in self._definitions_naming(source, key)
                 for link in self.links(definition)
                 if link.kind == kind and fold(link.name) == key
             ]
@@ -251,6 +252,9 @@ class Game:
         """The keys of the builders whose lists or entries name one of these keys, whether read or not."""
         lists = self.definitions("buildlist")
         entries = (entry.key.rpartition("/") for entry in self.definitions("menuentry"))
+        if len(units) <= _FEW_NAMES:
+            needles = list(map(needle_for, units))
+            lists = [found for found in lists if max(map(found.node.source.lower().find, needles)) >= 0]
         listing = {found.key for found in lists if not units.isdisjoint(map(fold, found.texts().values()))}
         return listing | {builder for builder, _, unit in entries if unit in units}
 
@@ -335,7 +339,18 @@ class Game:
             or self._searches[kind] > _SEARCHES_BEFORE_INDEX
         ):
             return None
-        return files_containing(self._files_of(kind), key)
+        return self.files.naming(self.roles[kind], key)
+
+    def _definitions_naming(self, kind: str, key: str) -> list[Definition]:
+        files = self.files.naming(self.roles[kind], key) if kind in self.roles else []
+        parse_all(files)
+        needle = needle_for(key)
+        return [
+            found
+            for file in files
+            for found in self._read_once(file)
+            if found.kind == kind and found.node.source.lower().find(needle) >= 0
+        ]
 
     # Caches
 

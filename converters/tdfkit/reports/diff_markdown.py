@@ -86,7 +86,7 @@ def _blocks(report: Report, sections: list[Section], brief: bool) -> list[_Block
 
 def _problem(found: Diagnostic) -> str:
     place = f" {code(found.place)}" if found.place else ""
-    hint = f"; {escape(found.hint)}" if found.hint else ""
+    hint = f". {escape(found.hint[0].upper() + found.hint[1:])}" if found.hint else ""
     return f"- **{found.severity}**{place}: {escape(found.message)}{hint} ({code(found.code)})\n"
 
 
@@ -106,7 +106,7 @@ def _entry(entry: Entry, indent: str, brief: bool) -> Iterator[str]:
     if entry.units:
         names = entry.units[:_MOST_NAMES] if brief else entry.units
         more = f" and {len(entry.units) - len(names):,} more" if len(names) < len(entry.units) else ""
-        yield f"{inner}- {'' if entry.status == 'folded' else 'affects '}{escape(', '.join(names))}{more}\n"
+        yield f"{inner}- {entry.relation}{escape(', '.join(names))}{more}\n"
     for part in entry.parts:
         yield from _entry(part, inner, brief)
 

@@ -8,6 +8,7 @@ from ..compare.model import Change, FieldChange, Report
 from ..game.loading import group
 from ..syntax.text import fold
 from .diff_wording import (
+    DERIVED,
     KIND_WORDS,
     Line,
     change_lines,
@@ -21,14 +22,9 @@ from .diff_wording import (
 
 _MOST_CARRIERS = 3  # a weapon or wreck of more units is told once, and not under each of them
 _FEWEST_FOLDED, _ALWAYS_FOLDED = 4, 20
+_MOST_FILE_LINES = 12  # for each of a great many other data files, beside changes to the game
+_FOLDED = "Changes to many at once"
 _RAW_MENU_KINDS = ("buildlist", "menuentry")
-_HEADINGS = {
-    "weapon": "Shared and other weapons",
-    "feature": "Features and wrecks",
-    "moveclass": "Movement classes",
-    "armor": "Armour classes",
-    "sound": "Sound categories",
-}
 
 
 class Entry(NamedTuple):
@@ -41,6 +37,11 @@ class Entry(NamedTuple):
     parts: tuple["Entry", ...] = ()
     units: tuple[str, ...] = ()
     """Those that it reaches, as they are shown."""
+
+    @property
+    def relation(self) -> str:
+        """The words before its `units`."""
+        return {"folded": "", "added": "used by ", "removed": "was used by "}.get(self.status, "affects ")
 
 
 class Section(NamedTuple):
@@ -74,7 +75,9 @@ def _summary(report: Report) -> Iterator[str]:
         if found and not (kind in _RAW_MENU_KINDS and counts["menu", "changed"]):
             rest = "".join(f", {number:,} {status}" for number, status in found[1:])
             clauses.append(f"{plural(found[0][0], noun)} {found[0][1]}{rest}")
-    if clauses:
+    if len(clauses) > 4:
+        yield from (f"{clause}." for clause in clauses)
+    elif clauses:
         yield f"{'; '.join(clauses)}."
     elif report.unreadable or report.not_analysed or report.hidden:
         yield "No changes to the game in what was compared."
@@ -110,30 +113,41 @@ class _Arranger:
         self.folded: set[int] = set()  # by id(), since equal fields may belong to several changes
 
     def sections(self) -> Iterator[Section]:
-        report, real = self.report, self.real
+        real = self.real
         units = real.get("unit", [])
-        yield Section(
-            "Changes to many at once", [e for k in ("unit", "weapon", "feature") for e in self._fold(k)]
-        )
+        shared = [entry for kind in ("unit", "weapon", "feature") for entry in self._fold(kind)]
+        sweeping = len(shared) <= _ALWAYS_FOLDED  # a few lead the news; a great many are small print
+        yield Section(_FOLDED, shared if sweeping else [])
         yield Section("New units", self._sorted([c for c in units if c.status == "added"]))
         yield Section("Removed units", self._sorted([c for c in units if c.status == "removed"]))
         yield from self._units([change for change in units if change.status == "changed"])
+        yield Section(_FOLDED, [] if sweeping else shared)
         yield Section("Build menus", [self._menu(change) for change in real.get("menu", [])])
-        for kind, noun in KIND_WORDS.items():
+        for kind in KIND_WORDS:
             if kind not in ("unit", "menu", *_RAW_MENU_KINDS):
-                apart = [change for change in real.get(kind, []) if not _goes_under_units(change)]
-                heading = _HEADINGS.get(kind, f"{noun.capitalize()}s")
-                yield Section(heading, self._sorted([c for c in apart if c.status == "changed"]))
-                yield Section(
-                    f"Added and removed {plural(2, noun)[2:]}",
-                    self._sorted([c for c in apart if c.status != "changed"]),
-                    minor=len(apart) > _ALWAYS_FOLDED,
-                )
+                yield from self._apart(kind)
         entries = [self._entry(c, KIND_WORDS[kind]) for kind in _RAW_MENU_KINDS for c in real.get(kind, [])]
         yield Section("Menu files, entry by entry", entries, minor="menu" in real)
         yield Section("No effect in the game", list(self._idle()), minor=True)
-        others = [Entry(file.file, [], status=file.status) for file in report.not_analysed]
+        others = [Entry(file.file, [], status=file.status) for file in self.report.not_analysed]
         yield Section("Not analysed", others, minor=True)
+
+    def _apart(self, kind: str) -> Iterator[Section]:
+        """The changes of a kind that are not told under units."""
+        changes = [change for change in self.real.get(kind, []) if not _goes_under_units(change)]
+        nouns = plural(2, KIND_WORDS[kind]).removeprefix("2 ")
+        aside = len(self.real) > 1 and len(changes) > _ALWAYS_FOLDED
+        for status, heading in (
+            ("changed", nouns.capitalize()),
+            ("added", f"New {nouns}"),
+            ("removed", f"Removed {nouns}"),
+        ):
+            entries = self._sorted([change for change in changes if change.status == status])
+            if kind == "file" and aside:
+                entries = list(map(_abridged, entries))
+            yield Section(
+                heading, entries, minor=aside and (status != "changed" or kind in ("file", "sound"))
+            )
 
     def _fields(self, change: Change) -> list[FieldChange]:
         return [field for field in change.fields if not field.reason and id(field) not in self.folded]
@@ -143,7 +157,7 @@ class _Arranger:
         if change.highlights:
             lines.insert(0, Line(", ".join(change.highlights)))
         if lines and (shared := [f.label or f.path[-1] for f in change.fields if id(f) in self.folded]):
-            lines.append(Line("also", ", ".join(shared), note='see "Changes to many at once"'))
+            lines.append(Line("also", ", ".join(shared), note=f'see "{_FOLDED}"'))
         heading = named(change.title, change.id)
         heading = f"{noun} {heading}".lstrip()
         place = (
@@ -171,7 +185,8 @@ class _Arranger:
         entries = {change.id: self._entry(change) for change in changed}
         for unit, own in parts.items():
             entry = entries.get(unit) or Entry(unit_named(self.report, unit), [])
-            entries[unit] = entry._replace(parts=tuple(own))
+            told = {line for part in own for line in part.lines if line.place == DERIVED}
+            entries[unit] = entry._replace(lines=[x for x in entry.lines if x not in told], parts=tuple(own))
         shown = sorted(entries.items(), key=lambda item: item[1].heading.lower())
         names = self.report.units
         sides = group(
@@ -246,3 +261,11 @@ def _goes_under_units(change: Change) -> bool:
 
 def _edit(field: FieldChange) -> object:
     return (field.added, field.removed) if field.added or field.removed else (field.old, field.new)
+
+
+def _abridged(entry: Entry) -> Entry:
+    hidden = len(entry.lines) - _MOST_FILE_LINES
+    if hidden <= 1:
+        return entry
+    rest = Line(f"and {hidden:,} more values, which the JSON report lists")
+    return entry._replace(lines=[*entry.lines[:_MOST_FILE_LINES], rest])

@@ -37,7 +37,7 @@ def _entry(entry: Entry, indent: str, colour: bool) -> Iterator[str]:
         yield head + _aside([entry.place], colour)
         yield from (inner + _line(line, colour) for line in entry.lines)
     if entry.units:
-        names = safe(("" if entry.status == "folded" else "affects ") + ", ".join(entry.units))
+        names = safe(entry.relation + ", ".join(entry.units))
         yield from textwrap.wrap(
             names, _WIDTH, initial_indent=inner, subsequent_indent=inner + "  ", break_on_hyphens=False
         )

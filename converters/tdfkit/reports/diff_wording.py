@@ -1,9 +1,13 @@
 """Puts single changes into a player's words."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..compare.meaning import percent
 from ..compare.model import Change, FieldChange, FigureChange, Report
+from ..game.loading import group
+
+DERIVED = "derived"
 
 _LONGEST_VALUE = 200
 _KEPT_BEFORE_DIFFERENCE = 40
@@ -83,7 +87,7 @@ def change_lines(change: Change, fields: list[FieldChange]) -> list[Line]:
     """The lines for these of a change's fields, the weightiest first, with its notes and figures."""
     lines = [Line("renamed from", change.renamed_from)] if change.renamed_from else []
     lines += [Line(note) for note in change.notes]
-    ranked = [field_line(field, change.file) for field in sorted(fields, key=_rank)]
+    ranked = [field_line(field, change.file) for field in sorted(_merged(fields), key=_rank)]
     figures = {figure.label: _figure_line(figure) for figure in change.figures} if fields else {}
     for line in ranked:
         # A figure that has a field's label is that field in other units.
@@ -112,6 +116,14 @@ def field_line(field: FieldChange, home: str = "") -> Line:
 
 def percent_text(value: float) -> str:
     return f"{value:+.0f}%" if abs(value) >= 1 else f"{value:+.1f}%"
+
+
+def _merged(fields: list[FieldChange]) -> Iterator[FieldChange]:
+    """One line for the same change of damage against several targets."""
+    alike = group(((f.old, f.new) if " against " in f.label else index, f) for index, f in enumerate(fields))
+    for first, *others in alike.values():
+        targets = "".join(f", {other.label.rpartition(' against ')[2]}" for other in others)
+        yield first._replace(label=first.label + targets, path=first.path[:1]) if others else first
 
 
 def _rank(field: FieldChange) -> int:
@@ -158,4 +170,4 @@ def _figure_line(figure: FigureChange) -> Line:
     old, new = ("none" if value is None else f"{round(value, 2):.10g}" for value in (figure.old, figure.new))
     change = None if figure.old is None or figure.new is None else percent(figure.old, figure.new)
     text = f"{old} -> {new} {figure.unit}".rstrip()
-    return Line(figure.label, text, "" if change is None else percent_text(change), place="derived")
+    return Line(figure.label, text, "" if change is None else percent_text(change), place=DERIVED)
