@@ -6,14 +6,14 @@ from contextlib import ExitStack, contextmanager
 
 from ..sources.assembly import assemble, assemble_document
 from ..sources.bases import base_fault, open_base
-from ..sources.config import find_config
+from ..sources.config import find_config, is_project
 from ..sources.limits import Budget, Limits
 from ..sources.mod import Mod
 from ..sources.origins import Origin, open_origin
 from ..sources.upload import Upload
 from ..syntax.errors import InputError
 
-__all__ = ["ModSource", "Upload", "open_mod"]
+__all__ = ["ModSource", "Upload", "open_for_build", "open_mod"]
 
 ModSource = str | os.PathLike[str] | Upload | Mod
 
@@ -36,11 +36,25 @@ def open_mod(
     if isinstance(source, Mod):
         yield source
         return
+    with open_for_build(source, dialect, encoding, base, limits, None) as mod:
+        yield mod
+
+
+@contextmanager
+def open_for_build(
+    source: str | os.PathLike[str] | Upload,
+    dialect: str | None,
+    encoding: str | None,
+    base: ModSource | None,
+    limits: Limits | None,
+    output: str | None,
+) -> Iterator[Mod]:
+    """As `open_mod`. Where it is a YAML project that holds `output`, that is no part of it."""
     limits = limits or Limits()
     with ExitStack() as stack:
         budget = Budget(limits)
         origin = stack.enter_context(open_origin(source, budget))
-        mod = _read(origin, dialect, encoding, budget)
+        mod = _read(origin, dialect, encoding, budget, output)
         if base is None:
             _open_named_bases(mod, origin, stack, limits)
         else:
@@ -49,15 +63,33 @@ def open_mod(
         if mod.base and mod.dialect_assumed and not mod.base.dialect_assumed:
             # An overlay seldom repeats the markers of its game.
             beneath = mod.base
-            mod = _read(origin, beneath.dialect, encoding, Budget(limits))
+            mod = _read(origin, beneath.dialect, encoding, Budget(limits), output)
             mod.base = beneath
+        _compile_projects(mod)
         yield mod
 
 
-def _read(origin: Origin, dialect: str | None, encoding: str | None, budget: Budget) -> Mod:
+def _read(
+    origin: Origin, dialect: str | None, encoding: str | None, budget: Budget, output: str | None = None
+) -> Mod:
     if origin.lone:
         return assemble_document(origin, dialect, encoding)
-    return assemble(origin, find_config(origin.files), dialect, encoding, budget)
+    config = find_config(origin.files)
+    if not is_project(origin.files, config):
+        return assemble(origin, config, dialect, encoding, budget)
+    from .projects import assemble_project
+
+    return assemble_project(origin, config, dialect, encoding, budget, output)
+
+
+def _compile_projects(mod: Mod) -> None:
+    """The base first, since a definition may extend one of its own."""
+    if mod.base:
+        _compile_projects(mod.base)
+    if mod.container.awaits_compiling:
+        from .projects import compile_project
+
+        compile_project(mod)
 
 
 def _open_named_bases(mod: Mod, origin: Origin, stack: ExitStack, limits: Limits) -> None:

@@ -1,7 +1,6 @@
 """Packs a mod into an archive, and unpacks an archive into a folder."""
 
 import os
-import tempfile
 from typing import NamedTuple
 
 from ..sources.archives.writing import check_output_paths, write_archive
@@ -14,6 +13,7 @@ from ..sources.limits import Budget, Limits
 from ..sources.mod import Mod
 from ..sources.names import ARCHIVE_SUFFIXES, output_path, split_document_name
 from ..sources.origins import open_origin
+from ..sources.staging import check_places, write_together
 from ..sources.upload import Upload
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, UsageError
@@ -109,46 +109,19 @@ def unpack(
         check_output_paths(files.paths)
         targets = {path: output_path(output, path) for path in files.paths}
         files.prefetch(files.paths)
-        _check_targets(files, targets, output, force)
-        _write_together(files, targets, output)
+        check_places(output, files.paths)
+        if not force:
+            _check_unchanged(files, targets, output)
+        write_together(output, ((path, files.chunks(path)) for path in files.paths))
         return Packing(files.paths, files.diagnostics)
 
 
-def _check_targets(files: Files, targets: dict[str, str], output: str, force: bool) -> None:
-    blocked = {target for target in targets.values() if os.path.isdir(target)}
-    for folder in {os.path.dirname(target) for target in targets.values()}:
-        while folder and not os.path.lexists(folder):
-            folder = os.path.dirname(folder)
-        if folder and not os.path.isdir(folder):
-            blocked.add(folder)
-    if blocked:
-        message = "a file and a folder would have the same name"
-        raise UsageError(*(Diagnostic("output-exists", "error", message, path) for path in sorted(blocked)))
-    existing = [] if force else [path for path, target in targets.items() if os.path.exists(target)]
+def _check_unchanged(files: Files, targets: dict[str, str], output: str) -> None:
+    existing = [path for path, target in targets.items() if os.path.exists(target)]
     if existing:
         present = Folder(output, files.limits)
         if changed := [targets[path] for path in existing if differ(files, path, present, path)]:
             raise UsageError(*map(_in_the_way, changed))
-
-
-def _write_together(files: Files, targets: dict[str, str], output: str) -> None:
-    """Nothing takes its place until every member has been unpacked."""
-    is_new = not os.path.exists(output)
-    os.makedirs(output, exist_ok=True)
-    try:
-        with tempfile.TemporaryDirectory(prefix=".tdfkit-", suffix=".tmp", dir=output) as staging:
-            drafts = {path: os.path.join(staging, str(number)) for number, path in enumerate(targets)}
-            for path, draft in drafts.items():
-                with open(draft, "xb") as file:
-                    file.writelines(files.chunks(path))
-            for folder in {os.path.dirname(target) for target in targets.values()}:
-                os.makedirs(folder, exist_ok=True)
-            for path, draft in drafts.items():
-                os.replace(draft, targets[path])
-    except BaseException:
-        if is_new and not os.listdir(output):
-            os.rmdir(output)
-        raise
 
 
 def _in_the_way(path: str) -> Diagnostic:

@@ -5,8 +5,11 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from .files import Files
-from .names import CONFIG_NAME, ending_with
+from .layouts import is_data_name
+from .names import CONFIG_NAME, DOCUMENT_FORMS, ending_with, split_document_name
 from .roots import by_folder, find_roots
+
+PROJECT_VERSION = 1
 
 
 class Config(NamedTuple):
@@ -19,6 +22,9 @@ class Config(NamedTuple):
     base: str | None = None
     folders: Mapping[str, str] = MappingProxyType({})  # role -> folder
     lint: Mapping[str, str] = MappingProxyType({})  # rule -> error, warning, note or off
+    project: int | None = None  # the version of the YAML project format, when the folder declares one
+    include: tuple[str, ...] = ()  # patterns for a project's files
+    exclude: tuple[str, ...] = ()
     lines: Mapping[str, int] = MappingProxyType({})  # "base", "lint.some-rule" and so on -> line
 
 
@@ -37,7 +43,16 @@ def find_config(files: Files) -> Config:
         return Config()
     path = min(found, key=lambda path: path.count("/"))
     if depth := path.count("/"):
-        roots = find_roots(by_folder(files.paths))
+        roots = find_roots(by_folder(split_document_name(path)[0] for path in files.paths))
         if roots and roots[0].count("/") < depth:
             return Config()  # it belongs to an example or the like, within another mod
     return read_config(files.read(path), path)
+
+
+def is_project(files: Files, config: Config) -> bool:
+    """Whether tdfkit.yaml says so, or there is an A.FBI.yaml with no A.FBI beside it."""
+    if config.project:
+        return True
+    names = (split_document_name(path)[0] for path in ending_with(files.paths, tuple(DOCUMENT_FORMS)))
+    targets = set(filter(is_data_name, names))
+    return bool(targets) and not targets.issubset(files.paths)

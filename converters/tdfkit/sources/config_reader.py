@@ -9,12 +9,12 @@ from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.dialects import DIALECT_NAMES
 from ..syntax.errors import InputError
 from ..syntax.suggestions import did_you_mean
-from .config import Config
+from .config import PROJECT_VERSION, Config
 from .layouts.rules import ROLES
 from .limits import Limits
 from .names import member_path
 
-_KEYS = ("dialect", "encoding", "root", "base", "folders", "lint")
+_KEYS = ("dialect", "encoding", "root", "base", "folders", "lint", "project", "include", "exclude")
 _LEVELS = ("error", "warning", "note", "off")
 _FOLDER_ROLES = tuple(role for role in ROLES if role != "assets")
 _LIMITS = Limits(file_bytes=1 << 16)
@@ -47,6 +47,11 @@ class ConfigReader:
                 case "lint":
                     rules = self._entries(node, "lint.", None)
                     settings[key] = {rule: self._choice(level, "level", _LEVELS) for rule, level in rules}
+                case "project":
+                    settings[key] = self._version(node)
+                case "include" | "exclude":
+                    patterns = node.value if isinstance(node, yaml.SequenceNode) else [node]
+                    settings[key] = tuple(map(self._folder, patterns))
         if self._faults:
             raise InputError(*self._faults)
         return Config(self._file, lines=self._lines, **settings)
@@ -106,6 +111,15 @@ class ConfigReader:
             hint = did_you_mean(name, ("utf-8", "windows-1252", "windows-1251", "windows-1250", "latin-1"))
             self._fault(node.start_mark, f"unknown encoding {excerpt(name)}", hint)
         return name
+
+    def _version(self, node: yaml.Node) -> int:
+        text = self._text(node)
+        if text and text != str(PROJECT_VERSION):
+            message = (
+                f"this tdfkit reads version {PROJECT_VERSION} of the project format, not {excerpt(text)}"
+            )
+            self._fault(node.start_mark, message, "upgrade tdfkit")
+        return PROJECT_VERSION
 
     def _folder(self, node: yaml.Node) -> str:
         text = self._text(node)

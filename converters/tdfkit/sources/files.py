@@ -19,6 +19,8 @@ CHUNK_BYTES = 1 << 16
 class Files(ABC):
     """A subclass sets `paths` and writes `size` and `chunks`, and the rest where it can do better."""
 
+    awaits_compiling = False  # a YAML project, until its base is known
+
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.paths: list[str] = []  # "/"-separated, as spelt, in listing order

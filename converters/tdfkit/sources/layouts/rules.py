@@ -35,6 +35,7 @@ class Layout(NamedTuple):
     sort_key: Callable[[str], str] | None = None  # None keeps the source's own order
     archive_tiers: tuple[str, ...] = ()  # suffixes of the archives that it mounts, strongest first
     patch_archive: str = ""  # where present, the only one of its tier to be mounted
+    archived_roles: tuple[str, ...] = ()  # of files that it may load only from an archive
     newest_copy_wins: bool = False
     hpi_version: int = 1
 

@@ -26,4 +26,5 @@ LAYOUT = Layout(
     # Beside rev31.gp3 the game mounts no other .gp3.
     archive_tiers=(".gp3", ".ccx", ".ufo", ".hpi"),
     patch_archive="rev31.gp3",
+    archived_roles=("units", "weapons"),
 )

@@ -1,0 +1,69 @@
+"""What each file of a project is for. Paths are relative to the folder of its tdfkit.yaml."""
+
+import re
+from collections.abc import Iterable
+from fnmatch import translate
+from typing import Literal
+
+from ..sources.config import Config
+from ..sources.layouts import is_data_name
+from ..sources.names import ARCHIVE_SUFFIXES, CONFIG_NAME, DOCUMENT_FORMS
+
+Purpose = Literal["document", "template", "copy", "own"]
+
+STATE_FOLDER = ".tdfkit"
+VERBATIM = ".verbatim"
+
+_FORMS = tuple(DOCUMENT_FORMS)
+_TOP_LEVEL_ARCHIVE = "|".join(map(re.escape, ARCHIVE_SUFFIXES))
+# What people keep in a project and no game wants. A match ends with the file or folder that is left out.
+_CLUTTER = re.compile(
+    rf"(?is)(?:templates|build|dist|out)(?=/)|readme(?:\.[^/]*)?\Z|[^/]*(?:{_TOP_LEVEL_ARCHIVE})\Z"
+    r"|(?:[^/]*/)*?\.[^/]*|.*\.ya?ml(?:~|\.bak|\.orig|\.tmp)\Z"
+)
+
+
+class Contents:
+    """`outputs` are the folders and archives that builds have written inside the project."""
+
+    def __init__(self, config: Config, outputs: Iterable[str] = ()) -> None:
+        self._include = _matcher(config.include)
+        self._exclude = _matcher(config.exclude)
+        self._outputs = tuple(f"{output}/" for output in outputs)
+
+    def classify(self, path: str) -> tuple[Purpose, str]:
+        """What becomes of a file, and its path in the mod. The project's "own" files have none."""
+        if f"{path}/".startswith(self._outputs) or (self._exclude and self._exclude.match(path)):
+            return "own", ""
+        purpose, target = by_name(path)
+        if purpose in ("own", "template") or path.endswith(VERBATIM):
+            return purpose, target
+        if clutter(path) and not (self._include and self._include.match(path)):
+            return "own", ""
+        return purpose, target
+
+
+def by_name(path: str) -> tuple[Purpose, str]:
+    """As `Contents.classify`, before anything is left out."""
+    folded = path.lower()
+    if folded == CONFIG_NAME or (folded.startswith(f"{STATE_FOLDER}/") and not path.endswith(VERBATIM)):
+        return "own", ""
+    if folded.endswith(_FORMS):
+        if folded.startswith("templates/") and "/." not in path:
+            return "template", ""
+        target = path.rpartition(".")[0]
+        if is_data_name(target):
+            return "document", target
+    return "copy", path.removesuffix(VERBATIM)
+
+
+def clutter(path: str) -> str:
+    """The file, or the folder around it, that is left out unless `include` names it; else ""."""
+    match = _CLUTTER.match(path)
+    return match[0] if match else ""
+
+
+def _matcher(patterns: tuple[str, ...]) -> re.Pattern[str] | None:
+    """A pattern that names a folder takes in all that the folder holds."""
+    spellings = [translate(pattern + tail) for pattern in patterns for tail in ("", "/*")]
+    return re.compile("|".join(spellings), re.IGNORECASE) if spellings else None

@@ -1,0 +1,302 @@
+"""Follows `$extends`, `$remove` and the operators, until only fields, sections and comments are left.
+
+A section is its ancestors' bodies, then its own, laid over each other in order. Entries are shared between
+documents, so none is ever changed.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ..formats.names import real_name, repeat_number
+from ..syntax.codes import DIRECTIVE, FIELD, MAX_DEPTH, MAX_NOTES, SECTION
+from ..syntax.diagnostics import Diagnostic, excerpt
+from ..syntax.entries import Entry
+from ..syntax.errors import InputError, LimitError
+from ..syntax.rules import Rules
+from ..syntax.suggestions import did_you_mean
+from ..syntax.text import fold
+from .operators import arguments, derive
+from .parents import Parent, Parents, child_section
+
+MAX_CHAIN = 32  # of parents, each extending the next
+# In characters of names and values, plus ENTRY_COST each time that an entry is handled.
+MAX_FILE_EXPANSION = 32_000_000
+MAX_PROJECT_EXPANSION = 128_000_000
+ENTRY_COST = 40
+
+_DIRECTIVES = ("$extends", "$remove", "$add", "$scale")
+_MOST_HINTS = 50
+
+Key = tuple[bool, str, int]  # whether it is a section, the folded name, and the N of name~N
+
+
+class Step(NamedTuple):
+    """How an entry came to be."""
+
+    written: Entry
+    parent: str  # in words; "" for the section's own body
+    operation: str
+    previous: Entry | None  # what it replaced, or was made from
+
+
+class _Layer(NamedTuple):
+    body: Entry
+    label: str = ""
+    blame: Entry | None = None  # where faults are reported, for a body that the project does not hold
+
+
+class Inheritance:
+    """Expands the documents of one project."""
+
+    def __init__(self, parents: Parents, rules: Rules) -> None:
+        self.steps: dict[Entry, Step] = {}
+        self.spent = 0
+        self._parents = parents
+        self._rules = rules
+        self._ancestors: dict[Entry, list[_Layer]] = {}
+        self._resolved: dict[Entry, tuple[Entry, list[Diagnostic]]] = {}
+        self._following: list[tuple[Entry, str]] = []
+        self._open: set[Entry] = set()
+        self._errors: list[Diagnostic] = []
+        self._allowance = self._hints = 0
+
+    def expand(self, document: Entry) -> tuple[list[Entry], list[Diagnostic]]:
+        """The document's entries, as far as they can be made, and every error met on the way."""
+        self._begin()
+        return self._merge(_Layer(document), [], 0), self._errors
+
+    def check(self, template: Entry) -> list[Diagnostic]:
+        """The errors that a template has whether or not it is used."""
+        self._begin()
+        pending = [template]
+        while pending:
+            section = pending.pop()
+            self._spend(section, ENTRY_COST * len(section.children or ()))
+            self._ancestors_of(section)
+            for entry in section.children or ():
+                if entry.kind == SECTION:
+                    pending.append(entry)
+                elif entry.kind == DIRECTIVE and entry.name not in _DIRECTIVES:
+                    self._refuse_directive(entry)
+        return self._errors
+
+    def _begin(self) -> None:
+        self._errors, self._open = [], set()
+        self._allowance = min(self.spent + MAX_FILE_EXPANSION, MAX_PROJECT_EXPANSION)
+
+    def _spend(self, entry: Entry, cost: int) -> None:
+        self.spent += cost
+        if self.spent > self._allowance:
+            whole = self._allowance == MAX_PROJECT_EXPANSION
+            limit = f"{MAX_PROJECT_EXPANSION if whole else MAX_FILE_EXPANSION:,} characters"
+            message = f"templates expand to more than {limit} in {'the project' if whole else 'one file'}"
+            raise LimitError(entry.error("template-expansion", message))
+
+    @contextmanager
+    def _noting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except LimitError:
+            raise
+        except InputError as error:
+            self._note(*error.diagnostics)
+
+    def _note(self, *errors: Diagnostic) -> None:
+        self._errors += errors[: max(0, MAX_NOTES - len(self._errors))]
+
+    # Which bodies make up a section
+
+    def _ancestors_of(self, section: Entry) -> list[_Layer]:
+        """Parents from left to right, each after its own parents. One that is reached twice counts once."""
+        if section in self._ancestors:
+            return self._ancestors[section]
+        layers: dict[Entry, _Layer] = {}
+        faults = len(self._errors)
+        for directive in section.children or ():
+            if directive.kind == DIRECTIVE and directive.name == "$extends":
+                with self._noting_errors():
+                    for name in arguments(directive):
+                        with self._noting_errors():
+                            for layer in self._follow(name, directive, section):
+                                layers.setdefault(layer.body, layer)
+        if len(self._errors) == faults < MAX_NOTES:
+            self._ancestors[section] = list(layers.values())
+        return list(layers.values())
+
+    def _follow(self, name: str, directive: Entry, section: Entry) -> list[_Layer]:
+        self._spend(directive, 10 * ENTRY_COST + len(name))
+        parent, inner = self._parents.find(name, directive, section), []
+        if parent is None and "/" in name:
+            first, *inner = name.split("/")
+            parent = self._parents.find(first, directive, section)
+        if parent is None:
+            raise self._parents.unknown(name, directive)
+        bodies = [body for body, _ in self._following]
+        if parent.body in bodies:
+            circle = [name for _, name in self._following[bodies.index(parent.body) :]]
+            message = f"these extend each other in a circle: {' -> '.join([*circle, parent.name])}"
+            raise InputError(directive.error("extends-cycle", message))
+        if len(bodies) == MAX_CHAIN:
+            raise LimitError(directive.error("too-deep", f"a chain of parents is longer than {MAX_CHAIN}"))
+        self._following.append((parent.body, parent.name))
+        try:
+            if parent.kind != "template" or inner:
+                body = self._part(parent, inner, directive, section)
+                return [_Layer(body, parent.label, directive if parent.from_base else None)]
+            layers = [*self._ancestors_of(parent.body), _Layer(parent.body, parent.label)]
+            self._spend(directive, ENTRY_COST * len(layers))
+            return layers
+        finally:
+            self._following.pop()
+
+    def _part(self, parent: Parent, inner: list[str], directive: Entry, section: Entry) -> Entry:
+        """The finished definition, or the section of it that is asked for."""
+        whole = self._finished(parent)
+        main = child_section(whole, "unitinfo") if parent.kind == "unit" and section.name else None
+        if not inner:
+            return main or whole
+        body = main if main and not child_section(whole, inner[0]) else whole
+        for name in inner:
+            found = child_section(body, name)
+            if found is None:
+                hint = self._hint(name, [e.name for e in body.children or () if e.kind == SECTION])
+                message = f"the {parent.label} has no section {excerpt(name)}"
+                raise InputError(directive.error("unknown-parent", message, hint))
+            body = found
+        return body
+
+    def _finished(self, parent: Parent) -> Entry:
+        if parent.from_base:
+            return parent.body
+        if parent.body not in self._resolved:
+            faults, whole = len(self._errors), parent.body.copy()
+            outer, self._open = self._open, set()
+            whole.children = self._merge(_Layer(parent.body, parent.label), [], len(outer))
+            self._open = outer
+            self._resolved[parent.body] = whole, self._errors[faults:]
+        whole, errors = self._resolved[parent.body]
+        self._note(*errors)
+        return whole
+
+    # Laying them over each other
+
+    def _merge(self, layer: _Layer, inherited: list[Entry], depth: int) -> list[Entry]:
+        section = layer.body
+        if section in self._open:
+            self._note(section.error("extends-cycle", f"{excerpt(section.name)} extends what holds it"))
+            return []
+        if depth > MAX_DEPTH:
+            raise LimitError(section.error("too-deep", f"sections are nested more than {MAX_DEPTH} deep"))
+        self._open.add(section)
+        self._spend(section, ENTRY_COST * (1 + len(inherited)))
+        faults = len(self._errors)
+        body = {self._key(entry): entry for entry in inherited}
+        comments: dict[Key | None, list[Entry]] = {}
+        ancestors = self._ancestors_of(section)
+        # With a parent missing, whatever relies on it would fail too, and hide the cause.
+        is_sound = len(self._errors) == faults
+        for above in (*ancestors, layer):
+            self._lay(above, body, comments, depth, is_sound)
+        self._open.discard(section)
+        if not comments:
+            return list(body.values())
+        merged = [part for key, entry in body.items() for part in (*comments.get(key, ()), entry)]
+        return merged + comments.get(None, [])
+
+    def _key(self, entry: Entry) -> Key:
+        return entry.kind != FIELD and not self._rules.one_namespace, fold(entry.name), entry.repeat or 1
+
+    def _lay(
+        self,
+        layer: _Layer,
+        body: dict[Key, Entry],
+        comments: dict[Key | None, list[Entry]],
+        depth: int,
+        is_sound: bool,
+    ) -> None:
+        entries = layer.body.children or []
+        for entry in entries:
+            if entry.kind == DIRECTIVE and entry.name == "$remove":
+                if is_sound:
+                    with self._noting_errors():
+                        self._remove(entry, body)
+            elif entry.kind == DIRECTIVE and entry.name != "$extends":
+                self._refuse_directive(entry)
+        waiting: list[Entry] = []
+        for entry in entries:
+            self._spend(entry, ENTRY_COST + len(entry.name) + len(entry.value))
+            if entry.kind in (FIELD, SECTION):
+                if is_sound or entry.kind == FIELD:
+                    key = self._place(entry, layer, body, depth)
+                    if waiting:
+                        comments[key], waiting = waiting, []
+            elif entry.kind != DIRECTIVE and not layer.label:
+                waiting.append(entry)
+        if waiting:
+            comments[None] = waiting
+
+    def _place(self, entry: Entry, layer: _Layer, body: dict[Key, Entry], depth: int) -> Key:
+        key = self._key(entry)
+        if key[2] > 1 and layer.label and not key[0]:
+            # The engine reads the last of these, which would otherwise outlive an override.
+            key, entry = (False, key[1], 1), entry.copy()
+            entry.repeat = 0
+            body.pop(key, None)
+        made, operation = entry, ""
+        if entry.kind == SECTION and self._is_operation(entry, key, body):
+            key = (False, key[1], key[2])
+            field = body.get(key)
+            with self._noting_errors():
+                made, operation = derive(entry, field, layer.body.name, self._rules)
+            if made is entry:
+                return key
+            self._spend(entry, 10 * len(made.value) + len(operation))
+        elif entry.kind == SECTION:
+            made = entry.copy()
+            inherited = body[key].children if key in body else None
+            made.children = self._merge(layer._replace(body=entry), inherited or [], depth + 1)
+        if layer.label:
+            made = made.copy()
+            made.shape = made.open_shape = made.close_shape = made.source = made.comment = None
+            if layer.blame:
+                made.origin, made.offset = layer.blame.origin, layer.blame.offset
+        previous = body.get(key)
+        if made.kind == FIELD and (layer.label or previous or operation):
+            made = made.copy() if made is entry else made
+            earlier = self.steps.get(entry)
+            self.steps[made] = earlier or Step(entry, layer.label, operation, previous)
+        body[key] = made
+        return key
+
+    def _is_operation(self, entry: Entry, key: Key, body: dict[Key, Entry]) -> bool:
+        """`$remove` alone takes words from a value, or entries from a section, whichever is inherited."""
+        names = [child.name for child in entry.children or () if child.kind == DIRECTIVE]
+        if "$add" in names or "$scale" in names:
+            return True
+        inherited = body.get(key) or body.get((False, key[1], key[2]))
+        return "$remove" in names and inherited is not None and inherited.kind == FIELD
+
+    def _remove(self, directive: Entry, body: dict[Key, Entry]) -> None:
+        for name in arguments(directive):
+            self._spend(directive, ENTRY_COST + len(name))
+            key = fold(real_name(name)), repeat_number(name) or 1
+            if not any([body.pop((False, *key), None), body.pop((True, *key), None)]):
+                message = f"there is no inherited {excerpt(name)} to remove"
+                hint = self._hint(name, (entry.name for entry in body.values()))
+                self._note(directive.error("nothing-to-remove", message, hint))
+
+    def _refuse_directive(self, entry: Entry) -> None:
+        if entry.name in _DIRECTIVES:
+            message, hint = (
+                f"{entry.name} belongs under the key that it changes",
+                f"key: {{{entry.name}: ...}}",
+            )
+        else:
+            message = f"{excerpt(entry.name)} is not a directive; a name that begins with $ is written $$"
+            hint = self._hint(entry.name, _DIRECTIVES)
+        self._note(entry.error("unknown-directive", message, hint))
+
+    def _hint(self, name: str, choices: Iterable[str]) -> str:
+        self._hints += 1
+        return did_you_mean(name[:100], choices) if self._hints <= _MOST_HINTS else ""

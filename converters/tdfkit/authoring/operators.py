@@ -1,0 +1,88 @@
+"""Values made from inherited ones: `$scale` for a number, `$add` and `$remove` for a list of words."""
+
+import re
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache
+
+from ..fields.table import field_table, list_separator
+from ..syntax.codes import DIRECTIVE, FIELD, SECTION
+from ..syntax.diagnostics import excerpt
+from ..syntax.entries import Entry
+from ..syntax.errors import InputError
+from ..syntax.rules import Rules
+from ..syntax.suggestions import did_you_mean
+from ..syntax.text import fold
+
+_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
+_EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
+_FINEST = Decimal("1e-9")
+
+
+def arguments(directive: Entry) -> list[str]:
+    """The one name or the list of names that a directive is given."""
+    names = [directive.value] if directive.items is None else directive.items
+    if directive.children is not None or not all(names):
+        message = f"{directive.name} takes a name, or a list of names such as [a, b]"
+        raise InputError(directive.error("bad-directive", message))
+    return names
+
+
+def derive(entry: Entry, inherited: Entry | None, section: str, rules: Rules) -> tuple[Entry, str]:
+    """The field that a mapping of operators makes of the inherited one, and those operators in words."""
+    result = Entry(FIELD, entry.name, inherited.value if inherited else "")
+    result.origin, result.offset, result.comment = entry.origin, entry.offset, entry.comment
+    result.quoted = inherited.quoted if inherited else rules.has_kinds
+    done = []
+    for operator in entry.children or ():
+        if operator.kind == DIRECTIVE and operator.name == "$scale":
+            result.value = _scale(operator, entry, inherited and result.value, section, rules)
+        elif operator.kind == DIRECTIVE and operator.name in ("$add", "$remove"):
+            result.value = _edit_words(operator, result, list_separator(rules.name, fold(entry.name)))
+        elif operator.kind in (FIELD, SECTION, DIRECTIVE):
+            message = f"{excerpt(entry.name)} is a value here, so it can hold only $scale, $add and $remove"
+            hint = did_you_mean(operator.name, ("$scale", "$add", "$remove"))
+            raise InputError(operator.error("bad-directive", message, hint))
+        else:
+            continue
+        done.append(f"{operator.name} {operator.value}")
+    return result, ", ".join(done)
+
+
+def _scale(operator: Entry, entry: Entry, text: str | None, section: str, rules: Rules) -> str:
+    if not _NUMBER.fullmatch(operator.value):
+        raise InputError(operator.error("bad-directive", "$scale takes a number, such as 1.5"))
+    if text is None:
+        message = f"there is no inherited {excerpt(entry.name)} to scale"
+        raise InputError(operator.error("nothing-to-scale", message, "Write the number itself."))
+    if not _NUMBER.fullmatch(text):
+        message = f"the inherited {excerpt(entry.name)} is {excerpt(text)}, which is not a number"
+        raise InputError(operator.error("nothing-to-scale", message))
+    whole = _whole_keys(rules.name)
+    is_whole = fold(entry.name) in whole or f"{fold(section)}.*" in whole
+    product = _EXACT.multiply(Decimal(text), Decimal(operator.value))
+    rounded = _EXACT.quantize(product, Decimal(1) if is_whole else _FINEST)
+    return format(_EXACT.normalize(rounded), "f") if rounded else "0"
+
+
+@cache
+def _whole_keys(dialect: str) -> frozenset[str]:
+    """The keys that the engine reads as integers wherever they stand. It would cut a fraction off."""
+    fields = field_table(dialect).fields
+    others = {field.key.lower() for field in fields if field.type != "int"}
+    return frozenset({field.key.lower() for field in fields} - others)
+
+
+def _edit_words(operator: Entry, field: Entry, separator: str) -> str:
+    def split(text: str) -> list[str]:
+        return [word.strip() for word in text.split(separator.strip() or None) if word.strip()]
+
+    words = split(field.value)
+    present = set(map(fold, words))
+    given = {fold(word): word for text in arguments(operator) for word in split(text)}
+    if operator.name == "$add":
+        return separator.join(words + [word for key, word in given.items() if key not in present])
+    for key, word in given.items():
+        if key not in present:
+            message = f"the inherited {excerpt(field.name)} has no word {excerpt(word)} to remove"
+            raise InputError(operator.error("nothing-to-remove", message, did_you_mean(word, words)))
+    return separator.join(word for word in words if fold(word) not in given)

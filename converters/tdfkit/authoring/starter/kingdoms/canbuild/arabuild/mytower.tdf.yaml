@@ -1,0 +1,2 @@
+Menu:
+  Priority: 50

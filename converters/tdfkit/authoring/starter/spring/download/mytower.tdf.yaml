@@ -1,0 +1,5 @@
+MENUENTRY1:
+  UNITMENU: ARMCK  # the builder
+  MENU: 5
+  BUTTON: 0
+  UNITNAME: MYTOWER

@@ -1,0 +1,176 @@
+"""Compile a YAML project to a folder or an archive."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import IO, NamedTuple
+
+from ..authoring import records
+from ..authoring.output import Changes, Output
+from ..authoring.project import Project, in_file_order
+from ..game.model import load_game
+from ..lint.report import lint_game
+from ..sources.archives.writing import WRITABLE_SUFFIXES, check_output_paths, write_archive
+from ..sources.limits import Limits
+from ..sources.mod import Mod
+from ..sources.names import ARCHIVE_SUFFIXES, suffix_of
+from ..syntax.diagnostics import Diagnostic
+from ..syntax.errors import InputError, LimitError, UsageError
+from .opening import ModSource, open_for_build
+from .projects import lint_context
+
+
+class Build(NamedTuple):
+    """`written` and `removed` are paths in a folder, or an archive's name. With `check`, they would have been."""
+
+    paths: list[str]
+    written: list[str]
+    removed: list[str]
+    dialect: str
+    diagnostics: list[Diagnostic]
+
+    @property
+    def was_current(self) -> bool:
+        """Whether the output already was what the project builds."""
+        return not (self.written or self.removed)
+
+
+def build(
+    project: ModSource,
+    output: str | os.PathLike[str],
+    *,
+    base: ModSource | None = None,
+    check: bool = False,
+    lenient: bool = False,
+    dialect: str | None = None,
+    encoding: str | None = None,
+    limits: Limits | None = None,
+) -> Build:
+    """Write the mod to a folder, or to the archive that the extension of `output` asks for.
+
+    InputError lists every error, with lint's findings, and then nothing is written. With `lenient`, lint's
+    errors stop nothing. With `check`, nothing is written and `was_current` says whether that was needed.
+    """
+    output = os.fspath(output)
+    is_archive = suffix_of(output) in WRITABLE_SUFFIXES
+    if not is_archive and output.lower().endswith(ARCHIVE_SUFFIXES):
+        message = f"name a folder, or an archive that ends with one of {', '.join(WRITABLE_SUFFIXES)}"
+        raise UsageError(Diagnostic("unknown-format", "error", message, output))
+    with _open(project, dialect, encoding, base, limits, output) as mod:
+        files = mod.container
+        if not isinstance(files, Project):
+            message = "not a YAML project: it has no file such as units/A.FBI.yaml"
+            hint = "'tdfkit import' makes a project of a mod, and 'tdfkit pack' packs one as it is."
+            raise InputError(Diagnostic("not-a-project", "error", message, mod.label, hint=hint))
+        home = files.location and os.path.join(files.location, files.home)
+        if home:
+            _check_apart(files, home, output)
+        diagnostics = _diagnose(mod, files, lenient)
+        # A game's archive begins at the mod's root. A folder or a zip keeps what lies around that too.
+        top = mod.root if is_archive and suffix_of(output) != ".zip" else files.home
+        members = {
+            path[len(top) :]: partial(files.chunks, path) for path in files.paths if path.startswith(top)
+        }
+        if not members:
+            raise InputError(Diagnostic("no-files", "error", "the project has no files to build", mod.label))
+        files.prefetch(files.paths)
+        if is_archive:
+
+            def write(stream: IO[bytes]) -> None:
+                write_archive(stream, output, ((path, read()) for path, read in members.items()), mod.dialect)
+
+            changes = Output(output, home).write_archive(write, check)
+        else:
+            check_output_paths(list(members))
+            changes = Output(output, home).write_folder(members, check)
+            diagnostics += _loose_files_warning(mod, output)
+        diagnostics += changes.diagnostics + (_out_of_date(changes, output, is_archive) if check else [])
+        return Build(list(members), changes.written, changes.removed, mod.dialect, diagnostics)
+
+
+@contextmanager
+def _open(
+    project: ModSource,
+    dialect: str | None,
+    encoding: str | None,
+    base: ModSource | None,
+    limits: Limits | None,
+    output: str,
+) -> Iterator[Mod]:
+    if isinstance(project, Mod):
+        yield project
+    else:
+        with open_for_build(project, dialect, encoding, base, limits, output) as mod:
+            yield mod
+
+
+def _check_apart(files: Project, home: str, output: str) -> None:
+    key = records.output_key(output, home)
+    sources = (
+        path[len(files.home) :] for path in files.source.paths if path.lower().endswith((".yaml", ".yml"))
+    )
+    is_new = key not in records.outputs_inside(files.source, files.home)
+    if key == "." or (
+        is_new and key not in ("build", "dist", "out") and any(p.startswith(f"{key}/") for p in sources)
+    ):
+        message = "this folder holds the project's YAML"
+        raise UsageError(
+            Diagnostic("bad-output", "error", message, output, hint="Name another, such as build.")
+        )
+
+
+def _diagnose(mod: Mod, files: Project, lenient: bool) -> list[Diagnostic]:
+    """The warnings to show, or else an error with all that is wrong. Files are named from the project's top."""
+
+    def from_home(found: Diagnostic) -> Diagnostic:
+        return (
+            found._replace(file=posixpath.relpath(f"/{found.file}", f"/{files.home}"))
+            if files.home
+            else found
+        )
+
+    errors = [from_home(error) for error in files.errors]
+    said = {(error.code, error.file, error.line) for error in errors}
+    findings = [from_home(files.located(found)) for found in lint_game(load_game(mod))]
+    findings = [found for found in findings if (found.code, found.file, found.line) not in said]
+    known = records.inherited(findings, files.source, files.home, lint_context(mod))
+    shown = list(errors)
+    for index, found in enumerate(findings):
+        if found.severity == "error" and (lenient or index in known):
+            remark = " (as it was when imported)" if index in known else ""
+            shown.append(found._replace(severity="warning", message=found.message + remark))
+        elif index not in known:
+            shown.append(found)
+    shown = in_file_order(shown)
+    if any(found.severity == "error" for found in shown):
+        raise (LimitError if files.is_past_limit else InputError)(*shown)
+    if old := sum(findings[index].severity != "error" for index in known):
+        message = f"not shown: {old} of the warnings and notes that the mod had when it was imported"
+        shown.append(Diagnostic("imported-findings", "note", message, hint="'tdfkit lint' lists them."))
+    return shown
+
+
+def _loose_files_warning(mod: Mod, output: str) -> list[Diagnostic]:
+    if not any(map(mod.files, mod.layout.archived_roles)):
+        return []
+    message = (
+        f"the game may silently ignore loose {' and '.join(mod.layout.archived_roles)}, "
+        "and they still hide archived files of the same name"
+    )
+    return [Diagnostic("loose-units", "warning", message, output, hint="To play the mod, build a .ufo.")]
+
+
+def _out_of_date(changes: Changes, output: str, is_archive: bool) -> list[Diagnostic]:
+    faults = {
+        "is missing, or is not what the project builds": changes.written,
+        "is no longer built": changes.removed,
+    }
+    return [
+        Diagnostic(
+            "out-of-date", "error", f"this file {fault}", output if is_archive else os.path.join(output, path)
+        )
+        for fault, paths in faults.items()
+        for path in paths
+    ]

@@ -1,0 +1,84 @@
+"""Show a resolved definition, and where each of its values came from."""
+
+from collections.abc import Iterator, Mapping
+
+from ..authoring.inheritance import Step
+from ..authoring.project import Project
+from ..game.definitions import Definition
+from ..game.model import Game, load_game
+from ..reports.explain import Explanation, Source, Value
+from ..sources.limits import Limits
+from ..syntax.diagnostics import Diagnostic, excerpt
+from ..syntax.entries import Entry
+from ..syntax.errors import InputError
+from ..syntax.suggestions import did_you_mean
+from ..syntax.text import fold
+from ..syntax.tree import Node
+from .opening import ModSource, open_mod
+
+KINDS = ("unit", "weapon", "feature", "asset")
+
+
+def explain(
+    unit: str,
+    source: ModSource = ".",
+    *,
+    kind: str | None = None,
+    dialect: str | None = None,
+    encoding: str | None = None,
+    base: ModSource | None = None,
+    limits: Limits | None = None,
+) -> Explanation:
+    """The unit of that name, or else the weapon, feature or Trainz asset. `kind` settles which."""
+    with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits) as mod:
+        project = mod.container if isinstance(mod.container, Project) else None
+        errors = project.errors if project else []
+        game = load_game(mod)
+        kinds = [each for each in KINDS if each in game.kinds and kind in (None, each)]
+        definition = _find(game, kinds, unit)
+        # With a file unreadable, the base's definition may be one that the project replaces.
+        if definition is None or (errors and definition.from_base):
+            names = (found.name for each in kinds for found in game.definitions(each))
+            message = f"no {' or '.join(kinds) or kind} named {excerpt(unit)} could be read"
+            hint = did_you_mean(unit, names) if definition is None else ""
+            raise InputError(*errors, Diagnostic("not-found", "error", message, mod.label, hint=hint))
+        # A Kingdoms unit's weapons stand beside its main section.
+        node = definition.node.tree.root if definition.kind == "unit" else definition.node
+        holder = definition.file.mod.container
+        values = list(_values(node, (), holder.steps if isinstance(holder, Project) else {}))
+        notes = [error._replace(severity="warning") for error in errors]
+        if reason := definition.ignored:
+            notes.append(definition.node.diagnostic(reason.code, "warning", f"not used: {reason.message}"))
+        return Explanation(
+            definition.kind, definition.name, definition.path, definition.from_base, values, notes
+        )
+
+
+def _find(game: Game, kinds: list[str], name: str) -> Definition | None:
+    for kind in kinds:
+        if found := game.find(kind, name) or next(iter(game.named(kind, name)), None):
+            return found
+    for kind in kinds:
+        for found in game.definitions(kind):
+            stem = found.file.stem if kind == "unit" else ""
+            folder = found.path.rpartition("/")[0].rpartition("/")[2] if kind == "asset" else ""
+            if fold(name) in map(fold, filter(None, (stem, folder, found.title))):
+                return found
+    return None
+
+
+def _values(section: Node, path: tuple[str, ...], steps: Mapping[Entry, Step]) -> Iterator[Value]:
+    for node in section.children():
+        if node.is_section:
+            yield from _values(node, (*path, node.name), steps)
+            continue
+        entry = node.tree.made_from[node.index] if node.tree.made_from else None
+        sources = list(_history(entry, steps)) or [Source(node.value, node.file, node.line, "", "")]
+        yield Value((*path, node.name), node.value, sources)
+
+
+def _history(entry: Entry | None, steps: Mapping[Entry, Step]) -> Iterator[Source]:
+    while entry is not None:
+        written, parent, operation, previous = steps.get(entry) or (entry, "", "", None)
+        yield Source(entry.value, written.origin.name, written.origin.line(written.offset), parent, operation)
+        entry = previous

@@ -1,0 +1,154 @@
+"""Make a YAML project of a mod."""
+
+import glob
+import os
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..authoring import records
+from ..authoring.contents import VERBATIM, by_name, clutter
+from ..authoring.editor import editor_files_for
+from ..authoring.settings import settings_text
+from ..formats.documents import write_document
+from ..game.model import load_game
+from ..lint.report import lint_game
+from ..sources.archives.writing import check_output_paths, write_archive
+from ..sources.assembly import assemble, assemble_document
+from ..sources.atomic import atomic_file
+from ..sources.config import find_config
+from ..sources.limits import Budget, Limits
+from ..sources.mod import Mod
+from ..sources.names import ARCHIVE_SUFFIXES, CONFIG_NAME, suffix_of
+from ..sources.origins import Origin, open_origin
+from ..sources.staging import write_new_files
+from ..syntax.diagnostics import Diagnostic
+from ..syntax.errors import InputError, UsageError
+from ..syntax.parser import parse
+from .opening import ModSource
+from .projects import lint_context
+
+_MOST_INCLUDES = 50  # keeps tdfkit.yaml readable
+
+
+class Import(NamedTuple):
+    """`converted` and `copied` are the mod's own paths."""
+
+    converted: list[str]
+    copied: list[str]
+    dialect: str
+    diagnostics: list[Diagnostic]
+
+
+def import_mod(
+    source: ModSource,
+    output: str | os.PathLike[str],
+    *,
+    tidy: bool = False,
+    dialect: str | None = None,
+    encoding: str | None = None,
+    limits: Limits | None = None,
+) -> Import:
+    """Write a project, to a new or empty folder or a new .zip, that builds the same files again.
+
+    `tidy` drops the record of each file's spacing, so that what is built means the same but has other bytes.
+    """
+    output = os.fspath(output)
+    _check_free(output)
+    if isinstance(source, Mod):
+        return _import(source, output, tidy, None)
+    budget = Budget(limits or Limits())
+    with open_origin(source, budget) as origin:
+        return _import(_as_it_lies(origin, dialect, encoding, budget), output, tidy, origin.location)
+
+
+def _check_free(output: str) -> None:
+    if output.lower().endswith(ARCHIVE_SUFFIXES) and suffix_of(output) != ".zip":
+        raise UsageError(Diagnostic("unknown-format", "error", "a project is a folder or a .zip", output))
+    # A fresh repository counts as empty.
+    if (
+        any(name[0] != "." for name in os.listdir(output))
+        if os.path.isdir(output)
+        else os.path.lexists(output)
+    ):
+        message = "this already exists, and an import replaces nothing"
+        raise UsageError(
+            Diagnostic("output-exists", "error", message, output, hint="Name a new or empty folder.")
+        )
+
+
+def _as_it_lies(origin: Origin, dialect: str | None, encoding: str | None, budget: Budget) -> Mod:
+    """Archives within the mod stay closed, to be copied, unless they are all that there is."""
+    if origin.lone:
+        return assemble_document(origin, dialect, encoding)
+    config = find_config(origin.files)
+    mod = assemble(origin, config, dialect, encoding, budget, mount_archives=False)
+    return mod if any(map(mod.is_data, mod.paths)) else assemble(origin, config, dialect, encoding, budget)
+
+
+def _import(mod: Mod, output: str, tidy: bool, location: str | None) -> Import:
+    files = mod.container
+    converted = [path for path in files.paths if mod.layout.is_data(path)]
+    if mod.config.project or not converted:
+        message = "this is a YAML project already" if mod.config.project else "it holds no TDF or ACS files"
+        raise InputError(Diagnostic("no-files", "error", message, mod.label))
+    check_output_paths(files.paths)
+    files.prefetch(files.paths)
+    own = editor_files_for(mod)
+    names, includes = _names_in_project(files.paths, set(converted), [*own, CONFIG_NAME, records.IMPORTED])
+    converted = [path for path in converted if names[path] == f"{path}.yaml"]
+    base = mod.config.base
+    if base and location and not os.path.isabs(os.path.expanduser(base)):
+        base = records.output_key(os.path.join(location, os.path.dirname(mod.config.file), base), output)
+    own[CONFIG_NAME] = settings_text(mod, base, includes)
+    findings = lint_game(load_game(mod)).beneath(mod.root)
+
+    def members() -> Iterator[tuple[str, Iterable[bytes]]]:
+        checksums = {}
+        for path, data in files.read_many(converted):
+            text = write_document(parse(data, mod.dialect, encoding=mod.encoding), "yaml", layout=not tidy)
+            checksums[path] = records.checksum(text)
+            yield names[path], [text]
+        yield from ((names[path], files.chunks(path)) for path in copied)
+        own[records.IMPORTED] = records.import_record(checksums, findings, lint_context(mod))
+        yield from ((path, [data]) for path, data in own.items())
+
+    copied = [path for path in files.paths if names[path] != f"{path}.yaml"]
+    paths = [*names.values(), *own, records.IMPORTED]
+    check_output_paths(paths)
+    if suffix_of(output) == ".zip":
+        with atomic_file(output) as stream:
+            write_archive(stream, output, members())
+    else:
+        write_new_files(output, paths, members())
+    return Import(converted, copied, mod.dialect, _remarks(mod, findings, tidy))
+
+
+def _names_in_project(
+    paths: list[str], data: set[str], reserved: list[str]
+) -> tuple[dict[str, str], list[str]]:
+    """Where each file is kept, and the patterns that keep those in the mod that a build would leave out."""
+    taken = {path.lower() for path in reserved}
+    names: dict[str, str] = {}
+    includes: dict[str, None] = {}
+    for path in paths:
+        name, purpose = (f"{path}.yaml", "document") if path in data else (path, "copy")
+        left_out = clutter(name)
+        fits = not left_out or left_out in includes or len(includes) < _MOST_INCLUDES
+        if by_name(name) != (purpose, path) or name.lower() in taken or not (fits and left_out.isprintable()):
+            name = path + VERBATIM
+        elif left_out:
+            includes[left_out] = None
+        names[path] = name
+    return names, list(map(glob.escape, includes))
+
+
+def _remarks(mod: Mod, findings: list[Diagnostic], tidy: bool) -> list[Diagnostic]:
+    remarks = list(mod.diagnostics)
+    if errors := sum(found.severity == "error" for found in findings):
+        message = f"errors that the mod already has, which will not stop a build: {errors}"
+        remarks.append(Diagnostic("imported-findings", "note", message, hint="'tdfkit lint' lists them."))
+    if tidy:
+        message = "built files will be laid out afresh: they mean the same, but their checksums change"
+        hint = "Every player of a network game needs the same build."
+        remarks.append(Diagnostic("checksums-change", "warning", message, hint=hint))
+    return remarks

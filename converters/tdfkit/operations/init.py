@@ -1,0 +1,48 @@
+"""Start a YAML project."""
+
+import os
+from typing import NamedTuple
+
+from ..authoring.editor import VS_CODE_SETTINGS, editor_files, editor_files_for
+from ..authoring.starters import ART, starter_files
+from ..sources.staging import write_new_files, write_together
+from ..syntax.diagnostics import Diagnostic
+from ..syntax.dialects import DEFAULT_DIALECT, find_rules
+from .opening import open_mod
+
+
+class Init(NamedTuple):
+    """The files written, and the art that the starter names and its author must supply."""
+
+    paths: list[str]
+    art: list[str]
+    diagnostics: list[Diagnostic]
+
+
+def init(folder: str | os.PathLike[str], *, dialect: str | None = None) -> Init:
+    """Write a small working project. Nothing is written if any of its files exists."""
+    dialect = find_rules(dialect or DEFAULT_DIALECT).name
+    files, notes = _keeping_editor_settings(folder, starter_files(dialect) | editor_files(dialect))
+    write_new_files(os.fspath(folder), list(files), ((path, [data]) for path, data in files.items()))
+    notes += [
+        Diagnostic("art-needed", "note", f"still to be supplied: {what}", path)
+        for path, what in ART[dialect].items()
+    ]
+    return Init(sorted(files), list(ART[dialect]), notes)
+
+
+def write_editor_help(folder: str | os.PathLike[str], *, dialect: str | None = None) -> Init:
+    """Write or renew the schemas of an existing project."""
+    with open_mod(folder, dialect=dialect) as mod:
+        files, notes = _keeping_editor_settings(folder, editor_files_for(mod))
+    write_together(os.fspath(folder), ((path, [data]) for path, data in files.items()))
+    return Init(sorted(files), [], notes)
+
+
+def _keeping_editor_settings(
+    folder: str | os.PathLike[str], files: dict[str, bytes]
+) -> tuple[dict[str, bytes], list[Diagnostic]]:
+    if not os.path.lexists(os.path.join(folder, VS_CODE_SETTINGS)):
+        return files, []
+    hint = "For completion it needs: " + " ".join(files.pop(VS_CODE_SETTINGS).decode().split())[2:-2]
+    return files, [Diagnostic("settings-kept", "note", "left as it is", VS_CODE_SETTINGS, hint=hint)]

@@ -1,0 +1,76 @@
+"""tdfkit build"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from tdfkit.authoring.contents import STATE_FOLDER
+from tdfkit.operations.build import build
+from tdfkit.syntax.errors import TdfkitError
+
+from .. import options
+from ..console import print_diagnostics, say
+
+
+@click.command("build")
+@click.argument("project", default=".")
+@click.option(
+    "-o", "--output", required=True, metavar="OUT", help="A folder, or an archive by its extension."
+)
+@click.option("--check", is_flag=True, help="Write nothing, and exit 1 unless OUT is current.")
+@click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
+@click.option("--lenient", is_flag=True, help="Build even if lint finds errors.")
+@options.base
+@options.dialect
+@options.encoding
+def command(project: str, output: str, check: bool, watch: bool, **choices: Any) -> None:
+    """Compile a YAML project for the game.
+
+    OUT is a folder, or a .ufo, .hpi, .ccx, .gp3, .kmp, .sdz or .zip. A file that no build made is never replaced.
+    """
+
+    def build_once() -> bool:
+        done = build(project, output, check=check, **choices)
+        print_diagnostics(done.diagnostics)
+        if done.was_current:
+            state = "is up to date"
+        else:
+            state = (
+                "is out of date"
+                if check
+                else f"built: {len(done.written)} written, {len(done.removed)} removed"
+            )
+        say(f"{output} {state} ({len(done.paths)} files, dialect {done.dialect})")
+        return done.was_current
+
+    if watch:
+        if not os.path.isdir(project):
+            raise click.UsageError("--watch needs the project's folder.")
+        with suppress(KeyboardInterrupt):
+            _watch(os.path.realpath(project), os.path.realpath(output), build_once)
+    elif not build_once() and check:
+        raise SystemExit(1)
+
+
+def _watch(project: str, output: str, build_once: Callable[[], bool]) -> None:
+    import watchfiles
+
+    def is_source(_: object, path: str) -> bool:
+        parts = os.path.relpath(path, project).split(os.sep)
+        is_ours = any(part == ".git" or part.startswith(STATE_FOLDER) for part in parts)
+        return not (is_ours or os.path.join(path, "").startswith(os.path.join(output, "")))
+
+    # The first build waits for the watcher's first time-out, so that no save can fall between the two.
+    saves = watchfiles.watch(project, watch_filter=is_source, rust_timeout=200, yield_on_timeout=True)
+    for turn, changes in enumerate(saves):
+        if changes or turn == 0:
+            try:
+                build_once()
+            except TdfkitError as error:
+                print_diagnostics(error.diagnostics)
+            except OSError as error:  # such as an archive that the running game holds open
+                say(f"error: {error}")
+            say("watching for changes; Ctrl+C stops")

@@ -1,0 +1,34 @@
+"""tdfkit explain"""
+
+import sys
+from typing import Any
+
+import click
+import orjson
+
+from tdfkit.operations.explain import KINDS, explain
+from tdfkit.reports.explain import as_text
+
+from .. import options
+from ..console import print_diagnostics, wants_colour, write_output
+
+
+@click.command("explain")
+@click.argument("unit")
+@click.argument("project", default=".")
+@click.option("--kind", type=click.Choice(KINDS), help="For a name that more than one kind has.")
+@click.option("--format", "form", type=click.Choice(("text", "json")), default="text", show_default=True)
+@options.base
+@options.dialect
+@options.encoding
+def command(unit: str, project: str, form: str, **choices: Any) -> None:
+    """Show a unit with its templates applied, and where each value came from.
+
+    UNIT may also name a weapon, a feature or a Trainz asset. PROJECT is the current folder by default.
+    """
+    explanation = explain(unit, project, **choices)
+    print_diagnostics(explanation.diagnostics)
+    if form == "json":
+        write_output(orjson.dumps(explanation.to_dict(), option=orjson.OPT_INDENT_2) + b"\n", None)
+    else:
+        write_output(as_text(explanation, wants_colour(sys.stdout)), None)
