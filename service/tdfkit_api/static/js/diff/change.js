@@ -22,7 +22,9 @@ function fieldRow(field) {
     field.note,
     field.reason && `no effect: ${field.reason}`,
   ];
-  const name = field.label ? [field.label, field.unit && ` (${field.unit})`, " ", h("code.muted", path)] : h("code", path);
+  const name = field.label
+    ? [field.label, field.unit && ` (${field.unit})`, " ", h("code.muted", path)]
+    : h("code", path);
   return row(name, field.old, field.new, remarks, field.effect === "none");
 }
 
@@ -33,9 +35,28 @@ function figureRow({ label, old, new: current, unit, formula }) {
 }
 
 function valueTable(change) {
-  const rows = [...change.fields.map((field) => () => fieldRow(field)), ...(change.figures ?? []).map((figure) => () => figureRow(figure))];
-  const head = () => h("thead", h("tr", ["Value", "Old", "New", "Note"].map((label) => h("th", { scope: "col" }, label))));
-  return pagedList(rows, PAGE_VALUES, (page) => h("table.values", head(), h("tbody", page.map((make) => make()))));
+  const rows = [
+    ...change.fields.map((field) => () => fieldRow(field)),
+    ...(change.figures ?? []).map((figure) => () => figureRow(figure)),
+  ];
+  const head = () =>
+    h(
+      "thead",
+      h(
+        "tr",
+        ["Value", "Old", "New", "Note"].map((label) => h("th", { scope: "col" }, label)),
+      ),
+    );
+  return pagedList(rows, PAGE_VALUES, (page) =>
+    h(
+      "table.values",
+      head(),
+      h(
+        "tbody",
+        page.map((make) => make()),
+      ),
+    ),
+  );
 }
 
 export function changeCard(change, unitName) {
@@ -60,7 +81,10 @@ export function changeCard(change, unitName) {
     change.highlights && h("p", change.highlights.join(" · ")),
     change.notes?.map((note) => h("p", note)),
     // All the values of something added or removed would bury the real changes.
-    hasValues && (change.status === "changed" ? valueTable(change) : disclosure(counted(change.fields.length, "value"), () => valueTable(change))),
+    hasValues &&
+      (change.status === "changed"
+        ? valueTable(change)
+        : disclosure(counted(change.fields.length, "value"), () => valueTable(change))),
     line("Affects", units(others)),
   );
 }

@@ -9,10 +9,13 @@ const STATUSES = ["changed", "added", "removed"];
 const PAGE_CHANGES = 40;
 
 function tally(diff) {
-  const tile = (count, label, tone) => h("li.card", h("strong", { class: count ? tone : null }, show(count)), " ", label);
+  const tile = (count, label, tone) =>
+    h("li.card", h("strong", { class: count ? tone : null }, show(count)), " ", label);
   return h(
     "ul.tally",
-    STATUSES.map((status) => tile(diff.changes.filter((change) => change.status === status).length, status, status)),
+    STATUSES.map((status) =>
+      tile(diff.changes.filter((change) => change.status === status).length, status, status),
+    ),
     tile(diff.formatting_only.length, "only reformatted"),
   );
 }
@@ -22,10 +25,24 @@ function changeBrowser(changes, diff) {
   const unitName = (id) => names.get(id)?.title || id;
   return filteredList("change", changes, {
     words: (change) => [
-      ...[change.kind, change.id, change.status, change.title, change.file, change.affects, change.affects.map(unitName)],
+      ...[
+        change.kind,
+        change.id,
+        change.status,
+        change.title,
+        change.file,
+        change.affects,
+        change.affects.map(unitName),
+      ],
       ...change.fields.map((field) => [field.path, field.label]),
     ],
-    render: (matches) => pagedList(matches, PAGE_CHANGES, (page) => h("div.changes", page.map((change) => changeCard(change, unitName)))),
+    render: (matches) =>
+      pagedList(matches, PAGE_CHANGES, (page) =>
+        h(
+          "div.changes",
+          page.map((change) => changeCard(change, unitName)),
+        ),
+      ),
   });
 }
 
@@ -37,7 +54,8 @@ const otherFiles = (diff) => [
   ...diff.formatting_only.map((file) => [null, "formatting only", file]),
 ];
 
-const fileItem = ([tone, text, path]) => h("li", h("code", path), " ", h(tone ? `span.badge.${tone}` : "span.badge", text));
+const fileItem = ([tone, text, path]) =>
+  h("li", h("code", path), " ", h(tone ? `span.badge.${tone}` : "span.badge", text));
 
 const fileList = (files) => pagedList(files, 100, (page) => h("ul.card.files", page.map(fileItem)));
 

@@ -10,6 +10,7 @@ export async function convertForView(file, { to, ...options }, signal) {
   const ask = (post, more) => post("convert", { file }, { ...options, lenient: true, ...more }, signal);
   const { document: json, diagnostics } = await ask(postForJson, { to: "json", envelope: true });
   const { nodes, dialect, encoding } = JSON.parse(json);
-  const bytes = to === "json" ? new TextEncoder().encode(json) : await ask(postForBytes, { to: to ?? textFormat(dialect) });
+  const bytes =
+    to === "json" ? new TextEncoder().encode(json) : await ask(postForBytes, { to: to ?? textFormat(dialect) });
   return { nodes, dialect, encoding, diagnostics, bytes };
 }

@@ -23,7 +23,7 @@ export class Editor {
 
   constructor(pane, { onEdit, onDownload }) {
     this.#pane = pane;
-    this.#findings = h("div.findings", { id: `${pane.id}-findings`, hidden: "" });
+    this.#findings = h("div.diagnostics", { id: `${pane.id}-findings`, hidden: "" });
     this.#textarea = h("textarea", {
       wrap: "off",
       spellcheck: false,
@@ -65,17 +65,25 @@ export class Editor {
   }
 
   report(diagnostics) {
-    this.#severities = new Map(worstFirst(diagnostics).reverse().map((found) => [found.line, found.severity]));
+    this.#severities = new Map(
+      worstFirst(diagnostics)
+        .reverse()
+        .map((found) => [found.line, found.severity]),
+    );
     this.#textarea.ariaInvalid = diagnostics.some((found) => found.severity === "error");
     this.#findings.hidden = !diagnostics.length;
-    fill(this.#findings, findingList(diagnostics, (line, column) => this.goTo(line, column)).firstChild);
+    fill(
+      this.#findings,
+      diagnostics.length > 0 && findingList(diagnostics, (line, column) => this.goTo(line, column)),
+    );
     this.#markRows();
   }
 
   /** Scroll to a line, counted from 1, and mark it. Returns its index on the page. */
   reveal(line) {
     const index = Math.min(line, this.source.lines.length) - 1;
-    if (index < this.#start || index >= this.#start + this.#shown.length) this.#openPage(index - (index % PAGE_LINES));
+    if (index < this.#start || index >= this.#start + this.#shown.length)
+      this.#openPage(index - (index % PAGE_LINES));
     const row = this.#rows.children[index - this.#start];
     this.#scroller.scrollTo(0, row.offsetTop - this.#scroller.clientHeight / 3);
     row.animate({ backgroundColor: ["#2bb5a066", "transparent"] }, 1500);
@@ -117,7 +125,8 @@ export class Editor {
     const rows = [...this.#rows.children];
     for (const row of rows.slice(head, rows.length - tail)) row.remove();
     const fresh = document.createDocumentFragment();
-    for (const line of lines.slice(head, lines.length - tail)) fresh.append(h("div", highlight(line, this.format)));
+    for (const line of lines.slice(head, lines.length - tail))
+      fresh.append(h("div", highlight(line, this.format)));
     this.#rows.insertBefore(fresh, rows[rows.length - tail] ?? null);
     this.#shown = lines;
     this.#markRows();

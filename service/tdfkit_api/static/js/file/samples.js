@@ -6,7 +6,11 @@ const sample = (title, name, dialect, text) => ({
 });
 
 export const SAMPLES = [
-  sample("TA unit", "ARMOTTER.FBI", "ta", `// A light scout that swims.
+  sample(
+    "TA unit",
+    "ARMOTTER.FBI",
+    "ta",
+    `// A light scout that swims.
 [UNITINFO]
 \t{
 \tUnitName=ARMOTTER;
@@ -29,8 +33,13 @@ export const SAMPLES = [
 \tMaxDamage=840;
 \tWeapon1=OTTER_GUN;
 \t}
-`),
-  sample("Kingdoms unit", "arawarden.fbi", "kingdoms", `[UNITINFO]
+`,
+  ),
+  sample(
+    "Kingdoms unit",
+    "arawarden.fbi",
+    "kingdoms",
+    `[UNITINFO]
 {
 \tunitname = ARAWARDEN;
 \tname = Marsh Warden;
@@ -50,8 +59,13 @@ export const SAMPLES = [
 \t\tdefault = 190;
 \t}
 }
-`),
-  sample("Spring weapon", "heron.tdf", "spring", `[HERON_LANCE]
+`,
+  ),
+  sample(
+    "Spring weapon",
+    "heron.tdf",
+    "spring",
+    `[HERON_LANCE]
 {
 \tname=Heron lance;
 \tweaponType=BeamLaser;
@@ -64,8 +78,13 @@ export const SAMPLES = [
 \t\tships=210; // its purpose
 \t}
 }
-`),
-  sample("Trainz asset", "config.txt", "trainz", `kuid            <kuid2:990001:100:2>
+`,
+  ),
+  sample(
+    "Trainz asset",
+    "config.txt",
+    "trainz",
+    `kuid            <kuid2:990001:100:2>
 username        "Otter Creek halt"
 kind            "scenery"
 trainz-build    4.6
@@ -81,5 +100,6 @@ kuid-table
 {
   lamp          <kuid:990001:101>
 }
-`),
+`,
+  ),
 ];

@@ -96,7 +96,8 @@ export class Session {
   async #convert(signal) {
     const { text, data } = this.#view;
     const bytes = this.#unread ?? this.#leader.source.bytes();
-    if (this.#leader === text) return convertForView(new File([bytes], this.name), { ...this.#known, to: this.format }, signal);
+    if (this.#leader === text)
+      return convertForView(new File([bytes], this.name), { ...this.#known, to: this.format }, signal);
     return convertForView(new File([bytes], `${this.name}.${data.format}`), {}, signal);
   }
 

@@ -42,7 +42,10 @@ export class Source {
       const content = text.slice(0, text.length - returns);
       this.#hasStrayReturns ||= content.includes("\r");
       this.lines.push(content.replaceAll("\r", STRAY_RETURN));
-      this.#stored.push({ bytes: bytes.subarray(start, end - returns), ending: found < 0 ? null : returns ? "\r\n" : "\n" });
+      this.#stored.push({
+        bytes: bytes.subarray(start, end - returns),
+        ending: found < 0 ? null : returns ? "\r\n" : "\n",
+      });
       start = end + 1;
     }
     const crlf = this.#stored.filter((line) => line.ending === "\r\n").length;
@@ -89,7 +92,9 @@ export class Source {
       (character) => character === "\ufffd" || !(this.#table?.has(character) ?? character.isWellFormed()),
     );
     if (column < 0) {
-      return this.#table ? Uint8Array.from(characters, (character) => this.#table.get(character)) : new TextEncoder().encode(text);
+      return this.#table
+        ? Uint8Array.from(characters, (character) => this.#table.get(character))
+        : new TextEncoder().encode(text);
     }
     const character = characters[column];
     const code = character.codePointAt(0).toString(16).toUpperCase().padStart(4, "0");
@@ -98,6 +103,8 @@ export class Source {
         ? `'${character}' stands for bytes that are not ${this.encoding} text`
         : `'${character}' (U+${code}) cannot be written in ${this.encoding}`;
     const hint = "Replace or remove it.";
-    throw new Problem(message, [{ code: "unencodable", severity: "error", message, hint, line: index + 1, column: column + 1 }]);
+    throw new Problem(message, [
+      { code: "unencodable", severity: "error", message, hint, line: index + 1, column: column + 1 },
+    ]);
   }
 }

@@ -45,7 +45,13 @@ export class SectionTree {
   #addRows(siblings, parentKey, level, parent) {
     let sections = 0;
     siblings.forEach((node, index) => {
-      const row = { node, level, parent: level > 1 ? parent : this.#rows.length, position: index + 1, size: siblings.length };
+      const row = {
+        node,
+        level,
+        parent: level > 1 ? parent : this.#rows.length,
+        position: index + 1,
+        size: siblings.length,
+      };
       this.#rows.push(row);
       if (!node.nodes) return;
       const children = entries(node.nodes);
@@ -61,7 +67,10 @@ export class SectionTree {
     const count = Math.ceil(this.#element.clientHeight / ROW_HEIGHT) + 20;
     const indexes = new Set([...Array.from({ length: count }, (_, offset) => first + offset), this.#active]);
     const present = [...indexes].filter((index) => index < this.#rows.length).sort((a, b) => a - b);
-    fill(this.#canvas, present.map((index) => this.#item(index)));
+    fill(
+      this.#canvas,
+      present.map((index) => this.#item(index)),
+    );
     if (present.length) this.#element.setAttribute("aria-activedescendant", `tree-row-${this.#active}`);
     else this.#element.removeAttribute("aria-activedescendant");
   }

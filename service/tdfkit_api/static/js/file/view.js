@@ -31,13 +31,19 @@ export function startFile() {
     if (edit) text.goTo(line);
     else text.reveal(line);
   });
+  let isSample = false;
+  let unsaved = false; // the user's own file has edits that were not downloaded
 
   function makeEditor(id, fileName) {
     const editor = new Editor(byId(id), {
-      onEdit: () => session.edited(editor),
+      onEdit() {
+        unsaved = !isSample;
+        session.edited(editor);
+      },
       onDownload() {
         try {
           save(editor.source.bytes(), fileName());
+          unsaved = false;
         } catch (error) {
           feedback.fail(error);
         }
@@ -55,9 +61,18 @@ export function startFile() {
   }
 
   async function open(file, dialect) {
+    if (unsaved && !confirm(`Discard your edits to ${session.name}?`)) return;
     try {
-      if (file.size > LARGEST_MB * 2 ** 20) throw new Problem(`The editor takes files of up to ${LARGEST_MB} MB, and ${file.name} is larger.`);
+      if (file.size > LARGEST_MB * 2 ** 20)
+        throw new Problem(`The editor takes files of up to ${LARGEST_MB} MB, and ${file.name} is larger.`);
       const bytes = new Uint8Array(await file.arrayBuffer());
+      isSample = SAMPLES.some((sample) => sample.file === file);
+      unsaved = false;
+      // A sample is of one dialect, whichever was chosen for the last file.
+      if (isSample && ![dialect, ""].includes(byId("dialect").value)) {
+        byId("dialect").value = "";
+        byId("dialect").dispatchEvent(new Event("change"));
+      }
       showPicked(file);
       tree.clear();
       byId("file-dialect").textContent = byId("encoding").textContent = "";
@@ -69,16 +84,9 @@ export function startFile() {
   }
 
   byId("formats").addEventListener("change", (event) => session.setFormat(event.target.value));
-  for (const sample of SAMPLES) {
-    function click() {
-      // A sample is of one dialect, whichever was chosen for the last file.
-      if (![sample.dialect, ""].includes(byId("dialect").value)) {
-        byId("dialect").value = "";
-        byId("dialect").dispatchEvent(new Event("change"));
-      }
-      open(sample.file, sample.dialect);
-    }
-    byId("samples").append(h("button", { click }, sample.title));
+  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+  for (const { title, file, dialect } of SAMPLES) {
+    byId("samples").append(h("button", { click: () => open(file, dialect) }, title));
   }
   return { feedback, open, refresh: () => session.sync() };
 }

@@ -19,8 +19,14 @@ export function assetBrowser(assets) {
     return [
       origin(asset),
       facts(COLUMNS.map(({ label, value }) => [label, show(value(asset))])),
-      chips("Needs, from this upload", included.map((needed) => h("button.link", { click: () => goTo(needed) }, title(needed)))),
-      chips("Needs, from elsewhere", missing.map((needed) => h("code", needed.kuid))),
+      chips(
+        "Needs, from this upload",
+        included.map((needed) => h("button.link", { click: () => goTo(needed) }, title(needed))),
+      ),
+      chips(
+        "Needs, from elsewhere",
+        missing.map((needed) => h("code", needed.kuid)),
+      ),
       asWritten(asset),
     ];
   });

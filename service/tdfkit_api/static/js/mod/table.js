@@ -6,7 +6,8 @@ const PAGE_ROWS = 100;
 const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
 
 const isBlank = (value) => value == null || value.length === 0;
-const compare = (a, b) => (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(show(a), show(b)));
+const compare = (a, b) =>
+  typeof a === "number" && typeof b === "number" ? a - b : collator.compare(show(a), show(b));
 
 export const title = (item) => item.name || item.id;
 
@@ -28,9 +29,16 @@ class Table {
     this.#columns = [{ label: "Name", value: title }, ...columns];
     this.#onChoose = onChoose;
     this.#headers = this.#columns.map((column, index) =>
-      h("th", { scope: "col", class: column.kind }, h("button.link", { click: () => this.#sortBy(index) }, column.label)),
+      h(
+        "th",
+        { scope: "col", class: column.kind },
+        h("button.link", { click: () => this.#sortBy(index) }, column.label),
+      ),
     );
-    this.#frame = h("div.table-frame", h("table.sortable", { "aria-label": label }, h("thead", h("tr", this.#headers)), this.#body));
+    this.#frame = h(
+      "div.table-frame",
+      h("table.sortable", { "aria-label": label }, h("thead", h("tr", this.#headers)), this.#body),
+    );
     this.element = h("div.card", this.#frame, this.#pager.element);
   }
 
@@ -61,7 +69,10 @@ class Table {
 
   #openPage(start) {
     this.#start = start;
-    fill(this.#body, this.#items.slice(start, start + PAGE_ROWS).map((item) => this.#row(item)));
+    fill(
+      this.#body,
+      this.#items.slice(start, start + PAGE_ROWS).map((item) => this.#row(item)),
+    );
     this.#pager.update(start, start + PAGE_ROWS, this.#items.length);
     this.#frame.scrollTop = 0;
     this.#markChosen();

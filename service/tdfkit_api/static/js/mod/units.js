@@ -48,15 +48,27 @@ export function unitBrowser(catalog) {
     { label: "Built by", kind: "list", value: (unit) => unit.builders.map(units.name) },
   ];
   const weaponCard = (id) =>
-    h("div.weapon", h("strong", weapons.name(id)), weapons.find(id) && numbers(catalog, "weapon", weapons.find(id), WEAPON_STATS));
+    h(
+      "div.weapon",
+      h("strong", weapons.name(id)),
+      weapons.find(id) && numbers(catalog, "weapon", weapons.find(id), WEAPON_STATS),
+    );
 
   return tableBrowser("unit", catalog.units, columns, (unit, goTo) => {
-    const link = (id) => (units.find(id) ? h("button.link", { click: () => goTo(units.find(id)) }, units.name(id)) : id);
-    const builder = (id) => [link(id), Object.hasOwn(unit.build_seconds, id) && h("span.muted", ` ${show(Math.round(unit.build_seconds[id]))} s`)];
+    const link = (id) =>
+      units.find(id) ? h("button.link", { click: () => goTo(units.find(id)) }, units.name(id)) : id;
+    const builder = (id) => [
+      link(id),
+      Object.hasOwn(unit.build_seconds, id) && h("span.muted", ` ${show(Math.round(unit.build_seconds[id]))} s`),
+    ];
     return [
       h("p", unit.description),
       origin(unit),
-      numbers(catalog, "unit", unit, [...UNIT_STATS, stat("Build time", "buildtime"), stat("Sight", "sightdistance")]),
+      numbers(catalog, "unit", unit, [
+        ...UNIT_STATS,
+        stat("Build time", "buildtime"),
+        stat("Sight", "sightdistance"),
+      ]),
       unit.weapons.length > 0 && [h("h4", "Weapons"), unit.weapons.map(weaponCard)],
       chips("Built by", unit.builders.map(builder)),
       chips("Builds", unit.builds.map(link)),

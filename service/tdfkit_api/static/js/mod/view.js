@@ -14,7 +14,10 @@ async function inspect(file, signal) {
   const catalog = await postForJson("catalog", { file }, {}, signal);
   const findings = await postForJson("lint", { file }, {}, signal).then(
     (lint) => lint.diagnostics,
-    (error) => [{ severity: "error", code: "lint-failed", message: `The mod was not checked: ${error.message}` }, ...catalog.diagnostics],
+    (error) => [
+      { severity: "error", code: "lint-failed", message: `The mod was not checked: ${error.message}` },
+      ...catalog.diagnostics,
+    ],
   );
   return { catalog, findings };
 }

@@ -1,7 +1,7 @@
 /** What every request carries. The key lives here and nowhere else. */
 export const connection = { dialect: "", key: "", onKeyNeeded() {} };
 
-/** A failure that the user can read, with the server's diagnostics if it gave any. */
+/** A failure that the user can read, with diagnostics if the fault lies in the files. */
 export class Problem extends Error {
   constructor(message, diagnostics = []) {
     super(message);
@@ -17,14 +17,24 @@ export async function post(operation, files, options, signal) {
   const query = new URLSearchParams(settings.filter(([, value]) => value));
   const headers = connection.key ? { Authorization: `Bearer ${connection.key}` } : {};
   const response = await fetch(`v1/${operation}?${query}`, { method: "POST", body, headers, signal }).catch(() => {
-    throw new Problem("The upload failed. Either the server is out of reach, or the file has changed since you chose it.");
+    throw new Problem(
+      "The upload failed. Either the server is out of reach, or the file has changed since you chose it.",
+    );
   });
   if (response.ok) return response;
-  if (response.status === 401) connection.onKeyNeeded();
+  if (response.status === 401) {
+    connection.onKeyNeeded();
+    throw new Problem(
+      connection.key ? "The server does not accept that API key." : "The server needs an API key.",
+    );
+  }
   // A proxy in front of the service may answer in HTML.
   const problem = await response.json().catch(() => ({}));
   const fallback = `The server answered ${response.status} ${response.statusText}`;
-  throw new Problem(problem.detail || problem.title || fallback, problem.diagnostics);
+  throw new Problem(
+    problem.detail || problem.title || fallback,
+    response.status === 422 ? problem.diagnostics : [],
+  );
 }
 
 export const postForJson = async (...request) => (await post(...request)).json();

@@ -32,11 +32,18 @@ function findingItem(found, goTo) {
   );
 }
 
-const items = (findings, goTo) => h("ul", findings.map((found) => findingItem(found, goTo)));
+const items = (findings, goTo) =>
+  h(
+    "ul",
+    findings.map((found) => findingItem(found, goTo)),
+  );
 
 /** With `goTo(line, column)`, each place is a button. */
 export const findingList = (findings, goTo) =>
-  h("div.findings", pagedList(worstFirst(findings), 50, (page) => items(page, goTo)));
+  h(
+    "div.findings",
+    pagedList(worstFirst(findings), 50, (page) => items(page, goTo)),
+  );
 
 export const findingBrowser = (findings) =>
   filteredList("finding", worstFirst(findings), {

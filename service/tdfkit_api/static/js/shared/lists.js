@@ -36,7 +36,12 @@ export function pagedList(items, size, render) {
 
 /** A search box over `items`. An item stays when its `words` hold every word typed. */
 export function filteredList(noun, items, { words, render }) {
-  const input = h("input", { type: "search", "aria-label": `Filter ${noun}s`, placeholder: `Filter ${noun}s`, input: draw });
+  const input = h("input", {
+    type: "search",
+    "aria-label": `Filter ${noun}s`,
+    placeholder: `Filter ${noun}s`,
+    input: draw,
+  });
   const count = h("span.muted", { "aria-live": "polite" });
   const body = h("div");
   const texts = items.map((item) => words(item).join(" ").toLowerCase());

@@ -2,7 +2,10 @@ import { h } from "./dom.js";
 import { droppedUploads, pickedFolder } from "./uploads.js";
 
 /** Make a picker's buttons open the file dialog. By default, what is chosen goes wherever a drop on the page would. */
-export function connectPicker(picker, onPick = (uploads) => document.dispatchEvent(new CustomEvent("picked", { detail: uploads }))) {
+export function connectPicker(
+  picker,
+  onPick = (uploads) => document.dispatchEvent(new CustomEvent("picked", { detail: uploads })),
+) {
   for (const button of picker.querySelectorAll("[data-choose]")) {
     const isFolder = button.dataset.choose === "folder";
     const input = h("input", { type: "file", hidden: "", webkitdirectory: isFolder ? "" : null });
@@ -14,7 +17,8 @@ export function connectPicker(picker, onPick = (uploads) => document.dispatchEve
     button.addEventListener("click", () => input.click());
     picker.append(input);
   }
-  return (upload) => (picker.querySelector(".picked").textContent = upload ? (upload.label ?? upload.name) : "Nothing yet");
+  return (upload) =>
+    (picker.querySelector(".picked").textContent = upload ? (upload.label ?? upload.name) : "Nothing yet");
 }
 
 /** Take files and folders dropped on `target`, unless something inside it took them first. */

@@ -37,7 +37,9 @@ export function reportTabs(id, label, parts) {
       h("span.badge", show(items.length)),
     ),
   );
-  const panels = tabs.map((tab, index) => h("div", { role: "tabpanel", id: `${id}-${index}`, "aria-labelledby": tab.id }));
+  const panels = tabs.map((tab, index) =>
+    h("div", { role: "tabpanel", id: `${id}-${index}`, "aria-labelledby": tab.id }),
+  );
   const tablist = h("div.tabs", { role: "tablist", "aria-label": label }, tabs);
   const select = connectTabs(tablist, panels, (panel) => {
     const [, items, render] = present[panels.indexOf(panel)];

@@ -13,7 +13,13 @@ function header(type, size) {
   put(148, " ".repeat(8));
   put(156, type);
   put(257, "ustar\x0000");
-  put(148, `${block.reduce((sum, byte) => sum + byte, 0).toString(8).padStart(6, "0")}\0`);
+  put(
+    148,
+    `${block
+      .reduce((sum, byte) => sum + byte, 0)
+      .toString(8)
+      .padStart(6, "0")}\0`,
+  );
   return block;
 }
 
@@ -28,7 +34,14 @@ function pathRecord(path) {
 export function tar(members) {
   const parts = members.flatMap(([path, file]) => {
     const record = pathRecord(path);
-    return [header("x", record.length), record, padding(record.length), header("0", file.size), file, padding(file.size)];
+    return [
+      header("x", record.length),
+      record,
+      padding(record.length),
+      header("0", file.size),
+      file,
+      padding(file.size),
+    ];
   });
   return [...parts, new Uint8Array(2 * BLOCK)];
 }

@@ -7,11 +7,15 @@ const HISTORY = /(^|\/)\.(git|hg|svn)(\/|$)/; // large, private and no part of t
 
 export const isMod = (upload) => ARCHIVE.test(upload.name);
 
-const folderUpload = (name, members) => Object.assign(new File(tar(members), `${name}.tar`), { label: `${name}/` });
+const folderUpload = (name, members) =>
+  Object.assign(new File(tar(members), `${name}.tar`), { label: `${name}/` });
 
 export function pickedFolder(files) {
   const members = files.map((file) => [file.webkitRelativePath, file]);
-  return folderUpload(members[0][0].split("/")[0], members.filter(([path]) => !HISTORY.test(path)));
+  return folderUpload(
+    members[0][0].split("/")[0],
+    members.filter(([path]) => !HISTORY.test(path)),
+  );
 }
 
 async function walk(entry) {
@@ -28,7 +32,8 @@ async function walk(entry) {
 
 export async function droppedUploads(transfer) {
   const items = [...transfer.items].filter((item) => item.kind === "file");
-  if (items.length > 2) throw new Problem("Drop one thing, or two to compare. For a whole mod, drop its folder or its archive.");
+  if (items.length > 2)
+    throw new Problem("Drop one thing, or two to compare. For a whole mod, drop its folder or its archive.");
   return Promise.all(
     items.map(async (item) => {
       const entry = item.webkitGetAsEntry();

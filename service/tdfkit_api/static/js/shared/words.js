@@ -1,4 +1,8 @@
-const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 2, maximumSignificantDigits: 3, roundingPriority: "morePrecision" });
+const numbers = new Intl.NumberFormat("en", {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 3,
+  roundingPriority: "morePrecision",
+});
 
 export function show(value) {
   if (typeof value === "number") return numbers.format(value);
