@@ -67,15 +67,6 @@ paths:
           - false
         required: false
       - in: query
-        name: envelope
-        description: Answer with JSON that holds the document and all diagnostics.
-        schema:
-          type: boolean
-          default: false
-          examples:
-          - false
-        required: false
-      - in: query
         name: name
         description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
         schema:
@@ -103,6 +94,15 @@ paths:
           type: string
           examples:
           - windows-1252
+        required: false
+      - in: query
+        name: envelope
+        description: Answer with JSON that holds the result and all diagnostics.
+        schema:
+          type: boolean
+          default: false
+          examples:
+          - false
         required: false
       requestBody:
         required: true
@@ -1384,6 +1384,533 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/init:
+    post:
+      operationId: init
+      tags:
+      - operations
+      summary: Start a YAML project
+      description: A small working project, as a zip.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+          examples:
+          - ta
+        required: false
+      - in: query
+        name: envelope
+        description: Answer with JSON that holds the result and all diagnostics.
+        schema:
+          type: boolean
+          default: false
+          examples:
+          - false
+        required: false
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Envelope'
+              example:
+                format: zip
+                document: null
+                document_base64: UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==
+                dialect: ta
+                encoding: null
+                diagnostics: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/import:
+    post:
+      operationId: import
+      tags:
+      - operations
+      summary: Make a YAML project of a mod
+      description: Each data file becomes `NAME.EXT.yaml`, and other files are copied. Building gives the same bytes.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: name
+        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        schema:
+          type: string
+          examples:
+          - ARMOTTER.FBI
+        required: false
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+          examples:
+          - ta
+        required: false
+      - in: query
+        name: encoding
+        description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
+        schema:
+          type: string
+          examples:
+          - windows-1252
+        required: false
+      - in: query
+        name: envelope
+        description: Answer with JSON that holds the result and all diagnostics.
+        schema:
+          type: boolean
+          default: false
+          examples:
+          - false
+        required: false
+      - in: query
+        name: tidy
+        description: Leave `$layout` out. The built files then mean the same, but their checksums change.
+        schema:
+          type: boolean
+          default: false
+          examples:
+          - false
+        required: false
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              additionalProperties: false
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: A document, or an HPI, zip, 7z or tar archive.
+            example:
+              file: (the bytes of an archive)
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: (the bytes of an archive)
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Envelope'
+              example:
+                format: zip
+                document: null
+                document_base64: UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==
+                dialect: ta
+                encoding: null
+                diagnostics: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/build:
+    post:
+      operationId: build
+      tags:
+      - operations
+      summary: Compile a YAML project for the game
+      description: Takes the project as an archive. Errors come all at once, each at its line of YAML, with status
+        422.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: name
+        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        schema:
+          type: string
+          examples:
+          - ARMOTTER.FBI
+        required: false
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+          examples:
+          - ta
+        required: false
+      - in: query
+        name: encoding
+        description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
+        schema:
+          type: string
+          examples:
+          - windows-1252
+        required: false
+      - in: query
+        name: envelope
+        description: Answer with JSON that holds the result and all diagnostics.
+        schema:
+          type: boolean
+          default: false
+          examples:
+          - false
+        required: false
+      - in: query
+        name: format
+        description: The kind of archive to write.
+        schema:
+          type: string
+          default: zip
+          enum:
+          - hpi
+          - ufo
+          - ccx
+          - gp3
+          - kmp
+          - sdz
+          - zip
+          examples:
+          - ufo
+        required: false
+      - in: query
+        name: lenient
+        description: Build even if lint finds errors.
+        schema:
+          type: boolean
+          default: false
+          examples:
+          - false
+        required: false
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              additionalProperties: false
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: A document, or an HPI, zip, 7z or tar archive.
+                base:
+                  type: string
+                  format: binary
+                  description: The game that the mod overlays.
+            example:
+              file: (the bytes of an archive)
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: (the bytes of an archive)
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+            application/zip:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Envelope'
+              example:
+                format: zip
+                document: null
+                document_base64: UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==
+                dialect: ta
+                encoding: null
+                diagnostics: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/explain:
+    post:
+      operationId: explain
+      tags:
+      - operations
+      summary: Show where each value of a unit came from
+      description: The unit with its templates applied. The upload is a YAML project, a mod or one file.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: name
+        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        schema:
+          type: string
+          examples:
+          - ARMOTTER.FBI
+        required: false
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+          examples:
+          - ta
+        required: false
+      - in: query
+        name: encoding
+        description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
+        schema:
+          type: string
+          examples:
+          - windows-1252
+        required: false
+      - in: query
+        name: unit
+        description: The name of a unit, or of a weapon, a feature or a Trainz asset.
+        schema:
+          type: string
+          examples:
+          - ARMOTTER
+        required: true
+      - in: query
+        name: kind
+        description: For a name that more than one kind has.
+        schema:
+          type: string
+          enum:
+          - unit
+          - weapon
+          - feature
+          - asset
+          examples:
+          - unit
+        required: false
+      - in: query
+        name: format
+        description: The form of the answer.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - text
+          examples:
+          - json
+        required: false
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              additionalProperties: false
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: A document, or an HPI, zip, 7z or tar archive.
+                base:
+                  type: string
+                  format: binary
+                  description: The game that the mod overlays.
+            example:
+              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Explanation'
+              example:
+                kind: unit
+                name: ARMOTTER
+                file: ARMOTTER.FBI
+                from_base: false
+                values:
+                - path:
+                  - UNITINFO
+                  - UnitName
+                  value: ARMOTTER
+                  sources:
+                  - value: ARMOTTER
+                    file: ARMOTTER.FBI
+                    line: 4
+                    parent: ''
+                    operation: ''
+                - path:
+                  - UNITINFO
+                  - BuildCostMetal
+                  value: '230'
+                  sources:
+                  - value: '230'
+                    file: ARMOTTER.FBI
+                    line: 5
+                    parent: ''
+                    operation: ''
+                diagnostics: []
+            text/plain:
+              schema:
+                type: string
+              example: |
+                unit ARMOTTER (ARMOTTER.FBI)
+                UNITINFO:
+                  UnitName: ARMOTTER   # ARMOTTER.FBI:4
+                  BuildCostMetal: 230  # ARMOTTER.FBI:5
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/pack:
     post:
       operationId: pack
@@ -1418,11 +1945,19 @@ paths:
           - ta
         required: false
       - in: query
+        name: envelope
+        description: Answer with JSON that holds the result and all diagnostics.
+        schema:
+          type: boolean
+          default: false
+          examples:
+          - false
+        required: false
+      - in: query
         name: format
         description: The kind of archive to write.
         schema:
           type: string
-          default: ufo
           enum:
           - hpi
           - ufo
@@ -1433,7 +1968,7 @@ paths:
           - zip
           examples:
           - ufo
-        required: false
+        required: true
       requestBody:
         required: true
         content:
@@ -1478,6 +2013,16 @@ paths:
                 type: string
                 format: binary
               example: (the bytes of an archive)
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Envelope'
+              example:
+                format: zip
+                document: null
+                document_base64: UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==
+                dialect: ta
+                encoding: null
+                diagnostics: []
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1515,6 +2060,15 @@ paths:
           type: string
           examples:
           - ARMOTTER.FBI
+        required: false
+      - in: query
+        name: envelope
+        description: Answer with JSON that holds the result and all diagnostics.
+        schema:
+          type: boolean
+          default: false
+          examples:
+          - false
         required: false
       requestBody:
         required: true
@@ -1555,6 +2109,16 @@ paths:
                 type: string
                 format: binary
               example: (the bytes of an archive)
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Envelope'
+              example:
+                format: zip
+                document: null
+                document_base64: UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==
+                dialect: ta
+                encoding: null
+                diagnostics: []
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1810,29 +2374,33 @@ components:
           - acs
           - json
           - yaml
+          - hpi
+          - ufo
+          - ccx
+          - gp3
+          - kmp
+          - sdz
           - zip
         document:
           type:
           - string
           - 'null'
-          description: The result as text; null for a zip.
+          description: The result as text; null for an archive.
         document_base64:
           type:
           - string
           - 'null'
-          description: The exact bytes of TDF, ACS or a zip.
+          description: The exact bytes of TDF, ACS or an archive.
         dialect:
-          type: string
-          enum:
-          - ta
-          - kingdoms
-          - spring
-          - trainz
+          type:
+          - string
+          - 'null'
+          description: That the files were read in; null where none was read.
         encoding:
           type:
           - string
           - 'null'
-          description: Of the TDF or ACS text; null for a zip.
+          description: Of the TDF or ACS text; null for an archive.
         diagnostics:
           type: array
           items:
@@ -1844,6 +2412,74 @@ components:
       - document_base64
       - encoding
       - format
+      additionalProperties: false
+    ValueSource:
+      type: object
+      properties:
+        value:
+          type: string
+        file:
+          type: string
+        line:
+          type: integer
+        parent:
+          type: string
+          description: Such as `template tank`; empty for the definition itself.
+        operation:
+          type: string
+          description: Such as `$scale 1.5`; empty where the value is written out.
+      required:
+      - file
+      - line
+      - operation
+      - parent
+      - value
+      additionalProperties: false
+    ExplainedValue:
+      type: object
+      properties:
+        path:
+          type: array
+          items:
+            type: string
+        value:
+          type: string
+        sources:
+          type: array
+          description: The one that counts, then those before it.
+          items:
+            $ref: '#/components/schemas/ValueSource'
+      required:
+      - path
+      - sources
+      - value
+      additionalProperties: false
+    Explanation:
+      type: object
+      properties:
+        kind:
+          type: string
+        name:
+          type: string
+        file:
+          type: string
+        from_base:
+          type: boolean
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExplainedValue'
+        diagnostics:
+          type: array
+          items:
+            $ref: '#/components/schemas/Diagnostic'
+      required:
+      - diagnostics
+      - file
+      - from_base
+      - kind
+      - name
+      - values
       additionalProperties: false
     Health:
       type: object

@@ -24,6 +24,7 @@ from .queries import NoQuery, read_query
 from .replies import DIALECT_HEADER, ERRORS_HEADER, JSON, WARNINGS_HEADER, Reply, dump_json
 from .responses import to_response
 from .settings import Settings, read_settings
+from .shortcut import Shortcut
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -34,13 +35,14 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.register_blueprint(pages)
     app.register_error_handler(Exception, partial(_answer_error, app))
     app.before_request(_note_route)
-    _add_operations(app, settings)
+    dispatcher = Dispatcher(settings)
+    _add_operations(app, dispatcher)
     _add_information(app, settings)
     if settings.cors_origins:
         _allow_origins(app, settings.cors_origins)
     routes = list(dict.fromkeys(rule.rule for rule in app.url_map.iter_rules()))
     metrics = app.extensions["metrics"] = prometheus.Metrics(routes, settings.workers)
-    app.wsgi_app = Observer(app.wsgi_app, metrics)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = Observer(Shortcut(app.wsgi_app, dispatcher), metrics)  # type: ignore[method-assign]
     return app
 
 
@@ -49,9 +51,7 @@ def _note_route() -> None:
         request.environ[ROUTE] = request.url_rule.rule
 
 
-def _add_operations(app: Flask, settings: Settings) -> None:
-    dispatcher = Dispatcher(settings)
-
+def _add_operations(app: Flask, dispatcher: Dispatcher) -> None:
     def operate(endpoint: Endpoint) -> Response:
         return _respond(dispatcher.answer(endpoint, request.environ))
 

@@ -10,6 +10,7 @@ from .access import check_key
 from .endpoints import Endpoint
 from .jobs.client import Jobs
 from .observer import REQUEST_ID, UPLOADED
+from .problems import problem_for
 from .queries import read_query
 from .replies import JSON, Reply
 from .settings import Settings
@@ -33,6 +34,13 @@ class Dispatcher:
         self._jobs = Jobs(settings)
 
     def answer(self, endpoint: Endpoint, environ: WSGIEnvironment) -> Reply:
+        """The result, or else the problem."""
+        try:
+            return self._answer(endpoint, environ)
+        except Exception as error:
+            return problem_for(error, environ[REQUEST_ID])
+
+    def _answer(self, endpoint: Endpoint, environ: WSGIEnvironment) -> Reply:
         """Nothing of the body is read before the key and the options have passed."""
         check_key(environ, self._settings.api_keys)
         options = read_query(endpoint.query, environ.get("QUERY_STRING", ""))

@@ -6,11 +6,13 @@ from marshmallow import Schema
 
 from . import queries
 from .replies import BINARY, JSON, ZIP
-from .tasks import archives, catalog, convert, reports
+from .tasks import archives, catalog, convert, projects, reports
 from .tasks.order import Task
 from .uploads import Parts
 
 _WITH_BASE = Parts(optional=("base",))
+_A_ZIP = {ZIP: None, JSON: "Envelope"}
+_AN_ARCHIVE = {BINARY: None, **_A_ZIP}
 
 
 class Endpoint(NamedTuple):
@@ -84,21 +86,58 @@ ENDPOINTS = (
         light=True,
     ),
     Endpoint(
+        "init",
+        projects.init,
+        "Start a YAML project",
+        "A small working project, as a zip.",
+        queries.InitQuery,
+        Parts(required=()),
+        _A_ZIP,
+    ),
+    Endpoint(
+        "import",
+        projects.import_,
+        "Make a YAML project of a mod",
+        "Each data file becomes `NAME.EXT.yaml`, and other files are copied. Building gives the same bytes.",
+        queries.ImportQuery,
+        Parts(),
+        _A_ZIP,
+    ),
+    Endpoint(
+        "build",
+        projects.build,
+        "Compile a YAML project for the game",
+        "Takes the project as an archive. Errors come all at once, each at its line of YAML, with status 422.",
+        queries.BuildQuery,
+        _WITH_BASE,
+        _AN_ARCHIVE,
+    ),
+    Endpoint(
+        "explain",
+        projects.explain,
+        "Show where each value of a unit came from",
+        "The unit with its templates applied. The upload is a YAML project, a mod or one file.",
+        queries.ExplainQuery,
+        _WITH_BASE,
+        {JSON: "Explanation", "text/plain": None},
+        light=True,
+    ),
+    Endpoint(
         "pack",
         archives.pack,
         "Pack a mod into an archive that the game reads",
         "Takes any archive, and changes none of its files.",
         queries.PackQuery,
         Parts(),
-        {BINARY: None, ZIP: None},
+        _AN_ARCHIVE,
     ),
     Endpoint(
         "unpack",
         archives.unpack,
         "Turn an HPI, 7z or tar archive into a zip",
         "Every member keeps its path and its bytes.",
-        queries.Named,
+        queries.UnpackQuery,
         Parts(),
-        {ZIP: None},
+        _A_ZIP,
     ),
 )

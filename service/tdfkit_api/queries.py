@@ -9,6 +9,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from tdfkit.compare.mods import KINDS
 from tdfkit.formats.documents import FORMATS
+from tdfkit.operations.explain import KINDS as EXPLAINED_KINDS
 from tdfkit.reports.diff_formats import DIFF_FORMATS
 from tdfkit.reports.lint_formats import FORMATS as LINT_FORMATS
 from tdfkit.sources.archives.writing import WRITABLE_SUFFIXES
@@ -54,7 +55,7 @@ def several(item: fields.String, key: str) -> fields.List[str]:
     return fields.List(item, data_key=key, metadata=metadata)
 
 
-_ARCHIVE_FORMATS = [suffix[1:] for suffix in WRITABLE_SUFFIXES]
+ARCHIVE_FORMATS = [suffix[1:] for suffix in WRITABLE_SUFFIXES]
 
 
 class NoQuery(Schema):
@@ -66,6 +67,10 @@ class Named(Schema):
         "The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.",
         "ARMOTTER.FBI",
     )
+
+
+class Enveloped(Schema):
+    envelope = flag("Answer with JSON that holds the result and all diagnostics.")
 
 
 class InDialect(Schema):
@@ -91,10 +96,9 @@ class ConvertOptions(Schema):
     )
     plain = flag("Only what the engine reads: no comments, no spacing, names in lower case.")
     lenient = flag("Also convert a file that its engine could not parse.")
-    envelope = flag("Answer with JSON that holds the document and all diagnostics.")
 
 
-class ConvertQuery(ModQuery, ConvertOptions):
+class ConvertQuery(Enveloped, ModQuery, ConvertOptions):
     pass
 
 
@@ -114,8 +118,31 @@ class MapQuery(ModQuery):
     map = text("The map's `id` in the catalog. Needed when there are several.", "Otter Creek")
 
 
-class PackQuery(InDialect, Named):
-    format = Choice(_ARCHIVE_FORMATS, "The kind of archive to write.", "ufo", load_default="ufo")
+class InitQuery(Enveloped, InDialect):
+    pass
+
+
+class ImportQuery(Enveloped, ModQuery):
+    tidy = flag("Leave `$layout` out. The built files then mean the same, but their checksums change.")
+
+
+class BuildQuery(Enveloped, ModQuery):
+    format = Choice(ARCHIVE_FORMATS, "The kind of archive to write.", "ufo", load_default="zip")
+    lenient = flag("Build even if lint finds errors.")
+
+
+class ExplainQuery(ModQuery):
+    unit = text("The name of a unit, or of a weapon, a feature or a Trainz asset.", "ARMOTTER", required=True)
+    kind = Choice(EXPLAINED_KINDS, "For a name that more than one kind has.")
+    format = Choice(("json", "text"), "The form of the answer.", load_default="json")
+
+
+class PackQuery(Enveloped, InDialect, Named):
+    format = Choice(ARCHIVE_FORMATS, "The kind of archive to write.", "ufo", required=True)
+
+
+class UnpackQuery(Enveloped, Named):
+    pass
 
 
 @lru_cache(512)

@@ -6,6 +6,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 from wsgiref.types import WSGIEnvironment
 
+from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.http import parse_options_header
 from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder, NeedData
 
@@ -115,7 +116,10 @@ def _events(chunks: Iterator[bytes], boundary: str, parts: Parts) -> Iterator[Fi
         if isinstance(event, NeedData):
             if decoder.complete:
                 break
-            decoder.receive_data(next(chunks, None))
+            try:
+                decoder.receive_data(next(chunks, None))
+            except RequestEntityTooLarge:  # no boundary, or no end to a part's headers
+                break
         elif isinstance(event, Field | File | Data):
             yield event
     raise Refusal(400, "bad-body", "the body is not well-formed multipart/form-data", parts.usage)

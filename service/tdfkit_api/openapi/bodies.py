@@ -8,9 +8,9 @@ from marshmallow import Schema, fields, validate
 
 from tdfkit.formats.documents import FORMATS
 from tdfkit.syntax.diagnostics import Severity
-from tdfkit.syntax.dialects import DIALECT_NAMES
 
 from ..json_schemas import SCHEMA_FILES
+from ..queries import ARCHIVE_FORMATS
 from ..settings import Settings
 
 Json = dict[str, Any]
@@ -40,11 +40,36 @@ class Problem(Schema):
 
 
 class Envelope(Schema):
-    format = fields.String(required=True, validate=validate.OneOf([*FORMATS, "zip"]))
-    document = fields.String(**_about("The result as text; null for a zip.", allow_none=True))
-    document_base64 = fields.String(**_about("The exact bytes of TDF, ACS or a zip.", allow_none=True))
-    dialect = fields.String(required=True, validate=validate.OneOf(DIALECT_NAMES))
-    encoding = fields.String(**_about("Of the TDF or ACS text; null for a zip.", allow_none=True))
+    format = fields.String(required=True, validate=validate.OneOf([*FORMATS, *ARCHIVE_FORMATS]))
+    document = fields.String(**_about("The result as text; null for an archive.", allow_none=True))
+    document_base64 = fields.String(**_about("The exact bytes of TDF, ACS or an archive.", allow_none=True))
+    dialect = fields.String(
+        **_about("That the files were read in; null where none was read.", allow_none=True)
+    )
+    encoding = fields.String(**_about("Of the TDF or ACS text; null for an archive.", allow_none=True))
+    diagnostics = fields.List(fields.Nested(Diagnostic), required=True)
+
+
+class ValueSource(Schema):
+    value = fields.String(required=True)
+    file = fields.String(required=True)
+    line = fields.Integer(required=True)
+    parent = fields.String(**_about("Such as `template tank`; empty for the definition itself."))
+    operation = fields.String(**_about("Such as `$scale 1.5`; empty where the value is written out."))
+
+
+class ExplainedValue(Schema):
+    path = fields.List(fields.String(), required=True)
+    value = fields.String(required=True)
+    sources = fields.List(fields.Nested(ValueSource), **_about("The one that counts, then those before it."))
+
+
+class Explanation(Schema):
+    kind = fields.String(required=True)
+    name = fields.String(required=True)
+    file = fields.String(required=True)
+    from_base = fields.Boolean(required=True)
+    values = fields.List(fields.Nested(ExplainedValue), required=True)
     diagnostics = fields.List(fields.Nested(Diagnostic), required=True)
 
 
@@ -57,7 +82,16 @@ Limits = Schema.from_dict(
     {name: fields.Integer(required=True) for name in Settings().published()}, name="Limits"
 )
 
-MARSHMALLOW_SCHEMAS = (Diagnostic, Problem, Envelope, Health, Limits)
+MARSHMALLOW_SCHEMAS = (
+    Diagnostic,
+    Problem,
+    Envelope,
+    ValueSource,
+    ExplainedValue,
+    Explanation,
+    Health,
+    Limits,
+)
 
 
 def reference(name: str) -> Json:

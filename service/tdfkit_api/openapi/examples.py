@@ -10,6 +10,7 @@ from tdfkit.sources.upload import Upload
 from ..endpoints import Endpoint
 from ..queries import read_query
 from ..tasks.order import Order
+from ..tasks.outputs import envelope
 
 UNIT = "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
 _MAP = (
@@ -27,6 +28,8 @@ _QUERIES = {
     ("diff", "text/plain"): "format=text",
     ("diff", "text/markdown"): "format=markdown",
     ("lint", "text/plain"): "format=text",
+    ("explain", "application/json"): "unit=ARMOTTER",
+    ("explain", "text/plain"): "unit=ARMOTTER&format=text",
 }
 # These would be pages long.
 _SKETCHES = {
@@ -54,10 +57,17 @@ def sample_result(endpoint: Endpoint, media_type: str) -> Any:
     """The answer to the sample files."""
     if media_type in _SKETCHES:
         return _SKETCHES[media_type]
+    if endpoint.light:
+        reply = endpoint.task(_sample_order(endpoint, media_type))
+    else:
+        reply = envelope("zip", "ta", [], exact=b"PK\x05\x06" + bytes(18))
+    assert isinstance(reply.body, bytes)
+    return json.loads(reply.body) if endpoint.results[media_type] else reply.body.decode()
+
+
+def _sample_order(endpoint: Endpoint, media_type: str) -> Order:
     options = read_query(endpoint.query, _QUERIES.get((endpoint.name, media_type), ""))
     files = {
         part: Upload(name, BytesIO(text.encode())) for part, (name, text) in sample_files(endpoint).items()
     }
-    body = endpoint.task(Order(options, files, Limits())).body
-    assert isinstance(body, bytes)
-    return json.loads(body) if endpoint.results[media_type] else body.decode()
+    return Order(options, files, Limits())

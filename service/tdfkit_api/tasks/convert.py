@@ -1,23 +1,20 @@
 """Converts one document, or every data file of an archive."""
 
-import tempfile
-from base64 import b64encode
 from collections.abc import Iterator
 
-from tdfkit.formats.documents import TEXT_FORMATS
 from tdfkit.operations.convert import Conversion, convert_document, converted_name
-from tdfkit.operations.convert_many import convert_many
+from tdfkit.operations.convert_many import Batch, convert_many
 from tdfkit.sources.archives import is_archive
-from tdfkit.sources.archives.zip import write_zip
 from tdfkit.syntax.diagnostics import Diagnostic
 from tdfkit.syntax.errors import InputError
 from tdfkit.syntax.text import find_codec
 
-from ..replies import JSON, ZIP, Reply, as_objects, attachment, dump_json, summary_headers
+from ..replies import JSON, Reply, as_objects, attachment, dump_json, summary_headers
 from .order import Order
+from .outputs import archive_reply, envelope, zipped
 
 DIAGNOSTICS_MEMBER = "tdfkit-diagnostics.json"
-_TYPES = {"json": JSON, "yaml": "application/yaml"}
+_UTF8_TYPES = {"json": JSON, "yaml": "application/yaml"}
 
 
 def convert(order: Order) -> Reply:
@@ -38,55 +35,38 @@ def convert(order: Order) -> Reply:
         options["lenient"],
         name,
     )
-    headers = summary_headers(result.dialect, result.diagnostics)
     if options["envelope"]:
-        return Reply(_envelope(result, to), JSON, headers)
+        return _in_envelope(result, to)
+    headers = summary_headers(result.dialect, result.diagnostics)
     if name:
         headers += attachment(converted_name(name, to))
-    return Reply(result.document, _TYPES.get(to) or f"text/plain; charset={result.encoding}", headers)
+    return Reply(result.document, _UTF8_TYPES.get(to) or f"text/plain; charset={result.encoding}", headers)
+
+
+def _in_envelope(result: Conversion, to: str) -> Reply:
+    document, dialect, encoding, diagnostics = result
+    if to in _UTF8_TYPES:
+        return envelope(to, dialect, diagnostics, text=document.decode(), encoding=encoding)
+    text = find_codec(encoding).decode(document, "replace")
+    return envelope(to, dialect, diagnostics, text=text, exact=document, encoding=encoding)
 
 
 def _convert_archive(order: Order) -> Reply:
-    upload = order.files["file"]
     choices = order.pick("to", "dialect", "encoding", "plain", "lenient")
-    output = tempfile.TemporaryFile()  # noqa: SIM115
-    with convert_many(upload, **choices, limits=order.limits) as batch:
-        diagnostics: list[Diagnostic] = batch.diagnostics
-
-        def members() -> Iterator[tuple[str, list[bytes]]]:
-            converted = 0
-            for file in batch:
-                diagnostics.extend(file.diagnostics)
-                if file.document is not None:
-                    converted += 1
-                    yield file.path, [file.document]
-            if not converted:
-                raise InputError(*diagnostics)
-            yield DIAGNOSTICS_MEMBER, [dump_json({"diagnostics": as_objects(diagnostics)})]
-
-        write_zip(output, members())
-    output.seek(0)
-    headers = summary_headers(batch.dialect, diagnostics)
-    if order.options["envelope"]:
-        return Reply(
-            _envelope(Conversion(output.read(), batch.dialect, "", diagnostics), "zip"), JSON, headers
-        )
-    return Reply(output, ZIP, headers + attachment(f"{upload.name or 'mod'}.{choices['to']}.zip"))
+    with convert_many(order.files["file"], **choices, limits=order.limits) as batch:
+        diagnostics = list(batch.diagnostics)
+        archive = zipped(_members(batch, diagnostics))
+    return archive_reply(order, archive, f"-{choices['to']}.zip", batch.dialect, diagnostics)
 
 
-def _envelope(result: Conversion, form: str) -> bytes:
-    text = None
-    if form in TEXT_FORMATS:
-        text = find_codec(result.encoding).decode(result.document, "replace")
-    elif form != "zip":
-        text = result.document.decode()
-    return dump_json(
-        {
-            "format": form,
-            "document": text,
-            "document_base64": None if form in _TYPES else b64encode(result.document).decode(),
-            "dialect": result.dialect,
-            "encoding": result.encoding or None,
-            "diagnostics": as_objects(result.diagnostics),
-        }
-    )
+def _members(batch: Batch, diagnostics: list[Diagnostic]) -> Iterator[tuple[str, list[bytes]]]:
+    """Adds each file's diagnostics to `diagnostics`, which end the zip."""
+    converted = 0
+    for file in batch:
+        diagnostics += file.diagnostics
+        if file.document is not None:
+            converted += 1
+            yield file.path, [file.document]
+    if not converted:
+        raise InputError(*diagnostics)
+    yield DIAGNOSTICS_MEMBER, [dump_json({"diagnostics": as_objects(diagnostics)})]

@@ -1,0 +1,68 @@
+"""Replies that carry a file. A job's working folder is private and starts empty, so tasks write there."""
+
+import os
+import tempfile
+from base64 import b64encode
+from collections.abc import Iterable
+from typing import IO
+
+from tdfkit.sources.archives.writing import ZIP_SUFFIXES
+from tdfkit.sources.archives.zip import write_zip
+from tdfkit.sources.folder import Folder
+from tdfkit.sources.names import suffix_of
+from tdfkit.syntax.diagnostics import Diagnostic
+
+from ..replies import BINARY, JSON, ZIP, Reply, as_objects, attachment, dump_json, summary_headers
+from .order import Order
+
+OUTPUT = "output"  # relative, so that a diagnostic about it shows no path of the server
+
+
+def envelope(
+    form: str,
+    dialect: str | None,
+    diagnostics: list[Diagnostic],
+    *,
+    text: str | None = None,
+    exact: bytes | None = None,
+    encoding: str | None = None,
+) -> Reply:
+    """A result and all its diagnostics, as JSON."""
+    body = {
+        "format": form,
+        "document": text,
+        "document_base64": None if exact is None else b64encode(exact).decode(),
+        "dialect": dialect,
+        "encoding": encoding,
+        "diagnostics": as_objects(diagnostics),
+    }
+    return Reply(dump_json(body), JSON, summary_headers(dialect, diagnostics))
+
+
+def archive_reply(
+    order: Order, archive: IO[bytes], ending: str, dialect: str | None, diagnostics: list[Diagnostic]
+) -> Reply:
+    """An archive, named like the upload but with this ending, or else in an envelope."""
+    upload = order.files.get("file")
+    name = (os.path.splitext(upload.name)[0] if upload else "") or "mod"
+    suffix = suffix_of(name + ending)
+    if order.options["envelope"]:
+        with archive:
+            order.limits.check_file(os.fstat(archive.fileno()).st_size, f"the envelope of {name}{ending}")
+            return envelope(suffix[1:], dialect, diagnostics, exact=archive.read())
+    headers = summary_headers(dialect, diagnostics) + attachment(name + ending)
+    return Reply(archive, ZIP if suffix in ZIP_SUFFIXES else BINARY, headers)
+
+
+def zipped(members: Iterable[tuple[str, Iterable[bytes]]]) -> IO[bytes]:
+    """A zip without a name, open at its start."""
+    archive = tempfile.TemporaryFile()  # noqa: SIM115
+    write_zip(archive, members)
+    archive.seek(0)
+    return archive
+
+
+def zipped_output(order: Order) -> IO[bytes]:
+    """A zip of the folder OUTPUT."""
+    folder = Folder(OUTPUT, order.limits)
+    return zipped((path, folder.chunks(path)) for path in folder.paths)
