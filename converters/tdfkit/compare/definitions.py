@@ -28,7 +28,10 @@ def describe(match: Match) -> Change | None:
         fields = tuple(definition_scope(old, new).compare(old.node.children(), new.node.children(), ()))
     renamed = old.name if old and old.key != latest.key else ""
     ignored = [found.ignored if match.certain else None for found in (old, new) if found]
-    notes = tuple(_load_notes(match, ignored))
+    notes = (
+        *_load_notes(match, ignored),
+        *(_indirect_notes(old, new, match.revoiced) if old and new and match.certain else ()),
+    )
     if old and new and not (fields or notes or renamed):
         return None
 
@@ -78,6 +81,16 @@ def _load_notes(match: Match, ignored: list[Reason | None]) -> Iterator[str]:
         yield f"the game no longer uses it: {after.message}"
     elif before and not after:
         yield f"the game now uses it; before, {before.message}"
+
+
+def _indirect_notes(old: Definition, new: Definition, revoiced: bool) -> Iterator[str]:
+    """What other definitions changed in this one."""
+    if old.game.legacy(old) != new.game.legacy(new):
+        yield "it inherits other damage from a weapon whose ID it takes"
+    if revoiced and old.texts().get("soundcategory") == new.texts().get("soundcategory"):
+        before, after = (found.game.linked(found, "soundcategory") for found in (old, new))
+        if before and after and before.key != after.key:
+            yield f"its sound category is now {after.name}, where it was {before.name}"
 
 
 def _highlights(definition: Definition) -> Iterator[str]:

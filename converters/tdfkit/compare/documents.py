@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from ..game.model import Game
+from ..sources.mod import Mod
 from ..sources.roles import role_by_content
 from ..syntax.parser import parse
 from ..syntax.tree import Node, Tree
-from .entries import either
+from .entries import content, either
 from .files import Pair, Version
 from .matching import Matcher
 from .model import Change, FieldChange, Status
@@ -24,29 +25,52 @@ def compare_documents(
     """A change of kind "file" for each of these readable pairs that has one."""
     single = Matcher((a for a, b in pairs if a and not b), (b for a, b in pairs if b and not a))
     renamed = single.take(lambda path: _defined(old_game, path), lambda path: _defined(new_game, path))
-    scope = plain_scope(new_game.dialect)
-    for before, after in [*((a, b) for a, b in pairs if a and b), *renamed, *single.unpaired()]:
-        if before and after and old.contents[before] == new.contents[after]:
-            continue
-        olds, news = _uncovered(old, old_game, before), _uncovered(new, new_game, after)
-        trees = (old.tree(before) if before else None, new.tree(after) if after else None)
-        path, game = (after, new_game) if after else (before or "", old_game)
-        status: Status = "changed" if before and after else "added" if after else "removed"
-        fields = (*scope.compare(olds, news, ()), *_compare_skipped(*trees))
-        notes = (
-            []
-            if game.mod.loose or game.mod.role(path) or not _looks_loaded(trees)
-            else ["it lies outside the folders that the game loads"]
-        )
-        reordered = path.lower().endswith(_ORDERED_SUFFIX) and _reordered(olds, news)
-        if reordered:
-            notes.append("its sections are in another order")
-        if fields or reordered:
-            file = fields[0].file if fields else path
-            reason = fields[0].reason if not reordered and all(field.reason for field in fields) else ""
-            moved = before if before and before != path else ""
-            change = Change("file", path, status, "", file, 0, moved, "", reason, tuple(notes), fields=fields)
-            yield change, (before, after)
+    renamed += single.take(
+        lambda path: content(old.tree(path).root), lambda path: content(new.tree(path).root)
+    )
+    for pair in [*((a, b) for a, b in pairs if a and b), *renamed, *single.unpaired()]:
+        if change := _compare(old, new, old_game, new_game, *pair):
+            yield change, pair
+
+
+def _compare(
+    old: Version, new: Version, old_game: Game, new_game: Game, before: str | None, after: str | None
+) -> Change | None:
+    same = bool(before and after and old.contents[before] == new.contents[after])
+    renamed = bool(before and after and _found_by(old.mod, before) != _found_by(new.mod, after))
+    if same and not renamed:
+        return None
+    trees = (old.tree(before) if before else None, new.tree(after) if after else None)
+    olds, news = _uncovered(old, old_game, before), _uncovered(new, new_game, after)
+    fields = (
+        () if same else (*plain_scope(new_game.dialect).compare(olds, news, ()), *_compare_skipped(*trees))
+    )
+    path, mod = (after, new.mod) if after else (before or "", old.mod)
+    stray = not (mod.loose or mod.role(path)) and _looks_loaded(trees)
+    notes = []
+    if renamed and olds and news and not stray:
+        notes.append(f"moved from {before}, and the game finds such a file by its name")
+    if path.lower().endswith(_ORDERED_SUFFIX) and _reordered(olds, news):
+        notes.append("its sections are in another order")
+    if not (fields or notes):
+        return None
+    status: Status = "changed" if before and after else "added" if after else "removed"
+    return Change(
+        "file",
+        path,
+        status,
+        file=fields[0].file if fields else path,
+        old_file=before if before and before != path else "",
+        reason=fields[0].reason if not notes and all(field.reason for field in fields) else "",
+        notes=(*notes, "it lies outside the folders that the game loads") if stray else tuple(notes),
+        fields=fields,
+    )
+
+
+def _found_by(mod: Mod, path: str) -> tuple[str | None, str]:
+    """How the game comes upon a file: by listing a folder, or else by its name."""
+    role = mod.role(path)
+    return role, path.rpartition("/")[2].lower() if role in (None, "gamedata") else ""
 
 
 def _looks_loaded(trees: tuple[Tree | None, Tree | None]) -> bool:

@@ -24,6 +24,8 @@ class Match(NamedTuple):
     """From 2, a further definition of the same name."""
     certain: bool = True
     """False when an unreadable file leaves it open which definition the engine takes."""
+    revoiced: bool = False
+    """A unit that takes its sound category by position, from a list that has changed."""
 
     @property
     def latest(self) -> Definition:
@@ -73,13 +75,16 @@ def match_definitions(old: Side, new: Side, olds: list[Definition], news: list[D
     for kind in sorted({kind for kind, _ in after | before}):
         if kind in new.game.interdependent and new.game.roles[kind] not in old.blind.roles | new.blind.roles:
             names += _otherwise_loaded(old.game, new.game, kind)
+    sounds = any(kind == "sound" for kind, _ in after | before) and not (old.blind.roles or new.blind.roles)
+    revoiced = dict.fromkeys(_otherwise_voiced(old.game, new.game) if sounds else ())
     matches: list[Match] = []
-    for name in dict.fromkeys(names):
+    for name in dict.fromkeys(names) | revoiced:
         gone, come = before.get(name, []), after.get(name, [])
         if any(map(new.blind.may_hold, gone)) or any(map(old.blind.may_hold, come)):
             matches += _match_in_doubt(old, new, gone, come)
         else:
-            matches += _match_rivals(old.game.named(*name), new.game.named(*name))
+            rivals = _match_rivals(old.game.named(*name), new.game.named(*name))
+            matches += (match._replace(revoiced=True) for match in rivals) if name in revoiced else rivals
     return _with_renames(matches, lone=old.game.mod.lone and new.game.mod.lone)
 
 
@@ -93,8 +98,18 @@ def _otherwise_loaded(old: Game, new: Game, kind: str) -> Iterator[tuple[str, st
     """The names for which the engine takes something else, though their own text may be the same."""
     before, after = old.loaded(kind), new.loaded(kind)
     for key in after | before:
-        if key not in before or key not in after or before[key].node.source != after[key].node.source:
+        was, now = before.get(key), after.get(key)
+        if not (was and now) or was.node.source != now.node.source or old.legacy(was) != new.legacy(now):
             yield kind, key
+
+
+def _otherwise_voiced(old: Game, new: Game) -> Iterator[tuple[str, str]]:
+    """The units that may reach another sound category by its position."""
+    before, after = ([sound.key for sound in game.definitions("sound")] for game in (old, new))
+    if before != after[: len(before)]:
+        for key, unit in new.loaded("unit").items():
+            if not new.find("sound", unit.texts().get("soundcategory", "")):
+                yield "unit", key
 
 
 def _match_rivals(olds: list[Definition], news: list[Definition]) -> Iterator[Match]:

@@ -200,7 +200,7 @@ class Game:
             links = [
                 link
                 for source in self._kinds_linking_to(kind)
-                for definition in self._definitions_naming(source, key)
+                for definition in self.definitions_naming(source, key)
                 for link in self.links(definition)
                 if link.kind == kind and fold(link.name) == key
             ]
@@ -289,6 +289,10 @@ class Game:
         """Damage per hit: "default", then each unit, category or armour class that is named."""
         return {key: weapon.number(key, "damage") for key in ("default", *weapon.texts("damage"))}
 
+    def legacy(self, definition: Definition) -> dict[str, float]:
+        """The part of `damage` that the definitions which this one replaced leave behind."""
+        return {}
+
     def armor_class(self, unit: Definition) -> str | None:
         """The key besides the unit's own name under which `damage` may list it."""
         return None
@@ -341,7 +345,8 @@ class Game:
             return None
         return self.files.naming(self.roles[kind], key)
 
-    def _definitions_naming(self, kind: str, key: str) -> list[Definition]:
+    def definitions_naming(self, kind: str, key: str) -> list[Definition]:
+        """The definitions of a kind whose text may hold a folded name."""
         files = self.files.naming(self.roles[kind], key) if kind in self.roles else []
         parse_all(files)
         needle = needle_for(key)

@@ -131,6 +131,8 @@ class _Arranger:
         yield Section("No effect in the game", list(self._idle()), minor=True)
         others = [Entry(file.file, [], status=file.status) for file in self.report.not_analysed]
         yield Section("Not analysed", others, minor=True)
+        moves = (move for move in self.report.moved if move.old.lower() != move.new.lower())
+        yield Section("Moved files", [Entry(move.new, [Line("was", move.old)]) for move in moves], minor=True)
 
     def _apart(self, kind: str) -> Iterator[Section]:
         """The changes of a kind that are not told under units."""

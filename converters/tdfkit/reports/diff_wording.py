@@ -88,7 +88,9 @@ def change_lines(change: Change, fields: list[FieldChange]) -> list[Line]:
     lines = [Line("renamed from", change.renamed_from)] if change.renamed_from else []
     lines += [Line(note) for note in change.notes]
     ranked = [field_line(field, change.file) for field in sorted(_merged(fields), key=_rank)]
-    figures = {figure.label: _figure_line(figure) for figure in change.figures} if fields else {}
+    figures = (
+        {figure.label: _figure_line(figure) for figure in change.figures} if fields or change.notes else {}
+    )
     for line in ranked:
         # A figure that has a field's label is that field in other units.
         same = figures.pop(line.label, None) if line.delta and not line.note else None

@@ -27,6 +27,8 @@ def assemble_document(origin: Origin, dialect: str | None, encoding: str | None)
     name, form = split_document_name(file)
     if not origin.name and re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data):
         form = "json"
+    elif not origin.name and re.match(rb"(\xef\xbb\xbf)?(\s|#.*|---)*+(\"[^\"\n]*\"|[\w$~. -]+):\s", data):
+        form = "yaml"
     if form:
         from ..formats.documents import read_document
 

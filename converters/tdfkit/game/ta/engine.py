@@ -108,9 +108,11 @@ class Engine(Game):
         return {slot: weapon for slot, weapon in slots if self.weapon_table.slot(weapon) != 0}
 
     def damage(self, weapon: Definition) -> dict[str, float]:
-        own = super().damage(weapon)
-        inherited = self.weapon_table.inherited_damage(weapon)
-        return own | {key: value for key, value in inherited.items() if key not in own}
+        return super().damage(weapon) | self.legacy(weapon)
+
+    def legacy(self, definition: Definition) -> dict[str, float]:
+        inherited = self.weapon_table.inherited_damage(definition) if definition.kind == "weapon" else {}
+        return {key: value for key, value in inherited.items() if key not in definition.texts("damage")}
 
     def overrides(self, definition: Definition) -> dict[str, Value]:
         if definition.kind == "moveclass":
