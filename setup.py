@@ -21,6 +21,6 @@ extensions = cythonize(
 for extension in extensions:
     extension.optional = True  # cythonize does not pass this on
     if os.name == "posix":
-        extension.extra_compile_args = ["-O2", "-g0"]
+        extension.extra_compile_args = ["-O3", "-g0"]
 
 setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -32,9 +32,13 @@ def write_output(document: bytes | str, output: str | None) -> None:
     if output not in (None, "-"):
         from tdfkit.sources.atomic import write_atomically
 
-        write_atomically(output, document if isinstance(document, bytes) else document.encode(errors="replace"))
+        write_atomically(
+            output, document if isinstance(document, bytes) else document.encode(errors="replace")
+        )
     elif isinstance(document, str) and sys.stdout.isatty():
         click.echo(document, nl=False)
     else:
-        sys.stdout.buffer.write(document if isinstance(document, bytes) else document.encode(errors="replace"))
+        sys.stdout.buffer.write(
+            document if isinstance(document, bytes) else document.encode(errors="replace")
+        )
         sys.stdout.buffer.flush()

@@ -41,11 +41,15 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly, as `| head` expects
         except OSError as error:
-            print_diagnostics([Diagnostic("io-error", "error", error.strerror or str(error), str(error.filename or ""))])
+            print_diagnostics(
+                [Diagnostic("io-error", "error", error.strerror or str(error), str(error.filename or ""))]
+            )
             ctx.exit(2)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(__version__, prog_name="tdfkit")
 def cli() -> None:
     """Convert, compare, check and build the data files of Total Annihilation, TA: Kingdoms, Spring and Trainz.

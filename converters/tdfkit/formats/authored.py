@@ -18,7 +18,9 @@ def decode(data: bytes, name: str, language: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         message = f"{language} must be UTF-8, and this file is not: it may be UTF-16 or ANSI"
-        raise InputError(Diagnostic("bad-encoding", "error", message, name, line, hint="Save it as UTF-8.")) from None
+        raise InputError(
+            Diagnostic("bad-encoding", "error", message, name, line, hint="Save it as UTF-8.")
+        ) from None
 
 
 def settle_value(entry: Entry, rules: Rules) -> None:

@@ -1,11 +1,19 @@
-"""One document in any format to a tree, and back. Each format is imported only when it is used."""
+"""One document in any format to a tree, and back. PyYAML and orjson are imported only when they are used."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
 
 from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.errors import UsageError
 from ..syntax.outline import Outline
+from ..syntax.outliner import outline
 from ..syntax.parser import parse
+from ..syntax.printer import print_outline
 from ..syntax.tree import Tree
 from .header import Choices
+from .plain import plain as plain_form
+from .yaml_writer import write_plain_yaml, write_yaml
 
 TEXT_FORMATS = ("tdf", "acs")
 FORMATS = (*TEXT_FORMATS, "json", "yaml")
@@ -17,15 +25,16 @@ def check_format(name: str) -> None:
         raise UsageError(Diagnostic("bad-format", "error", message))
 
 
+@cache
+def _load(module: str, function: str) -> Any:
+    """An import statement inside a function would cost more, on every call, than parsing a small file."""
+    return getattr(import_module(module, __package__), function)
+
+
 def read_outline(data: bytes, source: str, name: str, choices: Choices) -> Outline:
     """Read JSON or YAML as far as its entries, which templates can still change."""
-    if source == "json":
-        from .json_reader import read_json
-
-        return read_json(data, name, choices)
-    from .yaml_reader import read_yaml
-
-    return read_yaml(data, name, choices)
+    document: Outline = _load(f".{source}_reader", f"read_{source}")(data, name, choices)
+    return document
 
 
 def read_document(
@@ -43,10 +52,11 @@ def read_document(
     default = fallback_dialect or ("trainz" if source == "acs" else "ta")
     if source in TEXT_FORMATS:
         assumed = not (dialect or fallback_dialect) and source == "tdf"
-        return parse(data, dialect or default, encoding=encoding or fallback_encoding, name=name, assumed=assumed)
-    from ..syntax.printer import print_outline
-
-    return print_outline(read_outline(data, source, name, Choices(dialect, encoding, default, fallback_encoding)), name)
+        return parse(
+            data, dialect or default, encoding=encoding or fallback_encoding, name=name, assumed=assumed
+        )
+    document = read_outline(data, source, name, Choices(dialect, encoding, default, fallback_encoding))
+    return print_outline(document, name)
 
 
 def write_document(tree: Tree, to: str, *, plain: bool = False, layout: bool = True) -> bytes:
@@ -54,26 +64,11 @@ def write_document(tree: Tree, to: str, *, plain: bool = False, layout: bool = T
     check_format(to)
     if to in TEXT_FORMATS:
         return tree.data
+    if to == "yaml":
+        return write_plain_yaml(plain_form(tree), tree.rules) if plain else write_yaml(outline(tree), layout)
+    document: bytes
     if plain:
-        return _write_plain(tree, to)
-    from ..syntax.outliner import outline
-
-    if to == "json":
-        from .json_writer import write_json
-
-        return write_json(outline(tree))
-    from .yaml_writer import write_yaml
-
-    return write_yaml(outline(tree), layout)
-
-
-def _write_plain(tree: Tree, to: str) -> bytes:
-    from .plain import plain
-
-    if to == "json":
-        import orjson
-
-        return orjson.dumps(plain(tree), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-    from .yaml_writer import write_plain_yaml
-
-    return write_plain_yaml(plain(tree), tree.rules)
+        document = _load(".json_writer", "write_plain_json")(plain_form(tree))
+    else:
+        document = _load(".json_writer", "write_json")(outline(tree))
+    return document

@@ -23,11 +23,15 @@ class Choices(NamedTuple):
     fallback_encoding: str | None = None
 
 
-def make_outline(entries: list[Entry], header: Mapping[str, object], place: Entry, choices: Choices) -> Outline:
+def make_outline(
+    entries: list[Entry], header: Mapping[str, object], place: Entry, choices: Choices
+) -> Outline:
     """`header` holds `v`, `dialect`, `encoding` and the style's settings, all optional. Faults point at `place`."""
     version = str(header.get("v", FORMAT_VERSION))
     if version != str(FORMAT_VERSION):
-        message = f"this is version {excerpt(version)} of the format; this tdfkit reads version {FORMAT_VERSION}"
+        message = (
+            f"this is version {excerpt(version)} of the format; this tdfkit reads version {FORMAT_VERSION}"
+        )
         raise InputError(place.error("unknown-version", message, "Upgrade tdfkit."))
     try:
         own_rules = find_rules(str(header.get("dialect", choices.dialect or choices.fallback_dialect)))
@@ -36,7 +40,9 @@ def make_outline(entries: list[Entry], header: Mapping[str, object], place: Entr
         raise InputError(place.error("bad-layout", error.diagnostics[0].message)) from None
     rules = find_rules(choices.dialect) if choices.dialect else own_rules
     if rules.text_format != own_rules.text_format:
-        message = f"this document is of the dialect {own_rules.name}, which has another grammar than {rules.name}"
+        message = (
+            f"this document is of the dialect {own_rules.name}, which has another grammar than {rules.name}"
+        )
         raise InputError(place.error("wrong-dialect", message, "Leave the dialect out."))
     encoding = choices.encoding or (None if own_codec else choices.fallback_encoding)
     style = Style(rules)

@@ -25,7 +25,11 @@ JSON_GROWTH = 5  # lossless JSON is up to about this many times the size of its 
 _SPACING = {"comment": "comment", "shape": "shape", "source": "source"}
 _NODES = {
     "field": (FIELD, ("name", "value"), {"name": "name", "value": "value", **_SPACING}),
-    "section": (SECTION, ("name", "nodes"), {"name": "name", "open": "open_shape", "close": "close_shape", **_SPACING}),
+    "section": (
+        SECTION,
+        ("name", "nodes"),
+        {"name": "name", "open": "open_shape", "close": "close_shape", **_SPACING},
+    ),
     "comment": (COMMENT, ("text",), {"text": "value", "shape": "shape"}),
     "blank": (EMPTY_LINE, (), {"shape": "shape"}),
     "raw": (RAW, ("text",), {"text": "value"}),
@@ -39,7 +43,9 @@ class PathOrigin(Origin):
         super().__init__(name)
         self.members: list[tuple[int, str | int]] = [(0, "")]  # parent and key
 
-    def diagnostic(self, offset: int, code: str, severity: Severity, message: str, hint: str = "") -> Diagnostic:
+    def diagnostic(
+        self, offset: int, code: str, severity: Severity, message: str, hint: str = ""
+    ) -> Diagnostic:
         path = ""
         while offset:
             offset, key = self.members[offset]
@@ -55,9 +61,13 @@ def read_json(data: bytes, name: str, choices: Choices) -> Outline:
     except json.JSONDecodeError as error:
         message = f"this is not valid JSON: {error.msg.removesuffix(' at')}"
         hint = 'JSON has no comments or trailing commas, and a number such as .04 needs quotes: ".04".'
-        raise InputError(TextOrigin(name, text).diagnostic(error.pos, "bad-json", "error", message, hint)) from None
+        raise InputError(
+            TextOrigin(name, text).diagnostic(error.pos, "bad-json", "error", message, hint)
+        ) from None
     except RecursionError:
-        raise InputError(Diagnostic("too-deep", "error", f"this is nested more than {MAX_DEPTH} deep", name)) from None
+        raise InputError(
+            Diagnostic("too-deep", "error", f"this is nested more than {MAX_DEPTH} deep", name)
+        ) from None
     return _Reader(name).document(document, choices)
 
 
@@ -114,7 +124,10 @@ class _Reader:
         place = self.member(SECTION, parent, "nodes", depth)
         if not isinstance(nodes, list):
             raise InputError(place.error("bad-json", "this must be an array"))
-        return [self.node(self.member(FIELD, place, index, depth), node, depth) for index, node in enumerate(nodes)]
+        return [
+            self.node(self.member(FIELD, place, index, depth), node, depth)
+            for index, node in enumerate(nodes)
+        ]
 
     def node(self, entry: Entry, pairs: Any, depth: int) -> Entry:
         members = self.unique(entry, pairs)
@@ -177,4 +190,6 @@ class _Reader:
             settle_value(entry, rules)
         elif value is not None or not rules.has_kinds:
             hint = 'Write "" for an empty value, or leave the key out for its default.'
-            raise InputError(entry.error("bad-json", f"{json.dumps(value)} is no value in {rules.engine}", hint))
+            raise InputError(
+                entry.error("bad-json", f"{json.dumps(value)} is no value in {rules.engine}", hint)
+            )

@@ -1,29 +1,33 @@
-"""Writes lossless JSON, one node to a line. lossless.schema.json describes it."""
+"""Writes JSON. The lossless form has one node to a line, and lossless.schema.json describes it."""
 
-from json import dumps
-from json.encoder import encode_basestring
+import orjson
 
 from ..syntax.codes import COMMENT, EMPTY_LINE, FIELD, SECTION
 from ..syntax.entries import Entry
 from ..syntax.outline import Outline
 from ..syntax.rules import Rules
 from .header import FORMAT_VERSION
+from .plain import Plain
 
 
 def write_json(outline: Outline) -> bytes:
     parts = [
         f'{{"format":"tdfkit","version":{FORMAT_VERSION},"dialect":"{outline.rules.name}",'
-        f'"encoding":"{outline.codec.name}","style":{dumps(outline.style.settings(), separators=(",", ":"))},'
+        f'"encoding":"{outline.codec.name}","style":{orjson.dumps(outline.style.settings()).decode()},'
     ]
     _write_nodes(outline.entries, "\n ", outline.rules if outline.rules.has_kinds else None, parts)
     parts.append("}\n")
     return "".join(parts).encode()
 
 
+def write_plain_json(document: Plain) -> bytes:
+    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+
+
 def _escaped(text: str) -> str:
     for char in text:
         if char < " " or char == '"' or char == "\\":
-            return encode_basestring(text)[1:-1]
+            return orjson.dumps(text).decode()[1:-1]
     return text
 
 

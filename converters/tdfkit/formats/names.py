@@ -11,7 +11,11 @@ def suffix_start(key: str) -> int:
     position = len(key) - 1
     while position >= 0 and "0" <= key[position] <= "9":
         position -= 1
-    return position if position >= 0 and key[position] == "~" and 1 < len(key) - position <= LONGEST_SUFFIX else -1
+    return (
+        position
+        if position >= 0 and key[position] == "~" and 1 < len(key) - position <= LONGEST_SUFFIX
+        else -1
+    )
 
 
 def mapping_key(name: str, repeat: int) -> str:

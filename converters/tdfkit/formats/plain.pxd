@@ -2,7 +2,7 @@ import cython
 from ..syntax.tree cimport Tree
 from .names cimport mapping_key
 
-cdef int FIELD, QUOTED, SECTION, TAG, VALUE_START
+cdef int FIELD, QUOTED, SECTION, TAG
 
 cpdef dict plain(Tree tree)
 @cython.locals(found=dict, uses=dict, index=int, stop=int, kind=int, key=str, name=str)

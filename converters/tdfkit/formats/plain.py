@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..syntax.codes import FIELD, QUOTED, SECTION, TAG, VALUE_START
+from ..syntax.codes import FIELD, QUOTED, SECTION, TAG
 from ..syntax.tree import Tree
 from .names import mapping_key
 
@@ -26,7 +26,7 @@ def _section(tree: Tree, section: int, last_wins: bool, has_kinds: bool) -> Plai
             key = mapping_key(tree.key_at(index), 1)
             if uses is not None and isinstance(found.get(key), dict):
                 _make_way(found, tree.key_at(index), uses)
-            found[key] = tree.token(index, VALUE_START)
+            found[key] = tree.value_at(index)
         elif kind in (FIELD, SECTION):
             name = tree.key_at(index)
             key = mapping_key(name, 1)
@@ -35,7 +35,9 @@ def _section(tree: Tree, section: int, last_wins: bool, has_kinds: bool) -> Plai
                 if key in found:
                     uses[name] = uses.get(name, 1) + 1
                     key = mapping_key(name, uses[name])
-            found[key] = _section(tree, index, last_wins, has_kinds) if kind == SECTION else _acs_value(tree, index)
+            found[key] = (
+                _section(tree, index, last_wins, has_kinds) if kind == SECTION else _acs_value(tree, index)
+            )
         index = tree.after(index)
     return found
 
@@ -51,7 +53,7 @@ def _make_way(found: Plain, name: str, uses: dict[str, int]) -> None:
 
 def _acs_value(tree: Tree, index: int) -> str | None:
     """A string keeps its quotes only where it would pass for a number or a KUID without them."""
-    value = tree.token(index, VALUE_START)
+    value = tree.value_at(index)
     if not tree.slot(index, TAG) & QUOTED:
         return value or None
     return value if tree.rules.bare_kind(value) in ("string", "null") else f'"{value}"'

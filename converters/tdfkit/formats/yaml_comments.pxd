@@ -1,5 +1,5 @@
 import cython
-from ..syntax.entries cimport Entry
+from ..syntax.entries cimport Entry, new_entry
 from .yaml_scalars cimport read_comment_text
 
 cdef int COMMENT, EMPTY_LINE

@@ -1,7 +1,7 @@
 """Finds the comments and empty lines of a YAML text, which lie in the gaps between the parser's events."""
 
 from ..syntax.codes import COMMENT, EMPTY_LINE
-from ..syntax.entries import Entry
+from ..syntax.entries import Entry, new_entry
 from .yaml_scalars import read_comment_text
 
 
@@ -33,7 +33,7 @@ class CommentFinder:
                 else:
                     owner = entries if has_content else self.owner(position - line_start, entries)
                     self.add_empty_lines(owner)
-                    owner.append(Entry(COMMENT, "", comment))
+                    owner.append(new_entry(COMMENT, "", comment))
                 position, has_content = end - 1, True
             elif char != " " and char != "\t":
                 has_content = True
@@ -47,7 +47,7 @@ class CommentFinder:
 
     def add_empty_lines(self, entries: list[Entry]) -> None:
         while self.empty_lines:
-            entries.append(Entry(EMPTY_LINE, "", ""))
+            entries.append(new_entry(EMPTY_LINE, "", ""))
             self.empty_lines -= 1
 
     def before_key(self, start: int, entries: list[Entry]) -> None:

@@ -57,9 +57,7 @@ def collect_exceptions(entries: list[Entry]) -> Exceptions:
     for entry in entries:
         labels_trivia |= entry.shape is not None and entry.kind in (COMMENT, EMPTY_LINE)
     seen: dict[str, int] = {}
-    index = 0
-    for entry in entries:
-        index += 1
+    for index, entry in enumerate(entries, 1):
         if entry.kind == SECTION:
             inner = _section_exceptions(entry, _empty_lines_from(entries, index))
             if inner:

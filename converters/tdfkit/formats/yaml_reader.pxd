@@ -1,5 +1,5 @@
 import cython
-from ..syntax.entries cimport Entry
+from ..syntax.entries cimport Entry, new_entry
 from .names cimport is_directive, real_name, repeat_number, suffix_start
 from .yaml_comments cimport CommentFinder
 

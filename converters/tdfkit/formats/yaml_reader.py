@@ -17,7 +17,7 @@ from yaml.reader import ReaderError
 
 from ..syntax.codes import DIRECTIVE, FIELD, MAX_DEPTH, MAX_NOTES, RAW, SECTION
 from ..syntax.diagnostics import Diagnostic, excerpt
-from ..syntax.entries import Entry
+from ..syntax.entries import Entry, new_entry
 from ..syntax.errors import InputError, LimitError
 from ..syntax.origins import TextOrigin
 from ..syntax.outline import Outline
@@ -76,7 +76,7 @@ class _Reader:
         self.anchors: dict[str, tuple[Entry, int]] = {}
         self.expansion = 0
         self.layout: Any = {}
-        self.layout_entry = Entry(DIRECTIVE, "$layout", "")
+        self.layout_entry = new_entry(DIRECTIVE, "$layout", "")
         self.unsettled: list[Entry] = []
         self.duplicates: list[tuple[Entry, Entry]] = []
         self.warnings: list[Diagnostic] = []
@@ -93,7 +93,9 @@ class _Reader:
                 entries = self.mapping(0)
             elif type(event) is not ScalarEvent or event.value:
                 message = "the document is not a mapping of names to values and sections"
-                raise self.refuse(event, "bad-yaml", message, "Write key: value, with a space after the colon.")
+                raise self.refuse(
+                    event, "bad-yaml", message, "Write key: value, with a space after the colon."
+                )
             self.next_event()
             event = self.next_event()
             if type(event) is DocumentStartEvent:
@@ -116,10 +118,13 @@ class _Reader:
         merges: list[tuple[int, list[Entry]]] = []
         while True:
             event = self.next_event()
-            if type(event) is not ScalarEvent:
-                if type(event) is MappingEndEvent:
+            event_type = type(event)
+            if event_type is not ScalarEvent:
+                if event_type is MappingEndEvent:
                     return _merge(entries, merges, seen) if merges else entries
-                raise self.refuse(event, "bad-yaml", "a key must be text", "Put it in quotes; a section needs no [ ].")
+                raise self.refuse(
+                    event, "bad-yaml", "a key must be text", "Put it in quotes; a section needs no [ ]."
+                )
             key: str = event.value
             entry = self.key(event, key, entries)
             if entry.kind == DIRECTIVE and key == "$layout" and depth == 0:
@@ -137,7 +142,7 @@ class _Reader:
                 self.duplicates.append((earlier, entry))
 
     def key(self, event: Any, key: str, entries: list[Entry]) -> Entry:
-        entry = Entry(FIELD, key, "")
+        entry = new_entry(FIELD, key, "")
         entry.origin, entry.offset = self.origin, event.start_mark.index
         self.comments.before_key(entry.offset, entries)
         self.comments.position, self.comments.last = event.end_mark.index, entry
@@ -204,12 +209,14 @@ class _Reader:
             return
         message = f"YAML reads # as the start of a comment, so the value is only {excerpt(entry.value)}"
         hint = "Put the whole value in quotes, or put a space after the # if it is a comment."
-        self.warnings.append(self.origin.diagnostic(end + 1, "value-cut-by-comment", "warning", message, hint))
+        self.warnings.append(
+            self.origin.diagnostic(end + 1, "value-cut-by-comment", "warning", message, hint)
+        )
 
     def sequence(self, entries: list[Entry], depth: int) -> list[Entry]:
         items = []
         while type(event := self.next_event()) is not SequenceEndEvent:
-            item = Entry(FIELD, "", "")
+            item = new_entry(FIELD, "", "")
             item.origin, item.offset = self.origin, event.start_mark.index
             self.value(item, event, entries, depth + 1)
             items.append(item)
@@ -218,7 +225,9 @@ class _Reader:
     def item_text(self, item: Entry, entry: Entry) -> str:
         if item.children is not None or item.items is not None:
             hint = "Write a repeated section as name, name~2, name~3."
-            raise InputError(item.error("bad-list", f"the list under {excerpt(entry.name)} may hold only text", hint))
+            raise InputError(
+                item.error("bad-list", f"the list under {excerpt(entry.name)} may hold only text", hint)
+            )
         entry.quoted |= item.quoted
         return item.value
 
@@ -230,7 +239,9 @@ class _Reader:
         self.expansion += size
         if self.expansion > MAX_ALIAS_EXPANSION:
             message = f"aliases expand to more than {MAX_ALIAS_EXPANSION:,} characters"
-            raise LimitError(self.origin.diagnostic(event.start_mark.index, "alias-expansion", "error", message))
+            raise LimitError(
+                self.origin.diagnostic(event.start_mark.index, "alias-expansion", "error", message)
+            )
         entry.value, entry.quoted, entry.items = target.value, target.quoted, target.items
         if target.children is not None:
             entry.children = list(target.children)
@@ -248,7 +259,9 @@ class _Reader:
         else:
             self.value(entry, event, [], depth)
         if any(parent.kind != SECTION for parent in parents):
-            raise InputError(entry.error("bad-yaml", "<< takes a mapping or a list of them", 'As a name, write "<<".'))
+            raise InputError(
+                entry.error("bad-yaml", "<< takes a mapping or a list of them", 'As a name, write "<<".')
+            )
         return [child for parent in parents for child in parent.children or []]
 
     def read_layout(self, entry: Entry) -> None:
@@ -259,22 +272,27 @@ class _Reader:
             raise InputError(entry.error("bad-layout", "$layout is not a mapping", "Delete it."))
 
     def plain_data(self, event: Any, depth: int) -> Any:
-        if type(event) is ScalarEvent:
+        event_type = type(event)
+        if event_type is ScalarEvent:
             if depth < 2:
                 self.comments.position = event.end_mark.index
             return event.value
-        if depth > MAX_DEPTH + _LAYOUT_DEPTH or type(event) is AliasEvent:
-            raise self.refuse(event, "bad-layout", "$layout is nested too deep, or holds an alias", "Delete it.")
+        if depth > MAX_DEPTH + _LAYOUT_DEPTH or event_type is AliasEvent:
+            raise self.refuse(
+                event, "bad-layout", "$layout is nested too deep, or holds an alias", "Delete it."
+            )
         items = []
-        while type(item := self.next_event()) is not MappingEndEvent and type(item) is not SequenceEndEvent:
+        while type(item := self.next_event()) not in (MappingEndEvent, SequenceEndEvent):
             items.append(self.plain_data(item, depth + 1))
         self.comments.position = item.end_mark.index
-        if type(event) is SequenceStartEvent:
+        if event_type is SequenceStartEvent:
             return items
         return {str(items[index]): items[index + 1] for index in range(0, len(items), 2)}
 
 
-def _merge(entries: list[Entry], merges: list[tuple[int, list[Entry]]], seen: dict[str, Entry]) -> list[Entry]:
+def _merge(
+    entries: list[Entry], merges: list[tuple[int, list[Entry]]], seen: dict[str, Entry]
+) -> list[Entry]:
     """As YAML's `<<`: shallow, and a mapping's own keys win. Letter case is ignored, as the game ignores it."""
     taken = {(entry.kind == DIRECTIVE, fold(entry.name), entry.repeat) for entry in seen.values()}
     merged: list[Entry] = []

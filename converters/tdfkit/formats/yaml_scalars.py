@@ -5,7 +5,7 @@ import re
 _KEYWORDS = frozenset(("y", "n", "yes", "no", "on", "off", "true", "false", "null"))
 _NOT_PRINTABLE = "\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff"
 _ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r", '"': r"\"", "\\": r"\\"}
-# A comment has no escapes in YAML, so these are ours: only what YAML cannot hold, and the backslash before a look-alike.
+# YAML comments have no escapes, so these are ours: what YAML cannot hold, and the backslash before a look-alike.
 _COMMENT_CODE = r"x(?:0[0-8B-F]|1[0-9A-F]|5C|7F|[89][0-9A-F])|u(?:202[89]|FEFF|FFF[EF])"
 LONGEST_SIMPLE_KEY = 1000  # YAML allows 1024
 LONGEST_EXACT_NUMBER = 15
@@ -21,7 +21,7 @@ def _code(match: re.Match[str]) -> str:
 
 
 def _is_printable(char: str) -> bool:
-    return " " <= char <= "~" or ("\xa0" <= char and char not in "\u2028\u2029\ufeff\ufffe\uffff")
+    return " " <= char <= "~" or (char >= "\xa0" and char not in "\u2028\u2029\ufeff\ufffe\uffff")
 
 
 def quoted(text: str) -> str:
@@ -53,7 +53,9 @@ def _is_plain_text(text: str) -> bool:
     """Whether every reader takes this, unquoted, as that very string."""
     first = text[0]
     is_word = "a" <= first <= "z" or "A" <= first <= "Z" or first in "_$/(" or first >= "\xc0"
-    if not is_word and not ("0" <= first <= "9" or (first == "-" and len(text) > 1 and "0" <= text[1] <= "9")):
+    if not is_word and not (
+        "0" <= first <= "9" or (first == "-" and len(text) > 1 and "0" <= text[1] <= "9")
+    ):
         return False
     unlike_number = is_word
     last = first

@@ -5,10 +5,13 @@ from .yaml_scalars cimport comment_text, flow_scalar, quoted, text_scalar, value
 
 cdef int COMMENT, EMPTY_LINE, FIELD, RAW, LONGEST_SIMPLE_KEY
 
+cdef dict _SPELLINGS
+
+cdef tuple _spell(str name)
 cdef str _key(str key, str indent)
 @cython.locals(entry=Entry)
 cdef bint _has_content(list entries) except -1
-@cython.locals(uses=dict, entry=Entry, name=str, folded=str, key=str, end=str, children=list)
+@cython.locals(uses=dict, entry=Entry, folded=str, key=str, end=str, children=list)
 cdef void _write_entries(list entries, str indent, bint has_kinds, list lines) except *
 cdef str _acs_value(str value, bint is_string)
 cdef str _flow(object value)

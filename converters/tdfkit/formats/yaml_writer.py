@@ -15,6 +15,10 @@ from .yaml_scalars import LONGEST_SIMPLE_KEY, comment_text, flow_scalar, quoted,
 
 INDENT = "  "
 
+# The same few hundred names fill every file.
+_SPELLINGS: dict[str, tuple[str, str]] = {}
+_MOST_SPELLINGS = 4096
+
 
 def write_yaml(outline: Outline, with_layout: bool = True) -> bytes:
     """The lossless form; without its layout it keeps meaning and comments, but not spacing."""
@@ -32,8 +36,18 @@ def _key(key: str, indent: str) -> str:
     return key if len(key) <= LONGEST_SIMPLE_KEY else f"? {key}\n{indent}"
 
 
+def _spell(name: str) -> tuple[str, str]:
+    """A name's folded form, and the key for its first use."""
+    spellings = fold(name), text_scalar(mapping_key(name, 1))
+    if len(_SPELLINGS) >= _MOST_SPELLINGS:
+        _SPELLINGS.clear()
+    if len(name) < 100:
+        _SPELLINGS[name] = spellings
+    return spellings
+
+
 def _has_content(entries: list[Entry]) -> bool:
-    for entry in entries:
+    for entry in entries:  # noqa: SIM110 - Cython compiles no generator in a C function
         if entry.kind != COMMENT and entry.kind != EMPTY_LINE:
             return True
     return False
@@ -49,14 +63,16 @@ def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: li
         elif entry.kind == RAW:
             lines.append(f"{indent}$raw: {quoted(entry.value)}\n")
         else:
-            name = entry.name
-            folded = name.lower() if name.isascii() else fold(name)
+            folded, key = _SPELLINGS.get(entry.name) or _spell(entry.name)
             entry.repeat = uses[folded] = uses.get(folded, 0) + 1
-            key = _key(mapping_key(name, entry.repeat), indent)
+            if entry.repeat > 1 or len(key) > LONGEST_SIMPLE_KEY:
+                key = _key(mapping_key(entry.name, entry.repeat), indent)
             end = "\n" if entry.comment is None else f"  #{comment_text(entry.comment)}\n"
             if entry.kind != FIELD:
                 children = entry.children or []
-                lines.append(f"{indent}{key}:{end}" if _has_content(children) else f"{indent}{key}: {{}}{end}")
+                lines.append(
+                    f"{indent}{key}:{end}" if _has_content(children) else f"{indent}{key}: {{}}{end}"
+                )
                 _write_entries(children, indent + INDENT, has_kinds, lines)
             elif has_kinds:
                 lines.append(f"{indent}{key}:{_acs_value(entry.value, entry.quoted)}{end}")
@@ -85,7 +101,11 @@ def _flow_pair(key: str, value: Any) -> str:
 
 
 def _layout(outline: Outline) -> str:
-    layout: dict[str, Any] = {"v": FORMAT_VERSION, "dialect": outline.rules.name, "encoding": outline.codec.name}
+    layout: dict[str, Any] = {
+        "v": FORMAT_VERSION,
+        "dialect": outline.rules.name,
+        "encoding": outline.codec.name,
+    }
     layout.update(outline.style.settings())
     settings = _flow(layout)
     exceptions = collect_exceptions(outline.entries)

@@ -100,7 +100,9 @@ def _wrong_format_note(tree: Tree, source: str) -> list[Diagnostic]:
     if source not in TEXT_FORMATS or not (tree.data.lstrip().startswith(b"{") or b"\n$layout:" in tree.data):
         return []
     message = f"this looks like JSON or YAML, but was read as {source}"
-    return [Diagnostic("wrong-format", "note", message, tree.name, hint="Name its format with --from, or from=.")]
+    return [
+        Diagnostic("wrong-format", "note", message, tree.name, hint="Name its format with --from, or from=.")
+    ]
 
 
 def converted_name(name: str, to: str) -> str:

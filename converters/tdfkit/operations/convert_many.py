@@ -28,7 +28,9 @@ class ConvertedFile(NamedTuple):
 class Batch:
     """Converts each file as it is iterated over, and goes on past a bad one."""
 
-    def __init__(self, mod: Mod, to: str, dialect: str | None, encoding: str | None, plain: bool, lenient: bool) -> None:
+    def __init__(
+        self, mod: Mod, to: str, dialect: str | None, encoding: str | None, plain: bool, lenient: bool
+    ) -> None:
         self.dialect = mod.dialect
         self.diagnostics = list(mod.diagnostics)  # about the source as a whole
         self._mod = mod

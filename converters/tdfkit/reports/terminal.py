@@ -29,7 +29,9 @@ def format_diagnostic(diagnostic: Diagnostic, colour: bool = False) -> str:
         indent = len(source) - len(source.lstrip(" "))
         lines.append(f"  | {safe(source[indent:].rstrip())}")
         if indent < diagnostic.column <= len(source) + 1:
-            lines.append(f"  | {' ' * len(safe(source[indent : diagnostic.column - 1]))}{paint('^', tint, colour)}")
+            lines.append(
+                f"  | {' ' * len(safe(source[indent : diagnostic.column - 1]))}{paint('^', tint, colour)}"
+            )
     if diagnostic.hint:
         lines.append(f"  {paint('hint:', 'dim', colour)} {safe(diagnostic.hint)}")
     return "\n".join(lines)

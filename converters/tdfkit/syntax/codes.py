@@ -13,6 +13,7 @@ NAME_END = 256  # ]
 QUOTE = 512
 OPEN_BRACE = 1024
 CLOSE_BRACE = 2048
+CLASS_BITS = 12
 
 # A node of the tree is SLOTS integers. A section's VALUE_START is its opening brace, and its VALUE_STOP is the
 # number of the node after its last descendant. TAG holds the node's end above TAG_BITS, then ODD, then its kind.

@@ -7,15 +7,15 @@ from .spring import SpringRules
 from .ta import KingdomsRules, TaRules
 from .trainz import TrainzRules
 
-_RULES = {rules.name: rules for rules in (TaRules(), KingdomsRules(), SpringRules(), TrainzRules())}
+RULES = {rules.name: rules for rules in (TaRules(), KingdomsRules(), SpringRules(), TrainzRules())}
 
-DIALECT_NAMES = tuple(_RULES)
+DIALECT_NAMES = tuple(RULES)
 DEFAULT_DIALECT = "ta"
 
 
 def find_rules(dialect: str) -> Rules:
     try:
-        return _RULES[dialect]
+        return RULES[dialect]
     except KeyError:
         message = f"{excerpt(str(dialect))} is not a dialect; choose from {', '.join(DIALECT_NAMES)}"
         raise UsageError(Diagnostic("bad-dialect", "error", message)) from None

@@ -44,7 +44,11 @@ def remove(tree: Tree, path: Path) -> Tree:
 
 
 def _named(entries: list[Entry], name: str, *kinds: int) -> list[Entry]:
-    return [entry for entry in entries if entry.kind in (kinds or (FIELD, SECTION)) and fold(entry.name) == fold(name)]
+    return [
+        entry
+        for entry in entries
+        if entry.kind in (kinds or (FIELD, SECTION)) and fold(entry.name) == fold(name)
+    ]
 
 
 def _walk(document: Outline, path: Path, create: bool) -> tuple[list[Entry], str]:
@@ -52,7 +56,11 @@ def _walk(document: Outline, path: Path, create: bool) -> tuple[list[Entry], str
     *parents, name = [path] if isinstance(path, str) else path
     siblings = document.entries
     for parent in parents:
-        found = _named(siblings, parent)[-1:] if document.rules.one_namespace else _named(siblings, parent, SECTION)
+        found = (
+            _named(siblings, parent)[-1:]
+            if document.rules.one_namespace
+            else _named(siblings, parent, SECTION)
+        )
         if not found or found[0].children is None:
             if not create:
                 raise KeyError(path)
@@ -68,7 +76,9 @@ def _entry(name: str, value: object) -> Entry:
         entry = Entry(SECTION, name, "")
         entry.children = [_entry(str(key), child) for key, child in value.items()]
     else:
-        entry = Entry(FIELD, name, "" if value is None else str(int(value) if isinstance(value, bool) else value))
+        entry = Entry(
+            FIELD, name, "" if value is None else str(int(value) if isinstance(value, bool) else value)
+        )
     return entry
 
 

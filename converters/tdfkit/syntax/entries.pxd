@@ -1,8 +1,10 @@
 import cython
 
 cdef object _NOWHERE
+cdef bint _IS_COMPILED
 
 # Entries never form cycles, and a large document has millions for the collector to walk.
+@cython.freelist(256)
 @cython.no_gc
 @cython.final
 cdef class Entry:
@@ -13,5 +15,9 @@ cdef class Entry:
     cdef public list children, items
     cdef public object origin
 
+    cdef void reset(self, int kind, str name, str value) noexcept
     @cython.locals(twin=Entry)
     cpdef Entry copy(self)
+
+@cython.locals(entry=Entry)
+cpdef Entry new_entry(int kind, str name, str value)

@@ -4,6 +4,7 @@ from .diagnostics import Diagnostic
 from .origins import Origin
 
 _NOWHERE = Origin("")
+_IS_COMPILED = not __file__.endswith(".py")
 
 
 class Entry:
@@ -14,9 +15,15 @@ class Entry:
     """
 
     def __init__(self, kind: int, name: str, value: str) -> None:
+        self.reset(kind, name, value)
+
+    def reset(self, kind: int, name: str, value: str) -> None:
         self.kind = kind
         self.name = name
         self.value = value  # or a comment's text; unread bytes are one Windows-1252 character each
+        self.origin = _NOWHERE
+        if _IS_COMPILED:
+            return  # a C attribute begins as None or 0, and setting it again is a twentieth of a conversion
         self.quoted = False  # in ACS text, makes a string of what would be a number, a KUID or null
         self.children: list[Entry] | None = None
         self.comment: str | None = None  # on the same line
@@ -26,12 +33,11 @@ class Entry:
         self.open_shape: str | None = None
         self.close_shape: str | None = None
         self.source: str | None = None  # a spelling that no shape can give, kept while it means the same
-        self.origin = _NOWHERE
         self.offset = 0
 
     def copy(self) -> "Entry":
         """A copy that shares this entry's list of children."""
-        twin = Entry(self.kind, self.name, self.value)
+        twin = new_entry(self.kind, self.name, self.value)
         twin.quoted, twin.children, twin.comment = self.quoted, self.children, self.comment
         twin.items, twin.repeat, twin.source = self.items, self.repeat, self.source
         twin.shape, twin.open_shape, twin.close_shape = self.shape, self.open_shape, self.close_shape
@@ -42,3 +48,8 @@ class Entry:
         return self.origin.diagnostic(self.offset, code, "error", message, hint)
 
 
+def new_entry(kind: int, name: str, value: str) -> Entry:
+    """`Entry(...)` for compiled loops, in which it is several times as fast."""
+    entry = Entry.__new__(Entry)
+    entry.reset(kind, name, value)
+    return entry

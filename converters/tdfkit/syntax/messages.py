@@ -1,6 +1,7 @@
 """Turns a scanner's notes into diagnostics: what the engine does with the text, and what is lost by it."""
 
 import re
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from .codes import MAX_DEPTH, MAX_NOTES
@@ -16,10 +17,14 @@ Wording = tuple[str, str, str]  # code, message, hint
 _SPRING_HINT = " Spring reads this otherwise; if it is a Spring file, pass --dialect spring."
 _SPRING_DIFFERS = ("comment-in-value", "quoted-value", "repeated-section")
 _LOOK_AHEAD = 2000
+_OFFSET = itemgetter(2)
 
 # {engine} is the dialect's, {text} the rest of the line.
 _FIXED = {
-    "acs-comment": ("ACS text has no comments, so the game may flag this line", "Delete it before you publish."),
+    "acs-comment": (
+        "ACS text has no comments, so the game may flag this line",
+        "Delete it before you publish.",
+    ),
     "bad-encoding": (
         "this is not UTF-8 text",
         "Save the file as UTF-8, or name its code page, as in --encoding windows-1252.",
@@ -32,14 +37,30 @@ _FIXED = {
         "the file begins with a byte order mark, so {engine} cannot read it",
         "Save it as Windows-1252 (ANSI), without a BOM.",
     ),
+    "comment-hides-lines": (
+        "a carriage return alone does not end this comment, so it hides the lines after it",
+        "Save the file with CRLF or LF line ends.",
+    ),
     "empty-name": ("{text} has no name", "Give it one."),
     "missing-brace": ("no {{ follows {text}", "A section's name is followed by its body in braces."),
-    "missing-equals": ("{text} is not a field, a section or a comment", "Write key=value; or delete the text."),
+    "missing-equals": (
+        "{text} is not a field, a section or a comment",
+        "Write key=value; or delete the text.",
+    ),
     "missing-key": ("{text} has no key before it", "Each value and each container follows a key."),
     "missing-semicolon": ("no ; ends {text}", "End the value with a semicolon."),
-    "not-text": ("this is not text: it holds NUL bytes", "Some .gui files are binary; they need no conversion."),
-    "nul-byte": ("{engine} stops reading at this NUL byte", "Delete it, and what follows unless that is wanted."),
-    "stray-brace": ("this }} closes no section, and {engine} reads nothing after it", "Delete it, or add its {{."),
+    "not-text": (
+        "this is not text: it holds NUL bytes",
+        "Some .gui files are binary; they need no conversion.",
+    ),
+    "nul-byte": (
+        "{engine} stops reading at this NUL byte",
+        "Delete it, and what follows unless that is wanted.",
+    ),
+    "stray-brace": (
+        "this }} closes no section, and {engine} reads nothing after it",
+        "Delete it, or add its {{.",
+    ),
     "text-after-string": ("text follows the closing quote in {text}", 'A string cannot hold a ".'),
     "too-deep": (f"sections are nested more than {MAX_DEPTH} deep", "Look for missing closing braces."),
     "too-many-diagnostics": (
@@ -54,7 +75,7 @@ _FIXED = {
 
 def explain(tree: "Tree") -> list[Diagnostic]:
     found = []
-    for note in tree.notes if len(tree.notes) == 1 else sorted(tree.notes, key=lambda note: note[2]):
+    for note in tree.notes if len(tree.notes) == 1 else sorted(tree.notes, key=_OFFSET):
         code, index, offset, other = note
         if not tree.ok and index + 1 == tree.node_count and code not in _NEVER_FATAL:
             found += _errors(tree, note)
@@ -82,7 +103,11 @@ def _errors(tree: "Tree", note: "Note") -> list[Diagnostic]:
     code, index, offset, parent = note
     if tree.data.startswith((b"\xff\xfe", b"\xfe\xff")):
         hint = f"Save it as {tree.encoding}."
-        return [tree.origin.diagnostic(0, "not-text", "error", f"this is UTF-16, which {tree.rules.engine} cannot read", hint)]
+        return [
+            tree.origin.diagnostic(
+                0, "not-text", "error", f"this is UTF-16, which {tree.rules.engine} cannot read", hint
+            )
+        ]
     if code != "binary-config" and b"\0" in tree.data:
         code, offset, parent = "not-text", tree.data.index(b"\0"), 0
     errors = []
@@ -100,7 +125,9 @@ def _errors(tree: "Tree", note: "Note") -> list[Diagnostic]:
     if parent and (not errors or (code != "too-deep" and b"}" not in tree.data[offset:])):
         section = tree.node(parent)
         message = f"the section {excerpt(section.name)}, which begins at line {section.line}, is never closed"
-        errors.append(section.diagnostic("unclosed-section", "error", message, "A } is missing in it or at its end."))
+        errors.append(
+            section.diagnostic("unclosed-section", "error", message, "A } is missing in it or at its end.")
+        )
     return errors
 
 
@@ -129,9 +156,17 @@ def _stray_text(node: "Node", _: "Node") -> Wording | None:
     if sections := re.findall(r"\[([^\[\]]*)\]", name):
         message += f", and the section {excerpt(sections[0])} with it"
     if not name.startswith(";"):
-        return "stray-text", f"{excerpt(name.removesuffix(lost))} {message}", "Delete it, or make it a comment."
+        return (
+            "stray-text",
+            f"{excerpt(name.removesuffix(lost))} {message}",
+            "Delete it, or make it a comment.",
+        )
     if node.tree.data[max(0, node.start - _LOOK_AHEAD) : node.start].rstrip().endswith(b"}"):
-        return "semicolon-after-section", f"the ; after }} {message}", "Delete it: no semicolon follows a section."
+        return (
+            "semicolon-after-section",
+            f"the ; after }} {message}",
+            "Delete it: no semicolon follows a section.",
+        )
     return "extra-semicolon", f"this ; ends no value and {message}", "Delete it."
 
 
@@ -147,7 +182,11 @@ def _crowded_value(node: "Node", _: "Node") -> Wording | None:
         return "comment-in-value", f"{message}, so {losses}" if lost else message, "A value cannot hold //."
     if not lost:
         return None
-    return "missing-semicolon", f"no ; ends {excerpt(node.name)}, so {losses}", "End the value with a semicolon."
+    return (
+        "missing-semicolon",
+        f"no ; ends {excerpt(node.name)}, so {losses}",
+        "End the value with a semicolon.",
+    )
 
 
 def _quoted_value(node: "Node", _: "Node") -> Wording:
@@ -177,7 +216,11 @@ def _bad_key(node: "Node", _: "Node") -> Wording | None:
 
 
 def _bare_value(node: "Node", _: "Node") -> Wording:
-    return "unquoted-string", f"the value {excerpt(node.value)} has no quotes", "Put text between double quotes."
+    return (
+        "unquoted-string",
+        f"the value {excerpt(node.value)} has no quotes",
+        "Put text between double quotes.",
+    )
 
 
 _WARNINGS = {

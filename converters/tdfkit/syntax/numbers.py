@@ -6,7 +6,9 @@ _SPACE = r"[ \t\n\v\f\r]*"
 _DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 _LEADING_INT = re.compile(rf"{_SPACE}([+-]?)([0-9]+)")
 _LEADING_FLOAT = re.compile(rf"{_SPACE}({_DECIMAL})(?:[eEdD]([+-]?[0-9]+))?")
-_WHOLE_FLOAT = re.compile(rf"{_SPACE}(?:({_DECIMAL}(?:[eE][+-]?[0-9]+)?)|([+-]?0[xX][0-9a-fA-F]{{1,64}})){_SPACE}")
+_WHOLE_FLOAT = re.compile(
+    rf"{_SPACE}(?:({_DECIMAL}(?:[eE][+-]?[0-9]+)?)|([+-]?0[xX][0-9a-fA-F]{{1,64}})){_SPACE}"
+)
 
 
 def leading_int(text: str) -> int:

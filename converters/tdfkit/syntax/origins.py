@@ -3,8 +3,16 @@
 from .diagnostics import Diagnostic, Severity
 from .text import BOM, Codec
 
-_STRIDE = 4096
-_SHOWN_BYTES = 240
+STRIDE = 2048
+SHOWN_BYTES = 240
+
+
+def _line_feeds(data: bytes) -> int:
+    """Compiled, this is several times as fast as bytes.count, which branches at each match."""
+    count = 0
+    for byte in data:
+        count += byte == ord("\n")
+    return count
 
 
 class Origin:
@@ -20,9 +28,11 @@ class Origin:
         """The line, the column and the line's text."""
         return 0, 0, ""
 
-    def diagnostic(self, offset: int, code: str, severity: Severity, message: str, hint: str = "") -> Diagnostic:
+    def diagnostic(
+        self, offset: int, code: str, severity: Severity, message: str, hint: str = ""
+    ) -> Diagnostic:
         line, column, text = self.locate(offset)
-        return Diagnostic(code, severity, message, self.name, line, column, text, hint)
+        return tuple.__new__(Diagnostic, (code, severity, message, self.name, line, column, text, hint))
 
 
 class TextOrigin(Origin):
@@ -30,34 +40,52 @@ class TextOrigin(Origin):
 
     def __init__(self, name: str, text: str | bytes, codec: Codec | None = None) -> None:
         self.name = name
-        self._text = text
-        self._codec = codec
-        self._newline = "\n" if codec is None else b"\n"
-        # The line and its start at every _STRIDE, so that many look-ups in a large file stay cheap.
-        self._marks = [(1, 3 if codec is not None and text[:3] == BOM else 0)]
-
-    def _line_at(self, offset: int) -> tuple[int, int]:
-        while len(self._marks) <= offset // _STRIDE:
-            self._marks.append(self._line_from(len(self._marks) - 1, len(self._marks) * _STRIDE))
-        return self._line_from(offset // _STRIDE, offset)
-
-    def _line_from(self, mark: int, offset: int) -> tuple[int, int]:
-        line, start = self._marks[mark]
-        line += self._text.count(self._newline, mark * _STRIDE, offset)  # type: ignore[arg-type]
-        return line, max(start, self._text.rfind(self._newline, mark * _STRIDE, offset) + 1)  # type: ignore[arg-type]
-
-    def _slice(self, start: int, stop: int) -> str:
-        piece = self._text[start:stop]
-        if isinstance(piece, str):
-            return piece
-        return piece.decode() if piece.isascii() or self._codec is None else self._codec.decode(piece, "replace")
+        self.text = text
+        self.codec = codec
+        # One byte for each offset, so that lines are counted one way for both.
+        self.data = text if isinstance(text, bytes) else b""
+        # Lines are counted from the last look-up, or from the nearest mark: the line at every STRIDE.
+        self.last = 0, 1
+        self.marks = [1]
+        self.starts: dict[int, int] = {}
 
     def line(self, offset: int) -> int:
-        return self._line_at(offset)[0]
+        if not self.data and isinstance(self.text, str):
+            self.data = self.text.encode("latin-1", "replace")
+        data, marks = self.data, self.marks
+        known, line = self.last
+        if abs(offset - known) > STRIDE:
+            while len(marks) <= offset // STRIDE:
+                marks.append(marks[-1] + _line_feeds(data[(len(marks) - 1) * STRIDE : len(marks) * STRIDE]))
+            known, line = offset // STRIDE * STRIDE, marks[offset // STRIDE]
+        line += _line_feeds(data[known:offset]) - _line_feeds(data[offset:known])
+        self.last = offset, line
+        return line
+
+    def line_start(self, line: int, offset: int) -> int:
+        """Searching back through a file of one line, for each of its places, would take quadratic time."""
+        start = self.data.rfind(b"\n", max(0, offset - STRIDE), offset) + 1
+        if start:
+            return start
+        if line not in self.starts:
+            after_bom = len(BOM) if self.data.startswith(BOM) else 0
+            self.starts[line] = self.data.rfind(b"\n", 0, offset) + 1 or after_bom
+        return self.starts[line]
+
+    def excerpt(self, start: int, stop: int) -> str:
+        piece = self.text[start:stop]
+        if isinstance(piece, str):
+            return piece
+        return (
+            piece.decode() if piece.isascii() or self.codec is None else self.codec.decode(piece, "replace")
+        )
 
     def locate(self, offset: int) -> tuple[int, int, str]:
-        line, start = self._line_at(offset)
-        width = offset - start
-        column = 1 + (len(self._slice(start, offset)) if width <= _STRIDE else width)
-        stop = self._text.find(self._newline, start, start + _SHOWN_BYTES)  # type: ignore[arg-type]
-        return line, column, self._slice(start, start + _SHOWN_BYTES if stop < 0 else stop).rstrip("\r")
+        line = self.line(offset)
+        start = self.line_start(line, offset)
+        stop = self.data.find(b"\n", start, start + SHOWN_BYTES)
+        text = self.excerpt(start, start + SHOWN_BYTES if stop < 0 else stop)
+        width = max(0, offset - start)
+        if width <= SHOWN_BYTES and not text.isascii():
+            width = len(self.excerpt(start, offset))
+        return line, width + 1, text.rstrip("\r")

@@ -1,6 +1,7 @@
 """A whole document as entries, with all that is needed to print it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from .diagnostics import Diagnostic
 from .entries import Entry
@@ -15,7 +16,7 @@ class Outline:
     rules: Rules
     codec: Codec
     style: Style
-    warnings: list[Diagnostic] = field(default_factory=list)  # about the YAML or JSON that it was read from
+    warnings: Sequence[Diagnostic] = ()  # about the YAML or JSON that it was read from
 
 
 def hoisted_comment(rules: Rules, source: str) -> str | None:

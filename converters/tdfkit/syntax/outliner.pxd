@@ -1,5 +1,5 @@
 import cython
-from .entries cimport Entry
+from .entries cimport Entry, new_entry
 from .tree cimport Tree
 
 cdef int BLANK_ROLE, CLOSE_ROLE, COMMENT, COMMENT_ROLE, EMPTY_LINE, FIELD, FIELD_ROLE, HEAD_ROLE, MORE_ROLE, NAME_START
@@ -20,7 +20,7 @@ cdef class _Outliner:
     cdef int position, pending_piece
     cdef list habits
     cdef Entry pending
-    cdef str pending_shape
+    cdef str pending_shape, last_lead, last_between, last_behind, last_shape
 
     cdef object run(self)
     @cython.locals(tree=Tree, index=int, stop=int, kind=int)
@@ -28,7 +28,8 @@ cdef class _Outliner:
     cdef Entry add(self, list entries, int kind, str value)
     cdef str lead_up_to(self, int stop, list entries, int depth)
     @cython.locals(
-        tree=Tree, start=int, end=int, lead=str, entry=Entry, value_start=int, value_stop=int, between=str, behind=str
+        tree=Tree, start=int, end=int, lead=str, entry=Entry, value_start=int, value_stop=int, between=str, behind=str,
+        shape=str,
     )
     cdef void field(self, int index, int depth, list entries) except *
     cdef str column_gap(self, str lead, str name, str gap)

@@ -22,7 +22,7 @@ from .codes import (
     VALUE_START,
     VALUE_STOP,
 )
-from .entries import Entry
+from .entries import Entry, new_entry
 from .outline import Outline, hoisted_comment
 from .rules import UnwritableError
 from .shapes import read_shape
@@ -63,6 +63,8 @@ class _Outliner:
         self.pending: Entry | None = None
         self.pending_piece = 0
         self.pending_shape = ""
+        # Most fields are spaced like the one before, and can share its shape.
+        self.last_lead = self.last_between = self.last_behind = self.last_shape = "_"
         self.ended = False  # by unread bytes
 
     def run(self) -> Outline:
@@ -93,7 +95,7 @@ class _Outliner:
         return entries
 
     def add(self, entries: list[Entry], kind: int, value: str) -> Entry:
-        entry = Entry(kind, "", value)
+        entry = new_entry(kind, "", value)
         entries.append(entry)
         return entry
 
@@ -109,15 +111,18 @@ class _Outliner:
         tree = self.tree
         start, end = tree.slot(index, NAME_START), tree.end_at(index)
         lead = self.lead_up_to(start, entries, depth)
-        entry = Entry(FIELD, tree.token(index, NAME_START), tree.token(index, VALUE_START))
+        entry = new_entry(FIELD, tree.name_at(index), tree.value_at(index))
         entries.append(entry)
         value_start, value_stop = tree.slot(index, VALUE_START), tree.slot(index, VALUE_STOP)
         entry.quoted = not self.has_kinds or tree.slot(index, TAG) & QUOTED != 0
-        between = tree.text(tree.slot(index, NAME_STOP), value_start)
-        behind = tree.text(value_stop, end)
+        between = tree.short_text(tree.slot(index, NAME_STOP), value_start)
+        behind = tree.short_text(value_stop, end)
         if self.has_kinds:
             between, behind = self.column_gap(lead, entry.name, between.removesuffix('"')), ""
-        shape = f"{lead}_{between}_{behind}"
+        if lead is not self.last_lead or between is not self.last_between or behind is not self.last_behind:
+            self.last_lead, self.last_between, self.last_behind = lead, between, behind
+            self.last_shape = f"{lead}_{between}_{behind}"
+        shape = self.last_shape
         if tree.slot(index, TAG) & ODD and not self.is_spelt_plainly(entry, index, shape):
             shape = lead + self.keep_source(entry, start, end, self.rules.field_shape)
             entry.quoted |= self.rules.bare_kind(entry.value) == "string"  # a bare word is a string too
@@ -131,7 +136,7 @@ class _Outliner:
         tree = self.tree
         start, end = tree.start_at(index), tree.slot(index, NAME_STOP) + self.rules.has_brackets
         lead = self.lead_up_to(start, entries, depth)
-        entry = Entry(SECTION, tree.token(index, NAME_START), "")
+        entry = new_entry(SECTION, tree.name_at(index), "")
         entries.append(entry)
         core = self.rules.head_shape
         if tree.slot(index, TAG) & ODD:
@@ -189,11 +194,13 @@ class _Outliner:
                 self.finish(self.line_tail(start, position))
                 start = position = position + 1
             elif byte > ord(" "):
-                start = position = self.comment(self.tree.text(start, position), position, stop, entries, depth)
+                start = position = self.comment(
+                    self.tree.text(start, position), position, stop, entries, depth
+                )
             else:
                 position += 1
         self.position = stop
-        return self.tree.text(start, stop)
+        return self.tree.short_text(start, stop)
 
     def line_tail(self, start: int, line_feed: int) -> str:
         """The blanks before a line end, and the line end itself if it is not the file's."""
@@ -293,7 +300,6 @@ class _Outliner:
 
 
 def _ends_lines_with_crlf(data: bytes) -> bool:
-    """Whether most lines end so. A file of one line gets the games' own line end."""
-    if b"\r" not in data:
-        return b"\n" not in data
-    return data.count(b"\r") * 2 >= data.count(b"\n")
+    """Whether most of the first lines end so. A file of one line gets the games' own line end."""
+    stop = data.find(b"\n", 500) + 1 or len(data)
+    return data.count(b"\r\n", 0, stop) * 2 >= data.count(b"\n", 0, stop)

@@ -2,10 +2,10 @@
 
 from .codes import MAX_DOCUMENT_BYTES
 from .diagnostics import Diagnostic
-from .dialects import find_rules
+from .dialects import RULES, find_rules
 from .errors import LimitError
 from .scanner import Scanner
-from .text import BOM, find_codec
+from .text import BOM, WINDOWS_1252, find_codec
 from .tree import Tree
 
 
@@ -27,7 +27,7 @@ def parse(
 
 def _parse(data: bytes, dialect: str, encoding: str | None, name: str, assumed: bool) -> Tree:
     check_size(len(data), name)
-    rules = find_rules(dialect)
+    rules = RULES.get(dialect) or find_rules(dialect)
     codec = rules.codec if encoding is None else find_codec(encoding)
     idle = rules.idle_scanners
     try:
@@ -39,7 +39,7 @@ def _parse(data: bytes, dialect: str, encoding: str | None, name: str, assumed: 
     start = len(BOM) if bom else 0
     if bom and not rules.wants_bom:
         scanner.note("bom", 0, start, 0)
-    invalid = codec.first_invalid(data)
+    invalid = -1 if codec is WINDOWS_1252 else codec.first_invalid(data)
     if invalid < 0:
         scanner.scan(start)
     else:

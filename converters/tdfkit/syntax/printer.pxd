@@ -1,10 +1,10 @@
 import cython
-from .entries cimport Entry
+from .entries cimport Entry, new_entry
 from .shapes cimport Shape
 from .tree cimport Tree
 
 cdef int BLANK_ROLE, CLOSE_ROLE, COMMENT, COMMENT_ROLE, EMPTY_LINE, FIELD, FIELD_ROLE, HEAD_ROLE, MAX_DEPTH, MORE_ROLE
-cdef int NAME_START, OPEN_ROLE, RAW, ROLES, SECTION, VALUE_START
+cdef int OPEN_ROLE, RAW, ROLES, SECTION
 
 @cython.locals(printer=_Printer)
 cpdef Tree print_outline(outline, str name=*)

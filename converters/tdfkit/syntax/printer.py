@@ -12,15 +12,13 @@ from .codes import (
     MAX_DEPTH,
     MAX_NOTES,
     MORE_ROLE,
-    NAME_START,
     OPEN_ROLE,
     RAW,
     ROLES,
     SECTION,
-    VALUE_START,
 )
 from .diagnostics import Diagnostic, excerpt
-from .entries import Entry
+from .entries import Entry, new_entry
 from .errors import InputError
 from .outline import Outline, hoisted_comment
 from .parser import parse
@@ -115,14 +113,14 @@ class _Printer:
         for index in range(1, len(self.printed)):
             entry = self.printed[index]
             if entry is None:
-                return self.printed[index - 1] or Entry(RAW, "", "")
+                return self.printed[index - 1] or new_entry(RAW, "", "")
             if entry.kind == RAW or (self.raw is not None and index < count and tree.kind_at(index) == RAW):
                 break  # unread bytes are the author's own, and may spoil the whole file
             if index >= count or tree.kind_at(index) != entry.kind:
                 return entry
-            if tree.token(index, NAME_START) != unix_newlines(entry.name):
+            if tree.name_at(index) != unix_newlines(entry.name):
                 return entry
-            if entry.kind == FIELD and tree.token(index, VALUE_START) != unix_newlines(entry.value):
+            if entry.kind == FIELD and tree.value_at(index) != unix_newlines(entry.value):
                 return entry
         return None
 
@@ -176,7 +174,9 @@ class _Printer:
                 if self.raw is None:
                     index = self.trivia(entries, index - 1, depth)
             elif self.raw is not None:
-                self.refuse(entry, "misplaced-raw", "nothing can follow $raw, which runs to the end of the file")
+                self.refuse(
+                    entry, "misplaced-raw", "nothing can follow $raw, which runs to the end of the file"
+                )
             elif entry.kind == FIELD:
                 self.field(entry, depth)
             elif entry.kind == SECTION:
@@ -263,8 +263,12 @@ class _Printer:
             self.codec.encode(text)
         except UnicodeEncodeError as error:
             char = text[error.start]
-            raise UnwritableError(f"{self.codec.name} has no character {char!r} (U+{ord(char):04X})") from None
-        self.is_delicate |= '"' in text or text.startswith("\xef")  # may pair with a later quote, or pass for a BOM
+            raise UnwritableError(
+                f"{self.codec.name} has no character {char!r} (U+{ord(char):04X})"
+            ) from None
+        self.is_delicate |= '"' in text or text.startswith(
+            "\xef"
+        )  # may pair with a later quote, or pass for a BOM
         return unix_newlines(text).replace("\n", self.newline) if "\n" in text else text
 
     def from_source(self, entry: Entry, role: int, depth: int) -> bool:
@@ -306,7 +310,9 @@ class _Printer:
             return
         text = entry.comment or ""
         self.parts.append(shape.gap)
-        self.comment(entry, text, shape, self.opens_block(text, shape) and text.find("*/", 2) == len(text) - 2)
+        self.comment(
+            entry, text, shape, self.opens_block(text, shape) and text.find("*/", 2) == len(text) - 2
+        )
 
     def opens_block(self, text: str, shape: Shape) -> bool:
         return text.startswith("/*") and self.has_comments and not shape.forces_line_comment

@@ -1,15 +1,14 @@
 import cython
 
-cdef int BLANK, CLOSE_BRACE, EQUALS, FEED, HIGH, KIND_MASK, LINE_FEED, MAX_DEPTH, MAX_NOTES, NAME_END, NAME_START
+cdef int BLANK, CLASS_BITS, CLOSE_BRACE, EQUALS, FEED, HIGH, KIND_MASK, LINE_FEED, MAX_DEPTH, MAX_NOTES, NAME_END, NAME_START
 cdef int NAME_STOP, OPEN_BRACE, QUOTE, RAW, RETURN, SECTION, SEMICOLON, SLASH, SLOTS, TAG, TAG_BITS, VALUE_START
-cdef int VALUE_STOP, REUSED_NODES
-cdef unsigned short[256] CLASSES
-cdef unsigned char[256] FOLDED
-cdef unsigned long long HASH_SEED
+cdef int VALUE_STOP, REUSED_NODES, MAX_FLOOR
+cdef unsigned int[256] CLASSES
+cdef unsigned int HASH_SEED
 
 cdef class Scanner:
     cdef bint one_namespace, failed
-    cdef int capacity, count, depth, end, hash, byte
+    cdef int capacity, count, depth, end, hash, byte, noted_comment, floor
     cdef object storage
     cdef int[::1] slots, hashes, table, parents, children
     cdef bytes data
@@ -19,18 +18,20 @@ cdef class Scanner:
     cdef void scan(self, int position) except *
     cdef object finish(self)
     cdef bint is_reusable(self) noexcept
-    @cython.locals(byte=cython.uchar)
-    cdef int until(self, int position, int stop) except -2
-    @cython.locals(byte=cython.uchar)
-    cdef int past(self, int position, int classes) except -2
+    @cython.locals(data=bytes, position=Py_ssize_t)
+    cdef int until(self, int start, int stop) except -2
+    @cython.locals(data=bytes, position=Py_ssize_t)
+    cdef int past(self, int start, int classes) except -2
     cdef int back(self, int start, int position, int classes) except -2
     @cython.locals(found=int, position=int)
     cdef int classes_in(self, int start, int stop) except -2
-    @cython.locals(found=int, mixed=cython.ulonglong, byte=cython.uchar)
-    cdef int name_until(self, int position, int end, int stop) except -2
+    @cython.locals(data=bytes, mixed=cython.uint, classes=cython.uint, position=Py_ssize_t)
+    cdef int name_until(self, int start, int end, int stop) except -2
     cdef int at(self, int position) except -2
     @cython.locals(second=int)
     cdef int comment_end(self, int position) except -2
+    @cython.locals(position=int)
+    cdef int line_comment_end(self, int start) except -2
     @cython.locals(node=int, base=Py_ssize_t)
     cdef int add(self, int kind, int name_start, int name_stop, int value_start, int value_stop, int end) except -2
     @cython.locals(node=int, hashes=cython.int[::1])
@@ -46,7 +47,7 @@ cdef class Scanner:
     cdef void fail(self, str code, int offset, int kept) except *
     @cython.final
     cdef inline int next_sibling(self, int node) except -2
-    @cython.locals(node=int, bits=int, size=int, place=int, earlier=int)
+    @cython.locals(node=int, bits=int, size=int, place=int, earlier=int, floor=int)
     cdef void note_repeats(self, int section, int children) except *
     @cython.locals(kind=int)
     cdef bint same_name(self, int first, int second) except -1

@@ -6,6 +6,7 @@ from array import array
 
 from .codes import (
     BLANK,
+    CLASS_BITS,
     CLOSE_BRACE,
     EQUALS,
     FEED,
@@ -49,11 +50,15 @@ _CLASS_OF = {
     "{": OPEN_BRACE,
     "}": CLOSE_BRACE,
 }
-CLASSES = [_CLASS_OF.get(chr(code), 0) if code < 128 else HIGH for code in range(256)]
-FOLDED = list(bytes(range(256)).lower())
+# For each byte its classes and, above them, its lower case, so that one look-up also serves to hash a name.
+CLASSES = [
+    (_CLASS_OF.get(chr(code), 0) if code < 128 else HIGH) | folded << CLASS_BITS
+    for code, folded in enumerate(bytes(range(256)).lower())
+]
 # Unpredictable, so that no upload can be built to make its names collide.
-HASH_SEED = int.from_bytes(os.urandom(4))
+HASH_SEED = int.from_bytes(os.urandom(4)) >> 1
 REUSED_NODES = 4096
+MAX_FLOOR = 1 << 30
 
 
 def _zeros(count: int) -> "array[int]":
@@ -74,7 +79,7 @@ class Scanner:
         self.children = _zeros(MAX_DEPTH + 1)
         self.data = b""
         self.notes: list[Note] = []
-        self.count = self.depth = self.end = self.hash = self.byte = 0
+        self.count = self.depth = self.end = self.hash = self.byte = self.noted_comment = self.floor = 0
         self.failed = False
 
     def reset(self, data: bytes) -> None:
@@ -83,6 +88,7 @@ class Scanner:
         self.notes = []
         self.failed = False
         self.count = self.depth = 0
+        self.noted_comment = -1
         self.add(SECTION, 0, 0, 0, 0, self.end)
         self.children[0] = 0
 
@@ -104,27 +110,25 @@ class Scanner:
     def is_reusable(self) -> bool:
         return self.capacity == REUSED_NODES
 
-    def until(self, position: int, stop: int) -> int:
+    def until(self, start: int, stop: int) -> int:
         """The first byte from here that is of one of these classes, or the end. Sets `byte` to it, or to -1."""
-        while 0 <= position < self.end:
-            byte = self.data[position]
-            if CLASSES[byte] & stop:
-                self.byte = byte
+        data = self.data
+        for position in range(start, self.end):
+            if CLASSES[data[position]] & stop:
+                self.byte = data[position]
                 return position
-            position += 1
         self.byte = -1
-        return position
+        return max(start, self.end)
 
-    def past(self, position: int, classes: int) -> int:
+    def past(self, start: int, classes: int) -> int:
         """Like `until`, for the first byte that is of none of these classes."""
-        while 0 <= position < self.end:
-            byte = self.data[position]
-            if not CLASSES[byte] & classes:
-                self.byte = byte
+        data = self.data
+        for position in range(start, self.end):
+            if not CLASSES[data[position]] & classes:
+                self.byte = data[position]
                 return position
-            position += 1
         self.byte = -1
-        return position
+        return max(start, self.end)
 
     def back(self, start: int, position: int, classes: int) -> int:
         """Where the text from start to here ends, without trailing bytes of these classes."""
@@ -136,21 +140,19 @@ class Scanner:
         found = 0
         for position in range(start, stop):
             found |= CLASSES[self.data[position]]
-        return found
+        return found & ((1 << CLASS_BITS) - 1)
 
-    def name_until(self, position: int, end: int, stop: int) -> int:
+    def name_until(self, start: int, end: int, stop: int) -> int:
         """Like `until`, and keeps the hash of the bytes passed for the next node."""
-        mixed, found = HASH_SEED, -1
-        while 0 <= position < end:
-            byte = self.data[position]
-            if CLASSES[byte] & stop:
-                found = byte
-                break
-            mixed = ((mixed ^ FOLDED[byte]) * 0x2F0B4C47) & 0x7FFFFFFF
-            position += 1
-        self.byte = found
-        self.hash = mixed
-        return position
+        data, mixed = self.data, HASH_SEED
+        for position in range(start, end):
+            classes = CLASSES[data[position]]
+            if classes & stop:
+                self.byte, self.hash = data[position], mixed
+                return position
+            mixed = ((mixed ^ classes) * 0x2F0B4C47) & 0x7FFFFFFF
+        self.byte, self.hash = -1, mixed
+        return end
 
     def at(self, position: int) -> int:
         """The byte here, or -1 past the end."""
@@ -160,7 +162,7 @@ class Scanner:
         """Past the // or /* */ comment that starts at this slash; the same position if none does; -1 if unclosed."""
         second = self.at(position + 1)
         if second == ord("/"):
-            return self.until(position + 2, LINE_FEED)
+            return self.line_comment_end(position)
         if second != ord("*"):
             return position
         position += 2
@@ -170,7 +172,19 @@ class Scanner:
                 return position + 1
         return -1
 
-    def add(self, kind: int, name_start: int, name_stop: int, value_start: int, value_stop: int, end: int) -> int:
+    def line_comment_end(self, start: int) -> int:
+        position = self.until(start, LINE_FEED | RETURN)
+        if self.byte != ord("\r"):
+            return position
+        position = self.past(position, RETURN | BLANK)
+        if self.byte != ord("\n") and self.byte >= 0 and start > self.noted_comment:
+            self.noted_comment = start  # a scanner may pass one comment twice
+            self.note("comment-hides-lines", 0, start, 0)
+        return self.until(position, LINE_FEED)
+
+    def add(
+        self, kind: int, name_start: int, name_stop: int, value_start: int, value_stop: int, end: int
+    ) -> int:
         node = self.count
         if node == self.capacity:
             self.grow()
@@ -248,23 +262,24 @@ class Scanner:
     def note_repeats(self, section: int, children: int) -> None:
         """Find children of one name, with a hash table that is no larger than this section needs."""
         bits = 2
-        while 1 << bits < children * 3:
+        while 1 << bits < children * (8 if children < 1000 else 2):
             bits += 1
         size = 1 << bits
-        if size > len(self.table):
-            self.table = _zeros(size)
-        for place in range(size):
-            self.table[place] = 0
+        if size > len(self.table) or self.floor > MAX_FLOOR:
+            self.table, self.floor = _zeros(max(size, len(self.table))), 0
+        # Nodes are filed above the last section's, which saves clearing the table.
+        floor = self.floor
+        self.floor += self.count - section
         node = section + 1
         while node < self.count:
             place = self.hashes[node] >> (31 - bits)
-            earlier = self.table[place]
-            while earlier and not (self.hashes[earlier] == self.hashes[node] and self.same_name(earlier, node)):
+            while self.table[place] > floor:
+                earlier = self.table[place] - floor + section
+                if self.hashes[earlier] == self.hashes[node] and self.same_name(earlier, node):
+                    self.note("repeat", node, self.slots[node * SLOTS + NAME_START], earlier)
+                    break
                 place = (place + 1) & (size - 1)
-                earlier = self.table[place]
-            if earlier:
-                self.note("repeat", node, self.slots[node * SLOTS + NAME_START], earlier)
-            self.table[place] = node
+            self.table[place] = floor + node - section
             node = self.next_sibling(node)
 
     def same_name(self, first: int, second: int) -> bool:

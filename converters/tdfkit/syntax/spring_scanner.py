@@ -77,7 +77,9 @@ class SpringScanner(Scanner):
             return -1
         kind = FIELD | ODD if like_comment else FIELD
         found = 0
-        value_start = self.past(equals + 1, BLANK)
+        value_start = equals + 1
+        if value_start < self.end and self.data[value_start] <= ord(" "):
+            value_start = self.past(value_start, BLANK)
         value_stop = semicolon = self.until(value_start, SEMICOLON | LINE_FEED | EQUALS | HIGH | QUOTE)
         if self.byte != ord(";"):
             value_stop = self.closing_quote(value_start)

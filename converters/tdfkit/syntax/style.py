@@ -36,7 +36,7 @@ class Style:
 
     def regular(self, piece: int) -> str:
         """The shape that follows from the indent and the brace style."""
-        depth, role = divmod(piece, ROLES)
+        depth, role = piece // ROLES, piece % ROLES
         lead = self.indent * depth
         if role in (FIELD_ROLE, NOTED_FIELD_ROLE):
             return lead + self.rules.field_shape + (" #" if role == NOTED_FIELD_ROLE else "")
@@ -48,7 +48,7 @@ class Style:
             return "+ {"
         if role in (OPEN_ROLE, CLOSE_ROLE):
             return lead + (self.indent if self.braces == "indented" else "") + "{}"[role == CLOSE_ROLE]
-        return {COMMENT_ROLE: lead + "#", MORE_ROLE: "#"}.get(role, "")
+        return lead + "#" if role == COMMENT_ROLE else "#" if role == MORE_ROLE else ""
 
     def adopt(self, habits: dict[int, str]) -> None:
         """Take on a file's most common shape for each piece."""
@@ -72,7 +72,8 @@ class Style:
             found["final-newline"] = False
         if self.usual:
             found["usual"] = {
-                f"{ROLE_NAMES[piece % ROLES]}{piece // ROLES}": shape for piece, shape in sorted(self.usual.items())
+                f"{ROLE_NAMES[piece % ROLES]}{piece // ROLES}": shape
+                for piece, shape in sorted(self.usual.items())
             }
         return found
 
@@ -96,4 +97,6 @@ class Style:
                     raise ValueError(f"{excerpt(name)} is not a usual shape")
                 self.usual[int(match[2]) * ROLES + ROLE_NAMES.index(match[1])] = shape
         else:
-            raise ValueError(f"{excerpt(setting)} is not a layout setting, or cannot be {excerpt(str(value))}")
+            raise ValueError(
+                f"{excerpt(setting)} is not a layout setting, or cannot be {excerpt(str(value))}"
+            )

@@ -117,7 +117,9 @@ class TaScanner(Scanner):
             name_stop = self.back(start, equals, SPACE)
             self.name_until(start, name_stop, 0)
             in_name = self.classes_in(start, name_stop)
-        value_start = self.past(equals + 1, SPACE)
+        value_start = equals + 1
+        if value_start < self.end and self.data[value_start] <= ord(" "):
+            value_start = self.past(value_start, SPACE)
         semicolon = self.until(value_start, SEMICOLON | UNUSUAL_IN_VALUE)
         if self.byte != ord(";"):
             semicolon = self.delimiter(semicolon, SEMICOLON)
@@ -125,13 +127,19 @@ class TaScanner(Scanner):
                 self.fail("missing-semicolon", start, kept)
                 return -1
             in_value = self.classes_in(value_start, semicolon)
-        value_stop = self.back(value_start, semicolon, SPACE)
+        value_stop = semicolon
+        if self.data[semicolon - 1] <= ord(" "):
+            value_stop = self.back(value_start, semicolon, SPACE)
         odd = self.met_comment or (in_name | in_value) & LINE_FEED
-        node = self.add(FIELD | ODD if odd else FIELD, start, name_stop, value_start, value_stop, semicolon + 1)
+        node = self.add(
+            FIELD | ODD if odd else FIELD, start, name_stop, value_start, value_stop, semicolon + 1
+        )
         if in_name & STRAY:
             self.note("stray-text", node, start, 0)
         if in_value:
-            self.note_value(node, value_start, value_stop, in_value | EQUALS if self.met_comment else in_value)
+            self.note_value(
+                node, value_start, value_stop, in_value | EQUALS if self.met_comment else in_value
+            )
             if self.data[value_start] == ord('"'):
                 self.note("quoted-value", node, value_start, 0)
         return semicolon + 1

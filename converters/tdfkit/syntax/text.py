@@ -56,7 +56,7 @@ class CodePage(Codec):
         self._bytes = codecs.charmap_build(self._characters)
 
     def decode(self, data: bytes, errors: str = "strict") -> str:
-        return codecs.charmap_decode(data, errors, self._characters)[0]  # type: ignore[arg-type]
+        return codecs.charmap_decode(data, errors, self._characters)[0]
 
     def encode(self, text: str, errors: str = "strict") -> bytes:
         return codecs.charmap_encode(text, errors, self._bytes)[0]

@@ -51,7 +51,9 @@ class TrainzRules(Rules):
             if self.bare_kind(value) != "string":
                 return value
             if value[:5].lower() == "<kuid":
-                raise UnwritableError("a KUID is <kuid:user:content> or <kuid2:user:content:version>, in range")
+                raise UnwritableError(
+                    "a KUID is <kuid:user:content> or <kuid2:user:content:version>, in range"
+                )
         if '"' in value or "\0" in value:
             raise UnwritableError('ACS text has no escape for " or NUL')
         return f'"{value}"'

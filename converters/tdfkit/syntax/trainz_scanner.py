@@ -26,7 +26,9 @@ class TrainzScanner(Scanner):
 
     def scan(self, position: int) -> None:
         if self.data.startswith(b"ACS$", position) or b"\0" in self.data:
-            self.fail("binary-config" if self.data.startswith(b"ACS$", position) else "not-text", position, position)
+            self.fail(
+                "binary-config" if self.data.startswith(b"ACS$", position) else "not-text", position, position
+            )
             return
         while position >= 0:
             kept = position
@@ -79,9 +81,13 @@ class TrainzScanner(Scanner):
             stop = self.until(stop, QUOTE)
             flags |= ODD
         after = self.past(stop + 1, BLANK)
-        if stop == self.end or (after < self.end and self.until(after, LINE_END | CLOSE_BRACE | SEMICOLON) > after):
+        if stop == self.end or (
+            after < self.end and self.until(after, LINE_END | CLOSE_BRACE | SEMICOLON) > after
+        ):
             # Without its closing quote a string runs to the next one's opening quote, and text follows that.
-            self.fail("unclosed-quote" if many_lines or stop == self.end else "text-after-string", quote, kept)
+            self.fail(
+                "unclosed-quote" if many_lines or stop == self.end else "text-after-string", quote, kept
+            )
             return -1
         self.add(FIELD | QUOTED | flags, start, name_stop, quote + 1, stop, stop + 1)
         return stop + 1

@@ -1,7 +1,13 @@
 import cython
 
 cdef int FIELD, KIND_MASK, NAME_START, NAME_STOP, ODD, QUOTED, RAW, SECTION, SLOTS, TAG, TAG_BITS, VALUE_START
-cdef int VALUE_STOP
+cdef int VALUE_STOP, LONGEST_WORD, WORD_PLACES
+cdef list ASCII, WORDS
+
+@cython.final
+cdef class Word:
+    cdef bytes spelling
+    cdef str text, key
 
 @cython.final
 cdef class Tree:
@@ -18,18 +24,22 @@ cdef class Tree:
 
     cpdef Node node(self, int index)
     cdef void attach(self) except *
-    cdef int slot(self, Py_ssize_t index, int which) except -2
-    cdef int kind_at(self, int index) except -2
+    cdef inline int slot(self, Py_ssize_t index, int which) except -2
+    cdef inline int kind_at(self, int index) except -2
     cdef int end_at(self, int index) except -2
     @cython.locals(bracketed=bint)
     cdef int start_at(self, int index) except -2
     cdef int after(self, int index) except -2
     @cython.locals(text=str)
     cdef str text(self, int start, int stop)
-    @cython.locals(text=str)
-    cdef str token(self, int index, int which)
-    @cython.locals(name=str)
+    @cython.locals(data=bytes, length=Py_ssize_t, sample=Py_ssize_t, place=Py_ssize_t, word=Word, spelling=bytes)
+    cdef Word word(self, Py_ssize_t start, Py_ssize_t stop)
+    @cython.locals(word=Word)
+    cdef str short_text(self, int start, int stop)
+    cdef str name_at(self, int index)
+    @cython.locals(word=Word)
     cdef str key_at(self, int index)
+    cdef str value_at(self, int index)
     cpdef tuple place(self, int index, int offset)
 
 @cython.final

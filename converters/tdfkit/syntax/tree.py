@@ -1,3 +1,4 @@
+# cython: initializedcheck=False
 """The lossless tree: the input's bytes, and a flat array of offsets into them. Nodes are views, made on demand."""
 
 from collections.abc import Mapping, Sequence
@@ -31,6 +32,22 @@ if TYPE_CHECKING:
     from .scanner import Note
 
 Path = str | Sequence[str]
+
+LONGEST_WORD = 40
+
+
+class Word:
+    """A short ASCII name or run of blanks. The same few hundred fill every file, so each is decoded once."""
+
+    def __init__(self, spelling: bytes) -> None:
+        self.spelling = spelling
+        self.text = spelling.decode("ascii")
+        self.key = self.text.lower()
+
+
+ASCII = [chr(code) for code in range(128)]
+WORD_PLACES = 4096
+WORDS = [Word(b"")] * WORD_PLACES
 
 
 class Tree:
@@ -153,13 +170,38 @@ class Tree:
         text = self.data[start:stop].decode("latin-1")
         return text if text.isascii() else self.codec.decode(self.data[start:stop])
 
-    def token(self, index: int, which: int) -> str:
-        text = self.text(self.slot(index, which), self.slot(index, which + 1))
-        return self.rules.clean(text) if self.slot(index, TAG) & ODD else text
+    def word(self, start: int, stop: int) -> Word | None:
+        data, length = self.data, stop - start
+        if not 0 < length <= LONGEST_WORD:
+            return None
+        sample = data[start] * 1031 + data[start + length // 2] * 131 + data[stop - 1] * 17 + length * 613
+        place = (sample + data[stop - 1 - length // 4] * 263) & (WORD_PLACES - 1)
+        word = WORDS[place]
+        if len(word.spelling) != length or not data.startswith(word.spelling, start):
+            spelling = data[start:stop]
+            if not spelling.isascii():
+                return None
+            word = WORDS[place] = Word(spelling)
+        return word
+
+    def short_text(self, start: int, stop: int) -> str:
+        """As `text`, for what is likely to recur."""
+        if stop - start == 1 and self.data[start] < 128:
+            return ASCII[self.data[start]]
+        word = self.word(start, stop)
+        return self.text(start, stop) if word is None else word.text
+
+    def name_at(self, index: int) -> str:
+        name = self.short_text(self.slot(index, NAME_START), self.slot(index, NAME_STOP))
+        return self.rules.clean(name) if self.slot(index, TAG) & ODD else name
 
     def key_at(self, index: int) -> str:
-        name = self.token(index, NAME_START)
-        return name.lower() if name.isascii() else fold(name)
+        word = self.word(self.slot(index, NAME_START), self.slot(index, NAME_STOP))
+        return fold(self.name_at(index)) if word is None or self.slot(index, TAG) & ODD else word.key
+
+    def value_at(self, index: int) -> str:
+        value = self.text(self.slot(index, VALUE_START), self.slot(index, VALUE_STOP))
+        return self.rules.clean(value) if self.slot(index, TAG) & ODD else value
 
     def place(self, index: int, offset: int) -> tuple[Origin, int]:
         """Where the author wrote what stands at this offset of this node."""
@@ -189,7 +231,7 @@ class Node:
 
     @property
     def name(self) -> str:
-        return self.tree.token(self.index, NAME_START)
+        return self.tree.name_at(self.index)
 
     @property
     def key(self) -> str:
@@ -199,7 +241,7 @@ class Node:
     @property
     def value(self) -> str:
         """A field's text as the engine reads it, with any line break as LF. Empty for a section."""
-        return self.tree.token(self.index, VALUE_START) if self.tree.kind_at(self.index) == FIELD else ""
+        return self.tree.value_at(self.index) if self.tree.kind_at(self.index) == FIELD else ""
 
     @property
     def value_kind(self) -> str:
@@ -296,7 +338,7 @@ class Node:
         child, stop = self.index + 1, tree.after(self.index)
         while child < stop:
             if tree.kind_at(child) == FIELD:
-                values[tree.key_at(child)] = tree.token(child, VALUE_START)
+                values[tree.key_at(child)] = tree.value_at(child)
             elif values and tree.kind_at(child) == SECTION and tree.rules.one_namespace:
                 values.pop(tree.key_at(child), None)
             child = tree.after(child)

@@ -22,9 +22,15 @@ _FORMAT = click.Choice(FORMATS, case_sensitive=False)
 @click.command("convert")
 @click.argument("src")
 @click.option("--to", required=True, type=_FORMAT, help="The format to write.")
-@click.option("--from", "source", type=_FORMAT, help="The format of a lone file. By default its extension tells.")
-@click.option("-o", "--output", metavar="DEST", help="A file or a folder. A lone file goes to standard output.")
-@click.option("--plain", is_flag=True, help="Only what the engine reads: no comments, no spacing, lower-case names.")
+@click.option(
+    "--from", "source", type=_FORMAT, help="The format of a lone file. By default its extension tells."
+)
+@click.option(
+    "-o", "--output", metavar="DEST", help="A file or a folder. A lone file goes to standard output."
+)
+@click.option(
+    "--plain", is_flag=True, help="Only what the engine reads: no comments, no spacing, lower-case names."
+)
 @click.option("--lenient", is_flag=True, help="Also convert files that their engine could not parse.")
 @options.dialect
 @options.encoding
@@ -55,7 +61,9 @@ def _convert_file(src: str, source: str | None, output: str | None, choices: dic
     conversion = convert_document(data, source=source, name=name, surroundings=surroundings, **choices)
     print_diagnostics(conversion.diagnostics)
     if output in (None, "-") and sys.stdout.isatty():
-        text = conversion.document.decode(conversion.encoding if choices["to"] == "tdf" else "utf-8", "replace")
+        text = conversion.document.decode(
+            conversion.encoding if choices["to"] == "tdf" else "utf-8", "replace"
+        )
         lines = text.replace("\r\n", "\n").split("\n")
         write_output("\n".join(safe(line.expandtabs()) for line in lines), None)
     else:

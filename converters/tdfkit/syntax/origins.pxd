@@ -1,0 +1,27 @@
+import cython
+
+cdef Py_ssize_t STRIDE, SHOWN_BYTES
+
+@cython.locals(count=Py_ssize_t, byte=cython.uchar)
+cdef Py_ssize_t _line_feeds(bytes data) except -1
+
+cdef class Origin:
+    cdef public str name
+
+    cpdef Py_ssize_t line(self, Py_ssize_t offset) except -1
+    cpdef tuple locate(self, Py_ssize_t offset)
+
+cdef class TextOrigin(Origin):
+    cdef object text, codec
+    cdef bytes data
+    cdef tuple last
+    cdef list marks
+    cdef dict starts
+
+    @cython.locals(data=bytes, marks=list, known=Py_ssize_t, line=Py_ssize_t)
+    cpdef Py_ssize_t line(self, Py_ssize_t offset) except -1
+    @cython.locals(start=Py_ssize_t)
+    cdef Py_ssize_t line_start(self, Py_ssize_t line, Py_ssize_t offset) except -1
+    cdef str excerpt(self, Py_ssize_t start, Py_ssize_t stop)
+    @cython.locals(line=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t, text=str, width=Py_ssize_t)
+    cpdef tuple locate(self, Py_ssize_t offset)
