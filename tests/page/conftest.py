@@ -72,7 +72,8 @@ def page(browser, url, servers):
     faults, requests = [], []
 
     def on_console(message):
-        refused = "/v1/" in message.location["url"]  # Chromium logs each refusal by the API
+        # Chromium logs each refusal by the API, and tests bring these about.
+        refused = "/v1/" in message.location["url"] and re.search("status of (401|422|502)", message.text)
         if message.type in ("error", "warning") and not refused:
             faults.append(message.text)
 

@@ -55,3 +55,13 @@ def test_an_unreadable_file_is_never_shown_as_no_change(page):
 def test_three_files_are_refused(page):
     drop(page, [[f"{n}.fbi", unit()] for n in range(3)])
     expect(page.get_by_role("alert")).to_contain_text("Drop one thing, or two")
+
+
+def test_two_folders_dragged_from_the_desktop(page, otter):
+    """Only the browser itself can make a drop that holds folders."""
+    browser = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(otter / "after"), str(otter / "before")], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 300, "data": data})
+    expect(page.locator("#old-picker")).to_contain_text("before/")
+    expect(page.locator(".change", has_text="ARMMINK.FBI")).to_contain_text("added")

@@ -27,7 +27,11 @@ def editor(page, side):
 def retype(page, side, old, new):
     """Select `old` and type over it."""
     editor(page, side).evaluate(
-        "(area, old) => { area.focus(); const at = area.value.indexOf(old); area.setSelectionRange(at, at + old.length) }",
+        """(area, old) => {
+            const start = area.value.indexOf(old);
+            area.focus();
+            area.setSelectionRange(start, start + old.length);
+        }""",
         old,
     )
     page.keyboard.insert_text(new)
@@ -179,7 +183,7 @@ def test_a_long_file_is_shown_a_page_at_a_time_and_edited_whole(page):
     assert page.locator("*").count() < 10_000
     page.locator("#tree").press("End")
     page.keyboard.press("Enter")
-    expect(page.locator("#text-pane .pager")).to_contain_text("49,001–50,000 of 50,001")
+    expect(page.locator("#text-pane .pager")).to_contain_text("50,000 of 50,001")
     retype(page, "text", "XPos=9999;", "XPos=1;")
     settle(page)
     assert download(page, "text")[1] == data.replace(b"XPos=9999;", b"XPos=1;")

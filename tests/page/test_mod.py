@@ -76,7 +76,7 @@ def test_markup_in_a_mod_stays_text(page):
         page,
         {
             "units/A.fbi": unit("<script>", MARKUP, "Weapon1=<b>;"),
-            "maps/M.ota": f"[GlobalHeader]{{missionname={MARKUP};}}",
+            "maps/M.ota": f"[GlobalHeader]{{missiondescription={MARKUP};}}",
         },
     )
     expect(ids(page)).to_have_text(["<script>"])

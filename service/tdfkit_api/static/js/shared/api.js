@@ -30,6 +30,8 @@ export async function post(operation, files, options, signal) {
   }
   // A proxy in front of the service may answer in HTML.
   const problem = await response.json().catch(() => ({}));
+  const id = response.status === 500 && response.headers.get("X-Request-Id");
+  if (id) throw new Problem(`The server failed. Its log has the cause under the request id ${id}.`);
   const fallback = `The server answered ${response.status} ${response.statusText}`;
   throw new Problem(
     problem.detail || problem.title || fallback,

@@ -46,5 +46,5 @@ export function reportTabs(id, label, parts) {
     if (!panel.firstChild) panel.append(render(items));
   });
   select(panels[0]);
-  return [tablist, panels];
+  return [h("h2.unseen", label), tablist, panels];
 }
