@@ -21,7 +21,7 @@ MODS = st.fixed_dictionaries(
             "features/x/a.tdf": ["rock", "tree"],
             "gamedata/sound.tdf": ["loud"],
             "maps/a.ota": ["globalheader"],
-            "guis/a.gui": ["gadget"],
+            "misc/a.tdf": ["gadget"],
         }.items()
     }
 )

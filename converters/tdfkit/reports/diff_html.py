@@ -6,13 +6,16 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from ..compare.model import Report
-from .diff_outline import outline
+from .diff_outline import outline, split_problems
 from .terminal import safe
 
 
 def render_html(report: Report) -> str:
     summary, sections = outline(report)
-    return _template().render(report=report, summary=summary, sections=sections)
+    problems, lesser = split_problems(report)
+    return _template().render(
+        report=report, summary=summary, sections=sections, problems=problems, lesser=lesser
+    )
 
 
 @cache

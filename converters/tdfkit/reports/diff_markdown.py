@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from ..compare.model import Report
 from ..syntax.diagnostics import Diagnostic
-from .diff_outline import Entry, Section, outline
+from .diff_outline import Entry, Section, outline, split_problems
 from .diff_wording import Line, plural
 from .markdown import code, escape
 
 _MOST_NAMES = 12  # in a shortened report
 _MOST_LINES = 40
-_MINOR_SHARE = 0.1  # of the room that other sections get
+_MINOR_SHARE, _UNITS_SHARE = 0.1, 4  # of the room that other sections get
 _CUT_NOTE = 40  # characters kept for "... and N more"
 
 
@@ -69,19 +69,22 @@ def _fit(blocks: list[_Block], room: int) -> list[_Block]:
 
 
 def _blocks(report: Report, sections: list[Section], brief: bool) -> list[_Block]:
-    blocks = []
-    if report.diagnostics:
-        by_level = sorted(report.diagnostics, key=lambda found: found.severity != "error")
-        blocks.append(_Block("\n### Problems\n\n", [_problem(found) for found in by_level]))
+    problems, lesser = split_problems(report)
+    blocks = [_block("Problems", list(map(_problem, problems)), minor=False)]
     for section in sections:
         items = ["".join(_entry(entry, "", brief)) for entry in section.entries]
-        if section.minor:  # no such heading holds a user's text
-            head = f"\n<details><summary>{section.heading} ({len(items):,})</summary>\n\n"
-            blocks.append(_Block(head, items, "\n</details>\n", _MINOR_SHARE))
-        else:
-            weight = 4 if section.heading.startswith("Units") else 1
-            blocks.append(_Block(f"\n### {escape(section.heading)}\n\n", items, weight=weight))
-    return blocks
+        blocks.append(_block(section.heading, items, section.minor))
+    blocks.append(_block("More findings", list(map(_problem, lesser)), minor=True))
+    return [block for block in blocks if block.items]
+
+
+def _block(heading: str, items: list[str], minor: bool) -> _Block:
+    if minor:  # no such heading holds a user's text
+        head = f"\n<details><summary>{heading} ({len(items):,})</summary>\n\n"
+        return _Block(head, items, "\n</details>\n", _MINOR_SHARE)
+    return _Block(
+        f"\n### {escape(heading)}\n\n", items, weight=_UNITS_SHARE if heading.startswith("Units") else 1
+    )
 
 
 def _problem(found: Diagnostic) -> str:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..compare.model import Change, FieldChange, Report
+from ..compare.model import LEVELS, Change, FieldChange, Report
 from ..game.loading import group
+from ..syntax.diagnostics import Diagnostic
 from ..syntax.text import fold
 from .diff_wording import (
     DERIVED,
@@ -62,6 +63,13 @@ def outline(report: Report) -> Outline:
     return Outline(list(_summary(report)), sections)
 
 
+def split_problems(report: Report) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """The diagnostics to show before the changes, and those so many that they go after. The worst lead."""
+    ordered = sorted(report.diagnostics, key=lambda found: LEVELS.index(found.severity))
+    first = max(sum(found.severity == "error" for found in ordered), _ALWAYS_FOLDED)
+    return ordered[:first], ordered[first:]
+
+
 def _summary(report: Report) -> Iterator[str]:
     real = [change for change in report.changes if not change.reason]
     counts = Counter((change.kind, change.status) for change in real)
@@ -84,7 +92,7 @@ def _summary(report: Report) -> Iterator[str]:
     else:
         yield "No changes to the game." if report.changes else "No changes."
     if report.unreadable:
-        yield f"{plural(len(report.unreadable), 'file')} cannot be read by the game, so this report may be incomplete."
+        yield f"{plural(len(report.unreadable), 'file')} unreadable in one version or both, so this report may be incomplete."
     levels = Counter(found.severity for found in report.introduced)
     if levels or report.fixed:
         new = ", ".join(
@@ -141,8 +149,8 @@ class _Arranger:
         aside = len(self.real) > 1 and len(changes) > _ALWAYS_FOLDED
         for status, heading in (
             ("changed", nouns.capitalize()),
-            ("added", f"New {nouns}"),
-            ("removed", f"Removed {nouns}"),
+            ("added", f"New {nouns}".replace("other ", "")),
+            ("removed", f"Removed {nouns}".replace("other ", "")),
         ):
             entries = self._sorted([change for change in changes if change.status == status])
             if kind == "file" and aside:

@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Iterator
 
 from ..compare.model import Report
-from .diff_outline import Entry, outline
+from ..syntax.diagnostics import Diagnostic
+from .diff_outline import Entry, outline, split_problems
 from .diff_wording import Line
 from .terminal import format_diagnostic, paint, safe
 
@@ -17,13 +18,17 @@ def render_text(report: Report, colour: bool) -> str:
     assumed = ", assumed" if report.dialect_assumed else ""
     title = safe(f"{report.old} -> {report.new} (dialect {report.dialect}{assumed})")
     lines = [paint(title, "bold", colour), *summary]
-    if report.diagnostics:
-        lines += ["", paint("Problems", "cyan", colour)]
-        lines += (format_diagnostic(found, colour) for found in report.diagnostics)
+    problems, lesser = split_problems(report)
+    lines += _problems("Problems", problems, colour)
     for section in sections:
         lines += ["", paint(safe(section.heading), "cyan", colour)]
         lines += (line for entry in section.entries for line in _entry(entry, "  ", colour))
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *_problems("More findings", lesser, colour)]) + "\n"
+
+
+def _problems(heading: str, problems: list[Diagnostic], colour: bool) -> list[str]:
+    shown = [format_diagnostic(found, colour) for found in problems]
+    return ["", paint(heading, "cyan", colour), *shown] if shown else []
 
 
 def _entry(entry: Entry, indent: str, colour: bool) -> Iterator[str]:
@@ -48,7 +53,7 @@ def _entry(entry: Entry, indent: str, colour: bool) -> Iterator[str]:
 def _line(line: Line, colour: bool, home: str = "") -> str:
     text = safe(str(line._replace(delta="", note="")))
     if line.delta:
-        text += " " + paint(f"({line.delta})", "green" if line.delta[0] == "+" else "red", colour)
+        text += " " + paint(f"({line.delta})", "cyan" if line.delta[0] == "+" else "yellow", colour)
     if line.note:
         text += f"; {safe(line.note)}"
     return text + _aside([line.key, line.place_in(home)], colour)
