@@ -1,7 +1,7 @@
 """Runs the rules over a mod. Each dialect adds its own in a subclass.
 
-The rules fall into three groups, so that a diff can run only those that a change may affect:
-`alone` needs one file, `joined` looks from one file into the others, and `menus` needs the whole mod.
+The rules are grouped by what they read, so that a diff can run only those that a change may affect: a file's
+syntax, a definition `alone`, a definition `joined` to the others, and a builder's menu.
 """
 
 import re
@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from importlib import import_module
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from ..game.definitions import Definition
 from ..game.files import parse_all
@@ -38,6 +38,16 @@ _KEY_OF_DOUBT = {
 MODEL_KEYS = {"unit": "objectname", "feature": "object", "weapon": "model"}
 
 
+class Scope(NamedTuple):
+    """What each group of rules runs on."""
+
+    paths: list[str]
+    alone: list[Definition]
+    joined: list[Definition]
+    builders: Collection[str] | None
+    """Whose menus; None for everyone's."""
+
+
 def checker_for(game: Game, levels: Levels, keys: KeyChecker | None = None) -> "Checker":
     """`keys` shares verdicts with the checker of another version of the mod."""
     checks: type[Checker] = import_module(f".dialects.{game.dialect}", __package__).Checks
@@ -49,8 +59,8 @@ class Checker:
 
     main_sections: ClassVar[Mapping[str, str]] = {"units": "UNITINFO", "maps": "GlobalHeader"}
     """By role, the section without which a file defines nothing."""
-    offered_keys: ClassVar[Collection[str]] = ()
-    """The keys of a definition that bear on findings in other files."""
+    offered_keys: ClassVar[Mapping[str, Collection[str]]] = {}
+    """By kind, the keys of a definition that bear on findings in other files."""
     joined_keys: ClassVar[Collection[str]] = ()
     """The keys, besides links and models, that `joined` reads."""
     damage_targets: ClassVar[str] = ""
@@ -66,41 +76,45 @@ class Checker:
     def references(self) -> References:
         return References(self.game)
 
-    @cached_property
-    def paths(self) -> list[str]:
-        """The mod's own data files, whether or not the engine loads them."""
-        return list(filter(self.mod.is_data, self.mod.paths))
-
-    def run(self, alone: Iterable[str], joined: Iterable[str], *, menus: bool) -> list[Finding]:
-        """The findings of each group of rules, in the files named for it."""
-        files = {path: self.game.files.file(path) for path in alone}
-        parse_all(file for file in files.values() if file)
-        self.mod.trees(path for path, file in files.items() if not file)
-        found: list[Finding] = []
-        for path, file in files.items():
-            found += self._alone(path, file.tree if file else self.mod.tree(path))
-        for path in joined:
-            for definition in self.game.definitions_in(path):
-                found += self.joined(definition)
-        if menus:
-            found += check_menus(self.game, self.references)
-        return [item for item in found if item.code not in self.levels.off]
-
-    def run_all(self) -> list[Finding]:
+    def everything(self) -> Scope:
         for kind in self.game.kinds:
             self.game.loaded(kind)  # indexes, which beat searching when every name is looked up
-        return self.run(self.paths, self.paths, menus=True)
+        paths = self.parse(self.mod.paths)
+        definitions = [found for path in paths for found in self.game.definitions_in(path)]
+        return Scope(paths, definitions, definitions, None)
+
+    def run(self, scope: Scope) -> list[Finding]:
+        found: list[Finding] = []
+        for path in scope.paths:
+            tree, definitions = self.tree(path), self.game.definitions_in(path)
+            if tree.notes:
+                found += _owned(self.syntax(path, tree), path, definitions)
+            if not definitions:
+                found += self.defines_nothing(path, tree)
+        for definition in scope.alone:
+            found += self.alone(definition)
+        for definition in scope.joined:
+            found += self.joined(definition)
+        if scope.builders is None or scope.builders:
+            found += check_menus(self.game, self.references, scope.builders)
+        return [item for item in found if item.code not in self.levels.off]
+
+    def parse(self, paths: Iterable[str]) -> list[str]:
+        """The data files among the paths, loaded by the engine or not, which are parsed in batches."""
+        files = {path: self.game.files.file(path) for path in paths if self.mod.is_data(path)}
+        parse_all(file for file in files.values() if file)
+        self.mod.trees(path for path, file in files.items() if not file)
+        return list(files)
+
+    def tree(self, path: str) -> Tree:
+        file = self.game.files.file(path)
+        return file.tree if file else self.mod.tree(path)
+
+    def data(self, path: str) -> bytes:
+        file = self.game.files.file(path)
+        return (file and file.data) or self.tree(path).data
 
     # One file
-
-    def _alone(self, path: str, tree: Tree) -> Iterator[Finding]:
-        definitions = self.game.definitions_in(path)
-        if tree.notes:
-            yield from _owned(self.syntax(path, tree), path, definitions)
-        if not definitions:
-            yield from self.defines_nothing(path, tree)
-        for definition in definitions:
-            yield from self.alone(definition)
 
     def syntax(self, path: str, tree: Tree) -> list[Diagnostic]:
         """The scanner's diagnostics, at the level that they have for this file."""
@@ -193,6 +207,7 @@ class Checker:
 
     def _damage_targets(self, weapon: Definition) -> Iterator[Finding]:
         kind, references = self.damage_targets, self.references
+        section = weapon.node.section("damage")
         for key in weapon.texts("damage"):
             if key != "default" and references.absent(kind, key):
                 yield finding(
@@ -200,7 +215,7 @@ class Checker:
                     weapon,
                     self.damage_fault(key),
                     key=key,
-                    node=weapon.node.section("damage"),
+                    node=section,
                     detail=key,
                     hint=references.hint(kind, key),
                 )
@@ -209,13 +224,12 @@ class Checker:
 
     def offer(self, definition: Definition) -> Hashable:
         """All that findings in other files can learn from a definition."""
-        texts = definition.texts()
-        offered = tuple(texts.get(key) for key in self.offered_keys)
-        return definition.kind, definition.key, definition.path, definition.node.key, offered
+        offered = tuple(map(definition.node.get, self.offered_keys.get(definition.kind, ())))
+        return definition.kind, definition.key, definition.node.key, offered
 
     def joined_inputs(self, definition: Definition) -> Hashable:
         """All that `joined` reads from a definition itself."""
-        if definition.kind == "map":
+        if definition.kind in ("map", "asset"):
             return definition.node.source
         texts = definition.texts()
         keys = (MODEL_KEYS.get(definition.kind, ""), *self.joined_keys)

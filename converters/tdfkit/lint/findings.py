@@ -1,10 +1,11 @@
 """A finding: a problem with an identity, whose place and hint are worked out only if it is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..game.definitions import Definition
 from ..syntax.diagnostics import Diagnostic, Severity, excerpt
+from ..syntax.text import fold
 from ..syntax.tree import Node
 from .rules import RULES, Levels
 
@@ -27,16 +28,6 @@ class Finding(NamedTuple):
     unsure: bool = False
     """It rests on files that we cannot see, or on disputed sources."""
 
-    def diagnostic(self, levels: Levels) -> Diagnostic:
-        place = self.place
-        if isinstance(place, Diagnostic):
-            return place._replace(severity=levels.severity(self.code, place.severity))
-        level = RULES[self.code].level
-        usual: Severity = "warning" if level == "off" or (self.unsure and level == "error") else level
-        node = (place.field(self.key) if self.key else None) or place
-        hint = self.hint if isinstance(self.hint, str) else self.hint()
-        return node.diagnostic(self.code, levels.severity(self.code, usual), self.message, hint)
-
 
 def finding(
     code: str,
@@ -57,6 +48,27 @@ def finding(
 
 def owner_of(definition: Definition) -> str:
     return f"{definition.kind} {definition.key}"
+
+
+def diagnose(findings: Iterable[Finding], levels: Levels) -> Iterator[Diagnostic]:
+    """Each finding with its level, its place and its hint."""
+    fields: dict[Node, dict[str, Node] | None] = {}
+    for found in findings:
+        place = found.place
+        if isinstance(place, Diagnostic):
+            severity = levels.severity(found.code, place.severity)
+            yield place if severity == place.severity else place._replace(severity=severity)
+            continue
+        if found.key and place not in fields:
+            fields[place] = None
+            place = place.field(found.key) or place
+        elif found.key:  # a second look-up in one section, of which there may be thousands
+            index = fields[place] = fields[place] or {field.key: field for field in place.fields()}
+            place = index.get(fold(found.key), place)
+        level = RULES[found.code].level
+        usual: Severity = "warning" if level == "off" or (found.unsure and level == "error") else level
+        hint = found.hint if isinstance(found.hint, str) else found.hint()
+        yield place.diagnostic(found.code, levels.severity(found.code, usual), found.message, hint)
 
 
 def in_order(diagnostics: list[Diagnostic]) -> list[Diagnostic]:

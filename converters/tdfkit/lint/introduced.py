@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable, Iterable
 
 from ..game.model import Game
 from ..syntax.diagnostics import Diagnostic
-from .checker import Checker, checker_for
-from .findings import Finding, in_order
+from .checker import checker_for
+from .findings import Finding, diagnose, in_order
 from .rules import Levels
-from .scope import Scope, affected
+from .scope import affected
 
 
 def introduced_findings(
@@ -22,36 +22,30 @@ def introduced_findings(
     levels = Levels(new_game.mod.config)
     new = checker_for(new_game, levels)
     old = checker_for(old_game, levels, new.keys if old_game.dialect == new_game.dialect else None)
-    scope = None if changed_paths is None else affected(old, new, changed_paths)
-    before, after = _run(old, scope), _run(new, scope)
+    scopes = None if changed_paths is None else affected(old, new, changed_paths)
+    old_scope, new_scope = scopes or (old.everything(), new.everything())
+    before, after = old.run(old_scope), new.run(new_scope)
+    was_broken = {path for path in old_scope.paths if not old.tree(path).ok}
+    broken = {path for path in new_scope.paths if not new.tree(path).ok}
 
     def in_place(found: Finding) -> Hashable:
-        return found[:4]
+        # In a file that cannot be parsed, nothing has an owner.
+        ownerless = found.path in broken or found.path in was_broken
+        return found.code, "" if ownerless else found.owner, found.detail, found.path
 
     def anywhere(found: Finding) -> Hashable:
         # A file's own findings follow it only when it has gone from one path and come to another.
-        moved = found.owner or not (old_game.mod.find(found.path) and new_game.mod.find(found.path))
-        return found[:3], None if moved else found.path.lower()
+        moved = found.owner or not (old.mod.find(found.path) and new.mod.find(found.path))
+        return found.code, found.owner, found.detail, None if moved else found.path.lower()
 
     for identity in (in_place, anywhere):
         before, after = _without(before, after, identity), _without(after, before, identity)
 
     # A file that can no longer be read has hidden its findings, not fixed them.
-    hidden = {found.path for found in before if _is_unreadable(new_game, found.path)}
-    fixed = sum(found.path not in hidden for found in before)
+    fixed = sum(found.path not in broken or found.path in was_broken for found in before)
     known = {fault.message for fault in Levels(old_game.mod.config).faults()}
     faults = [fault for fault in levels.faults() if fault.message not in known]
-    return in_order(faults + [found.diagnostic(levels) for found in after]), fixed
-
-
-def _run(checker: Checker, scope: Scope | None) -> list[Finding]:
-    if scope is None:
-        return checker.run_all()
-    mod = checker.mod
-    alone, joined = (
-        sorted(path for path in paths if mod.find(path) == path and mod.is_data(path)) for paths in scope[:2]
-    )
-    return checker.run(alone, joined, menus=scope.menus)
+    return in_order([*faults, *diagnose(after, levels)]), fixed
 
 
 def _without(
@@ -67,10 +61,3 @@ def _without(
         else:
             left.append(found)
     return left
-
-
-def _is_unreadable(game: Game, path: str) -> bool:
-    if game.mod.find(path) != path:
-        return False
-    file = game.files.file(path)
-    return not (file.tree if file else game.mod.tree(path)).ok

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import lru_cache
 
 from ..fields.table import Field, field_table
 from ..game.definitions import Definition, Record
@@ -29,12 +29,12 @@ class KeyChecker:
     def check(self, about: Definition, record: Record) -> Iterator[Finding]:
         """The findings in a record of a definition, and in the record's child sections."""
         children = record.node.sections() if record.kind in self._parents else ()
-        for name in ("", *dict.fromkeys(child.key for child in children if child.key)):
+        for name, node in (("", record.node), *((child.key, child) for child in children if child.key)):
             section = self._sections.get((record.kind, name))
             if section is None:
                 section = _Section(self._dialect, record.kind, name, self._off)
                 self._sections[record.kind, name] = section
-            texts = record.texts(name)
+            texts = node.values() if name else record.texts()
             for key, verdict in section.faults(texts):
                 text = "" if verdict.code.endswith("-key") else texts[key]
                 yield finding(
@@ -42,7 +42,7 @@ class KeyChecker:
                     about,
                     verdict.message,
                     key=key,
-                    node=record.node.section(name) if name else record.node,
+                    node=node,
                     detail=f"{name}.{key}={text}",
                     hint=verdict.hint,
                 )
@@ -99,11 +99,7 @@ class _Section:
         from rapidfuzz.process import extractOne
 
         number = match[0] if (match := _DIGITS.search(key)) else "1"
-        read = {
-            fold(spelt := field.key.rpartition(".")[2].replace("<n>", number)): spelt
-            for field in self._known.values()
-            if field.read == "yes"
-        }
+        read = _keys_read(self._dialect, self._kind, self._name, number)
         slips = 2 if len(key) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
         near = extractOne(key, list(read), scorer=OSA.distance, score_cutoff=slips)
         if near is None or _DIGITS.sub("", near[0]) == _DIGITS.sub("", key):
@@ -112,7 +108,14 @@ class _Section:
         return read[near[0]] if near[1] < 2 or near[0][0] == key[0] else None
 
 
-@cache
+@lru_cache(maxsize=256)
+def _keys_read(dialect: str, kind: str, section: str, number: str) -> dict[str, str]:
+    """The usual spelling of each key that is read, by folded key, with `number` in the numbered ones."""
+    fields = (field for field in field_table(dialect).keys(kind, section).values() if field.read == "yes")
+    return {fold(spelt := field.key.rpartition(".")[2].replace("<n>", number)): spelt for field in fields}
+
+
+@lru_cache(maxsize=256)
 def _keys_read_elsewhere(kind: str, section: str) -> frozenset[str]:
     """A key carried over from another engine is spelt as its author meant it."""
     tables = (field_table(dialect).keys(kind, section) for dialect in _TDF_DIALECTS)

@@ -1,6 +1,6 @@
 """The ways in which a menu entry goes unread."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ..game.definitions import MenuEntry
 from ..game.model import Game
@@ -12,18 +12,19 @@ from .references import References
 _REPORTED_ELSEWHERE = ("repeated-section", "duplicate-name")
 
 
-def check_menus(game: Game, references: References) -> Iterator[Finding]:
+def check_menus(game: Game, references: References, builders: Collection[str] | None) -> Iterator[Finding]:
+    """The menus of some builders, by key, or of all."""
     if not any(game.mod.files(game.roles[kind]) for kind in ("buildlist", "menuentry") if kind in game.roles):
         return
     seen: set[object] = set()
     buttons: dict[tuple[str, int, int], MenuEntry] = {}
-    for entry in game.menu_entries:
+    for entry in game.menu_entries if builders is None else game.entries_of(builders):
         rival = entry
         if not entry.ignored and entry.page is not None and entry.button is not None:
             rival = buttons.setdefault((fold(entry.builder), entry.page, entry.button), entry)
         if entry.source.from_base and rival.source.from_base:
             continue
-        if fold(rival.unit) != fold(entry.unit):
+        if rival is not entry and fold(rival.unit) != fold(entry.unit):
             own, other = (rival, entry) if entry.source.from_base else (entry, rival)
             message = f"{excerpt(other.unit)} is also on MENU={entry.page}, BUTTON={entry.button}"
             yield _at(own, "menu-button-taken", f"{message} ({other.source.path})", "button", own.unit)

@@ -7,7 +7,7 @@ from typing import Any
 from ..game.model import Game
 from ..syntax.diagnostics import Diagnostic, Severity
 from .checker import checker_for
-from .findings import in_order
+from .findings import diagnose, in_order
 from .rules import Levels
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
@@ -69,7 +69,8 @@ def lint_game(game: Game) -> LintReport:
     mod = game.mod
     levels = Levels(mod.config)
     checker = checker_for(game, levels)
-    found = [item.diagnostic(levels) for item in checker.run_all()]
+    scope = checker.everything()
+    found = list(diagnose(checker.run(scope), levels))
     opening = levels.faults() + [
         item._replace(severity=levels.severity(item.code, item.severity))
         for item in mod.diagnostics
@@ -81,7 +82,7 @@ def lint_game(game: Game) -> LintReport:
         found.append(
             item._replace(file=posixpath.relpath(f"/{item.file}", f"/{mod.root}")) if above else item
         )
-    return LintReport(in_order(found), mod.dialect, len(checker.paths))
+    return LintReport(in_order(found), mod.dialect, len(scope.paths))
 
 
 def reaches(diagnostics: Iterable[Diagnostic], level: str) -> bool:

@@ -90,8 +90,9 @@ RULES = {
 # Raised while a mod is opened and parsed. Their levels can be set too.
 READING_CODES = frozenset(
     """
-    acs-comment bad-encoding bad-key binary-config comment-in-value empty-name extra-semicolon missing-brace
-    missing-equals missing-key missing-semicolon not-text nul-byte quoted-value repeated-key repeated-section
+    acs-comment bad-encoding bad-key binary-config comment-hides-lines comment-in-value empty-name
+    extra-semicolon missing-brace missing-equals missing-key missing-semicolon not-text nul-byte
+    quoted-value repeated-key repeated-section
     semicolon-after-section stray-brace stray-text text-after-string too-deep too-many-diagnostics
     unclosed-comment unclosed-name unclosed-quote unclosed-section unquoted-string utf8-text
     ambiguous-folder archive-mounted archive-not-mounted archive-trailer case-clash several-mods

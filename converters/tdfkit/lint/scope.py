@@ -1,14 +1,15 @@
 """Works out which findings a change can affect, so that a diff need not lint two whole mods."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from ..game.definitions import Definition
-from ..game.files import files_containing, parse_all
 from ..game.loading import group
 from ..sources.mod import Mod
 from ..syntax.text import fold
-from .checker import Checker
+from .checker import Checker, Scope
+from .setting import same_setting
+
+Name = tuple[str, str]  # a kind and a key
 
 _MOST_SEARCHES = 24
 _ART = ("objects3d/", "scripts/")
@@ -23,139 +24,133 @@ _NAMED_BY = {
     "armor": ("weapon",),
     "art": ("unit", "weapon", "feature"),
 }
-_TABLES = ("moveclass", "sound", "armor")
 
 
-class Scope(NamedTuple):
-    """The paths, of either side, on which to run each group of rules."""
-
-    alone: set[str]
-    joined: set[str]
-    menus: bool
-
-
-def affected(old: Checker, new: Checker, changed_paths: Iterable[str]) -> Scope | None:
-    """What to check on both sides; None if it takes all of both."""
-    sides = (old, new)
+def affected(old: Checker, new: Checker, changed_paths: Iterable[str]) -> tuple[Scope, Scope] | None:
+    """What to check on each side; None if it takes all of both."""
     came_or_went = set(old.mod.paths).symmetric_difference(new.mod.paths)
-    changed = came_or_went.union(changed_paths)
-    if not _same_setting(old, new, came_or_went):
+    if not same_setting(old, new, came_or_went):
         return None
-    alone = {path for path in changed if old.mod.is_data(path) or new.mod.is_data(path)}
-    for side in sides:
-        files = [file for path in alone if (file := side.game.files.file(path))]
-        parse_all(files)
-        if not all(file.tree.ok for file in files):
-            return None
-
-    joined: set[str] = set()
-    reshaped: list[list[Definition]] = [[], []]
-    menus = False
-    for path in alone:
-        before, after = (side.game.definitions_in(path) for side in sides)
-        if list(map(old.joined_inputs, before)) != list(map(new.joined_inputs, after)):
-            joined.add(path)
-        if list(map(old.offer, before)) != list(map(new.offer, after)):
-            reshaped[0] += before
-            reshaped[1] += after
-        menus = menus or any(found.kind in ("menuentry", "buildlist") for found in before + after)
-
-    names = {("art", _stem(path)) for path in came_or_went if fold(path).startswith(_ART)}
-    for kind in {found.kind for definitions in reshaped for found in definitions}:
-        names |= {(kind, key) for key in _redefined(kind, sides, reshaped, joined)}
-    joined |= _files_naming(new, names)
-    return Scope(
-        alone | _maps_of(changed, new.mod), joined, menus or any(kind == "unit" for kind, _ in names)
-    )
-
-
-def _redefined(
-    kind: str, sides: tuple[Checker, Checker], reshaped: list[list[Definition]], joined: set[str]
-) -> set[str]:
-    """The names of a kind that now offer something else. Adds the files of their rivals to `joined`."""
-    # Outside the searchable kinds, a definition's fate may hang on any other, as with weapon IDs.
-    whole = kind not in sides[0].game.searchable and kind not in ("unit", "map", "menuentry")
-    before, after = (
-        group(
-            (found.key, side.offer(found))
-            for found in (side.game.loaded(kind).values() if whole else definitions)
-            if found.kind == kind
-        )
-        for side, definitions in zip(sides, reshaped, strict=True)
-    )
-    keys = {key for key in before.keys() | after.keys() if before.get(key) != after.get(key)}
-    if kind == "menuentry":
-        return set()
-    for side, definitions in zip(sides, reshaped, strict=True):
-        game = side.game
-        rivals = game.definitions(kind) if whole else [d for key in keys for d in game.named(kind, key)]
-        joined.update(found.path for found in rivals if not found.from_base)
-        if whole:  # a name that is defined but not loaded is worded otherwise, and may be less certain
-            keys |= {found.key for found in definitions if found.kind == kind and found.ignored}
-    return keys
-
-
-def _files_naming(side: Checker, names: set[tuple[str, str]]) -> set[str]:
-    """The mod's files whose bytes, or whose own name, hold one of the names."""
-    game = side.game
-    paths: set[str] = set()
-    for kind, keys in group(names).items():
-        namers = (namer for namer in _NAMED_BY.get(kind, ()) if namer in game.kinds)
-        files = [file for namer in namers for file in game.files_of(namer) if not file.from_base]
-        if len(keys) > _MOST_SEARCHES:
-            paths.update(file.path for file in files)
-            continue
-        for key in keys:
-            paths.update(file.path for file in files_containing(files, key))
-        if kind == "art":
-            paths.update(file.path for file in files if fold(file.stem) in keys)
-    return paths
-
-
-def _same_setting(old: Checker, new: Checker, came_or_went: set[str]) -> bool:
-    """Are the files that did not change read alike, in the same order and over the same base?"""
-    if _manner(old.mod) != _manner(new.mod) or old.mod.loose or not _same_files(old.mod.base, new.mod.base):
-        return False
-    for role in set(old.game.roles.values()):
-        before, after = ([p for p in side.mod.files(role) if p not in came_or_went] for side in (old, new))
-        if before != after:
-            return False
-    if not came_or_went:
-        return True
-    if new.mod.base and any(old.mod.role(path) or new.mod.role(path) for path in came_or_went):
-        # A file that comes or goes may hide or uncover one of the base.
-        listed = (
-            {
-                file.path
-                for role in side.game.roles.values()
-                for file in side.game.files.listing(role)
-                if file.from_base
-            }
+    changed = came_or_went.union(changed_paths)
+    changed |= _maps_of(changed, new.mod)
+    changed -= _respelt(old, new, came_or_went)
+    change = _Change(old, new, changed)
+    if any(old.mod.role(path) and not old.tree(path).ok for path in change.paths[old]):
+        # Nothing says which names the file held, so any reference may have changed its fate.
+        before, after = (
+            side.everything()._replace(paths=change.paths[side], alone=change.scope(side).alone)
             for side in (old, new)
         )
-        if next(listed) != next(listed):
-            return False
-    return _sight(old) == _sight(new)
+        return before, after
+    change.follow({("art", _stem(path)) for path in came_or_went if fold(path).startswith(_ART)})
+    return change.scope(old), change.scope(new)
 
 
-def _manner(mod: Mod) -> tuple[object, ...]:
-    return mod.dialect, mod.dialect_assumed, mod.encoding, mod.loose, mod.config.folders
+class _Change:
+    """Definitions are chosen by name, so that both sides check the same ones wherever they lie."""
+
+    def __init__(self, old: Checker, new: Checker, changed: set[str]) -> None:
+        self.sides = old, new
+        self.paths = {side: side.parse(sorted(changed.intersection(side.mod.paths))) for side in self.sides}
+        # A file that has become unreadable has its error; what it held is not reported as gone.
+        broken = {path for path in self.paths[new] if not new.tree(path).ok}
+        self.touched = {
+            side: [d for path in paths if path not in broken for d in side.game.definitions_in(path)]
+            for side, paths in self.paths.items()
+        }
+        self.by_name = {side: group((_name(d), d) for d in found) for side, found in self.touched.items()}
+        self.edited = self._differing(self.by_name[old].keys() | self.by_name[new].keys(), _text)
+        self.joined = self._differing(self.edited, lambda side, found: side.joined_inputs(found))
+        self.builders = {key for kind, key in self.edited if kind == "buildlist"}
+        entries = (d for found in self.touched.values() for d in found if d.kind == "menuentry")
+        self.builders |= {entry.key.rpartition("/")[0] for entry in entries}
+
+    def follow(self, art: set[Name]) -> None:
+        """Add whatever names something that has come, gone or come to offer something else."""
+        old, new = self.sides
+        names = self.by_name[old].keys() | self.by_name[new].keys()
+        shifted = {name for name in self._differing(names, _place) if name[0] != "menuentry"}
+        contested = {name for name in shifted if any(side.game.named(*name)[1:] for side in self.sides)}
+        for kind in new.game.interdependent:
+            before, after = ([_place(s, d) for d in self.touched[s] if d.kind == kind] for s in self.sides)
+            if before != after:
+                shifted |= {_name(found) for side in self.sides for found in side.game.definitions(kind)}
+        redefined = {name for name in shifted if _fate(old, name) != _fate(new, name)}
+        self.joined |= contested | redefined
+        self.builders |= {key for kind, key in contested | redefined if kind in ("buildlist", "unit")}
+        if units := {key for kind, key in redefined if kind == "unit"}:
+            self.builders |= new.game.builders_naming(units)
+        # What names them in the old version alone has been edited, and so is joined already.
+        self.joined.update(map(_name, _naming(new, redefined | art)))
+        units_joined = [
+            d for s in self.sides for n in self.joined if n[0] == "unit" for d in s.game.named(*n)
+        ]
+        inline = (d for unit in units_joined for d in unit.game.definitions_in(unit.path) if d.owner)
+        self.joined.update(map(_name, inline))
+
+    def scope(self, side: Checker) -> Scope:
+        alone = [found for found in self.touched[side] if _name(found) in self.edited or found.kind == "map"]
+        names = sorted(name for name in self.joined if name[0] != "menuentry")
+        joined = [found for name in names for found in side.game.named(*name) if not found.from_base]
+        return Scope(self.paths[side], alone, joined, self.builders)
+
+    def _differing(
+        self, names: Iterable[Name], aspect: Callable[[Checker, Definition], Hashable]
+    ) -> set[Name]:
+        old, new = self.sides
+        before, after = self.by_name[old], self.by_name[new]
+        return {
+            name
+            for name in names
+            if [aspect(old, d) for d in before.get(name, ())] != [aspect(new, d) for d in after.get(name, ())]
+        }
 
 
-def _sight(side: Checker) -> tuple[object, ...]:
-    references = side.references
-    tables = [references.can_see(kind) for kind in _TABLES]
-    folders = [side.mod.folder(role) for role in side.game.roles.values()]
-    return tables, folders, references.unsure, references.models.shipped, references.scripts.shipped
+def _name(definition: Definition) -> Name:
+    return definition.kind, definition.key
 
 
-def _same_files(old: Mod | None, new: Mod | None) -> bool:
-    if old is new or old is None or new is None:
-        return old is new
-    if old.paths != new.paths or _manner(old) != _manner(new):
-        return False
-    loaded = (path for path in old.paths if old.role(path))
-    return not any(old.differs(path, new, path) for path in loaded) and _same_files(old.base, new.base)
+def _text(side: Checker, definition: Definition) -> Hashable:
+    return definition.node.source, definition.kind == "unit" and fold(definition.file.stem)
+
+
+def _place(side: Checker, definition: Definition) -> Hashable:
+    first = definition.kind in ("unit", "map") and side.game.definitions_in(definition.path)[0] is definition
+    return definition.path, first, side.offer(definition)
+
+
+def _fate(side: Checker, name: Name) -> list[Hashable]:
+    """What each definition of a name offers, and whether it is loaded."""
+    rivals = ((found, found.ignored) for found in side.game.named(*name))
+    return [
+        (side.offer(d), why and (why.code, why.by and (why.by.key, why.by.from_base))) for d, why in rivals
+    ]
+
+
+def _naming(side: Checker, names: set[Name]) -> Iterator[Definition]:
+    """The definitions whose text may hold one of the names."""
+    game = side.game
+    for kind, keys in group(names).items():
+        for namer in (namer for namer in _NAMED_BY.get(kind, ()) if namer in game.kinds):
+            if len(keys) > _MOST_SEARCHES:
+                yield from game.definitions(namer)
+                continue
+            for key in keys:
+                yield from game.definitions_naming(namer, key)
+                if kind == "art" and namer == "unit":  # its art may go by its file's name
+                    yield from game.named(namer, key)
+
+
+def _respelt(old: Checker, new: Checker, came_or_went: set[str]) -> set[str]:
+    """The paths, in both spellings, of the files that have changed only the letter case of their paths."""
+    gone = (path for path in old.mod.paths if path in came_or_went and old.mod.role(path))
+    pairs = ((path, new.mod.find(path)) for path in gone if old.mod.find(path) == path)
+    return {
+        path
+        for before, after in pairs
+        if after in came_or_went and after and old.data(before) == new.data(after)
+        for path in (before, after)
+    }
 
 
 def _maps_of(changed: set[str], mod: Mod) -> set[str]:

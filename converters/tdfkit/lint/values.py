@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ..fields.table import NUMERIC_TYPES, Field
 from ..game.values import cut, overflows, typed_value
 from ..syntax.diagnostics import excerpt
-from ..syntax.numbers import whole_float
 
 _INTEGER = re.compile(r"[+-]?[0-9]+(?:\.0*)?|[+-]?\.0+")
 _FRACTION = re.compile(r"[+-]?[0-9]*\.[0-9]+")
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eEdD][+-]?[0-9]+)?")
+_PLAIN = re.compile(r"-?[0-9]{0,20}\.?[0-9]{1,20}")
 _WORDS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
 
 
@@ -55,9 +55,7 @@ def _leading_number(field: Field, text: str) -> Verdict | None:
 
 
 def _whole_number(field: Field, text: str) -> Verdict | None:
-    if _DECIMAL.fullmatch(text) and whole_float(text) is not None:
-        return None
-    if typed_value(field, text) is not None or not text:
+    if _PLAIN.fullmatch(text) or typed_value(field, text) is not None or not text:
         return None
     message = f"{_written(field, text)} is not a number, so the default is used"
     if field.type == "flag" and (word := text.lower().strip()) in _WORDS:

@@ -8,6 +8,8 @@ from ..lint.rules import RULES
 from ..syntax.diagnostics import Diagnostic
 
 _MOST_RESULTS = 25_000  # GitHub refuses a run with more
+# Brackets would begin a link, and braces a placeholder.
+_AS_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 
 
 def sarif_log(report: LintReport) -> dict[str, Any]:
@@ -40,7 +42,6 @@ def _result(found: Diagnostic, rule_index: int, report: LintReport) -> dict[str,
         "ruleId": found.code,
         "ruleIndex": rule_index,
         "level": found.severity,
-        # Brackets would otherwise begin a link.
-        "message": {"text": text.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")},
+        "message": {"text": text.translate(_AS_TEXT)},
         "locations": [{"physicalLocation": location}],
     }

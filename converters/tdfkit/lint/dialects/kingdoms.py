@@ -1,17 +1,19 @@
 """TA: Kingdoms. Little of its loader has been traced, so no finding about it is an error."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ...game.definitions import Definition
 from ...game.maps import GameMap
-from ..checker import Checker
+from ..checker import Checker, Scope
 from ..findings import Finding, finding
 from ..units import check_script
 
 
 class Checks(Checker):
-    def run(self, alone: Iterable[str], joined: Iterable[str], *, menus: bool) -> list[Finding]:
-        return [found._replace(unsure=True) for found in super().run(alone, joined, menus=menus)]
+    joined_keys = ("unitname",)
+
+    def run(self, scope: Scope) -> list[Finding]:
+        return [found._replace(unsure=True) for found in super().run(scope)]
 
     def joined(self, definition: Definition) -> Iterator[Finding]:
         yield from super().joined(definition)

@@ -23,8 +23,8 @@ _SCHEMA_TYPES = (*NETWORK_TYPES, *DIFFICULTIES)
 
 class Checks(Checker):
     game: Engine
-    offered_keys = ("id", "builder", *TERRAIN_KEYS)
-    joined_keys = ("yardmap", "bmcode", "unitname")
+    offered_keys = {"weapon": ("id",), "unit": ("builder",), "moveclass": TERRAIN_KEYS}  # noqa: RUF012
+    joined_keys = ("yardmap", "bmcode", "unitname", *TERRAIN_KEYS)
     damage_targets = "unit"
 
     def syntax(self, path: str, tree: Tree) -> list[Diagnostic]:
@@ -37,8 +37,9 @@ class Checks(Checker):
         definitions = self.game.definitions_in(path)
         nodes = [d.node for d in definitions if d.kind in ("weapon", "menuentry")]
         for schema in (s for d in definitions if d.kind == "map" for s in self.game.map(d).schemas):
-            nodes += [item.node for item in (*schema.starts, *schema.units, *schema.features)]
-        places = {(node.line, node.column) for node in nodes}
+            nodes += [start.node for start in schema.starts]
+            nodes += [item.node for item in schema.units + schema.features]
+        places = {(node.line, node.column + bracket) for node in nodes for bracket in (0, 1)}
         return [d for d in found if d.code != "repeated-section" or (d.line, d.column) not in places]
 
     def repeats_warn(self, definition: Definition) -> bool:

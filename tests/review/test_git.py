@@ -1,0 +1,104 @@
+import subprocess
+import sys
+
+import pytest
+
+from tdfkit_cli.review.git import merge_base
+
+
+def set_up(repository, *options):
+    subprocess.run(
+        [sys.executable, "-m", "tdfkit_cli", "git-setup", *options], cwd=repository.path, check=True
+    )
+
+
+@pytest.fixture
+def shown(repository, unit):
+    """What git diff shows for an edit to a small mod."""
+    repository.commit(
+        {
+            "units/OTTER.Fbi": unit("OTTER", "BuildCostMetal=200;"),
+            "weapons/GUNS.TDF": "[GUN]{ID=1;range=100;}",
+            "tools/config.txt": "colour: red\n",
+            "hut/config.txt": "kuid <kuid:7:1>\nmass 5\n",
+        }
+    )
+    set_up(repository)
+
+    def shown(files):
+        repository.commit(files)
+        return repository.git("diff", "-M", "HEAD~")
+
+    return shown
+
+
+def test_changed_files_show_their_meaning(shown, unit):
+    text = shown(
+        {
+            "units/OTTER.Fbi": unit("OTTER", "BuildCostMetal=230;Weapon1=GUN;"),
+            "hut/config.txt": "kuid <kuid:7:1>\nmass 6\n",
+        }
+    )
+    assert "metal cost 200 -> 230 (+15%)" in text
+    assert "5 -> 6" in text
+    assert "warning" not in text
+
+
+def test_formatting_is_called_so(shown):
+    text = shown({"weapons/GUNS.TDF": "// guns\r\n[gun]\r\n{\r\n\tid=1;\r\n\tRange=100;\r\n}\r\n"})
+    assert text == "weapons/GUNS.TDF\nFormatting only: the game reads the same values."
+
+
+def test_added_deleted_and_renamed_files(shown, unit):
+    otter = unit("OTTER", "BuildCostMetal=230;")
+    text = shown(
+        {
+            "weapons/GUNS.TDF": None,
+            "-new/a.tdf": "[ROCK]\n{\nblocking=1;\n}",
+            "units/OTTER.Fbi": None,
+            "units/SEAL.fbi": otter,
+        }
+    )
+    for part in (
+        "weapons/GUNS.TDF (deleted)",
+        "GUN removed",
+        "-new/a.tdf (added)",
+        "ROCK added",
+        "200 -> 230",
+    ):
+        assert part in text
+    assert "units/SEAL.fbi (renamed from units/OTTER.Fbi)" in text
+
+
+def test_what_the_game_cannot_read_is_shown_line_by_line(shown):
+    text = shown({"weapons/GUNS.TDF": "[GUN]{ID=1;range=120;", "tools/config.txt": "colour: blue\n"})
+    for part in ("never closed", "+[GUN]{ID=1;range=120;", "-colour: red\n+colour: blue"):
+        assert part in text
+
+
+def test_set_up_can_be_repeated_and_undone(repository):
+    repository.write({".gitattributes": "*.png binary"})
+    attributes = repository.path / ".gitattributes"
+    set_up(repository, "--shared")
+    once = attributes.read_text()
+    set_up(repository, "--shared")
+    assert attributes.read_text() == once
+    assert repository.git("check-attr", "diff", "maps/a.oTa").endswith("tdfkit")
+    set_up(repository, "--shared", "--remove")
+    assert attributes.read_text() == "*.png binary\n"
+    assert "tdfkit" not in repository.git("config", "--list", "--local")
+
+
+def test_a_shallow_history_does_not_pass_an_old_ancestor_for_the_merge_base(
+    repository, tmp_path, monkeypatch
+):
+    root = repository.commit({"a": "0"})
+    true_base = repository.commit({"a": "1"})
+    repository.git("checkout", "-q", "-b", "side", root)
+    repository.commit({"b": "1"})
+    repository.git("checkout", "-q", "-b", "topic", true_base)
+    for _ in range(40):
+        repository.git("commit", "-q", "--allow-empty", "-m", "Wait")
+    repository.git("merge", "-q", "--no-edit", "side")
+    monkeypatch.chdir(repository.clone(tmp_path / "clone", "--depth=1").path)
+    assert merge_base("origin", "main", "HEAD") == (true_base, repository.git("rev-parse", "HEAD"))
