@@ -9,9 +9,16 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .operations.build import build as build
     from .operations.catalog import catalog as catalog
     from .operations.convert import TdfkitWarning as TdfkitWarning
     from .operations.convert import convert as convert
+    from .operations.convert_many import convert_many as convert_many
+    from .operations.diff import diff as diff
+    from .operations.explain import explain as explain
+    from .operations.importing import import_mod as import_mod
+    from .operations.init import init as init
+    from .operations.lint import lint as lint
     from .operations.packing import pack as pack
     from .operations.packing import unpack as unpack
     from .sources.limits import Limits as Limits
@@ -43,6 +50,11 @@ _MODULE_OF = {
     "diff": "operations.diff",
     "lint": "operations.lint",
     "catalog": "operations.catalog",
+    "convert_many": "operations.convert_many",
+    "import_mod": "operations.importing",
+    "init": "operations.init",
+    "build": "operations.build",
+    "explain": "operations.explain",
     "pack": "operations.packing",
     "unpack": "operations.packing",
 }

@@ -64,10 +64,12 @@ def write_document(tree: Tree, to: str, *, plain: bool = False, layout: bool = T
     check_format(to)
     if to in TEXT_FORMATS:
         return tree.data
-    if to == "yaml":
-        return write_plain_yaml(plain_form(tree), tree.rules) if plain else write_yaml(outline(tree), layout)
     document: bytes
-    if plain:
+    if to == "yaml":
+        document = (
+            write_plain_yaml(plain_form(tree), tree.rules) if plain else write_yaml(outline(tree), layout)
+        )
+    elif plain:
         document = _load(".json_writer", "write_plain_json")(plain_form(tree))
     else:
         document = _load(".json_writer", "write_json")(outline(tree))

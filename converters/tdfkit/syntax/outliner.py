@@ -142,10 +142,8 @@ class _Outliner:
         if tree.slot(index, TAG) & ODD:
             spelt = tree.text(start, end)
             padded = spelt.replace(entry.name, "_", 1) if entry.name else "_"
-            if self.is_spelt_plainly(entry, index, padded):
-                core = padded
-            else:
-                core = self.keep_source(entry, start, end, core)
+            is_plain = self.is_spelt_plainly(entry, index, padded)
+            core = padded if is_plain else self.keep_source(entry, start, end, core)
         self.begin(entry, HEAD_ROLE, depth, lead + core)
         self.position = end
         children: list[Entry] = []

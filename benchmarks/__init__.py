@@ -1,0 +1,1 @@
+"""Speed, beside peers and against larger inputs. Run with `make bench`."""
