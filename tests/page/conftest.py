@@ -1,14 +1,9 @@
-import os
 import re
-import shutil
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from api.harness import ROOT, program, serving
 
 QUIET = [
     "--disable-gpu",
@@ -22,33 +17,17 @@ QUIET = [
 expect.set_options(timeout=20_000)
 
 
-@contextmanager
-def serving(folder, **variables):
-    log = folder / "log"
-    with log.open("w") as output:
-        command = [sys.executable, "-m", "tdfkit_cli", "serve", "--port", "0", "--workers", "1"]
-        process = subprocess.Popen(command, stdout=output, stderr=output, env=os.environ | variables)
-    try:
-        while not (found := re.search(r"Listening at: (\S+) ", log.read_text())):
-            assert process.poll() is None, log.read_text()
-            time.sleep(0.05)
-        yield found[1]
-    finally:
-        process.terminate()
-        process.wait()
-
-
 @pytest.fixture(scope="package")
 def url(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("server")) as url:
-        yield url
+    with serving(tmp_path_factory.mktemp("server"), workers=1) as service:
+        yield service.url
 
 
 @pytest.fixture
 def keyed_url(tmp_path, servers):
-    with serving(tmp_path, TDFKIT_API_KEYS="otter-key-for-tests") as url:
-        servers.append(url)
-        yield url
+    with serving(tmp_path, workers=1, api_keys="otter-key-for-tests") as service:
+        servers.append(service.url)
+        yield service.url
 
 
 @pytest.fixture
@@ -60,8 +39,7 @@ def servers(url):
 @pytest.fixture(scope="module")
 def browser():
     """For one module, since Playwright keeps an event loop running that other tests should not meet."""
-    if not (chromium := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("there is no chromium on PATH")
+    chromium = program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
@@ -97,4 +75,4 @@ def page(browser, url, servers):
 
 @pytest.fixture
 def otter():
-    return Path(__file__).parents[2] / "examples/otter"
+    return ROOT / "examples/otter"

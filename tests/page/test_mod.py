@@ -1,9 +1,9 @@
-import io
 import shutil
-import zipfile
 
 import pytest
 from playwright.sync_api import expect
+
+from api.harness import zipped
 
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 
@@ -15,13 +15,7 @@ def open_folder(page, folder):
 
 def open_zip(page, members):
     """Through the first tab's picker, which must pass a mod on."""
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        for path, text in members.items():
-            writer.writestr(path, text)
-    page.set_input_files(
-        "#file-picker input", {"name": "mod.zip", "mimeType": "", "buffer": archive.getvalue()}
-    )
+    page.set_input_files("#file-picker input", {"name": "mod.zip", "mimeType": "", "buffer": zipped(members)})
 
 
 def unit(name, title, more=""):

@@ -35,7 +35,7 @@ export async function post(operation, files, options, signal) {
   const fallback = `The server answered ${response.status} ${response.statusText}`;
   throw new Problem(
     problem.detail || problem.title || fallback,
-    response.status === 422 ? problem.diagnostics : [],
+    [400, 422].includes(response.status) ? problem.diagnostics : [],
   );
 }
 
