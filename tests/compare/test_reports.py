@@ -72,15 +72,19 @@ def test_a_repeated_change_folds(compare):
     assert len(report.changes) == 30
 
 
-@pytest.mark.parametrize("limit", [0, 50, 300, 2_000, 20_000, 65_000])
-def test_a_change_to_600_files_is_cut_between_units(compare, limit):
+@pytest.fixture(scope="module")
+def wide_change(compare):
     def body(step):
         return lambda n: "".join(
             f"{key}={100 + n * step};" for key in ("MaxDamage", "BuildTime", "BuildCostMetal")
         )
 
-    report = compare(army(601, body(0)), army(601, body(7)))
-    comment = render_diff(report, "markdown", limit=limit, rest="The rest is in the job summary.")
+    return compare(army(601, body(0)), army(601, body(7)))
+
+
+@pytest.mark.parametrize("limit", [0, 50, 300, 2_000, 20_000, 65_000])
+def test_a_change_to_600_files_is_cut_between_units(wide_change, limit):
+    comment = render_diff(wide_change, "markdown", limit=limit, rest="The rest is in the job summary.")
     assert len(comment) <= limit
     units = [line for line in comment.splitlines() if line.startswith("- **Unit")]
     assert all(line.count("->") == 3 for line in units)

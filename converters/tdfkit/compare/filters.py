@@ -28,6 +28,8 @@ def apply_filters(report: Report, kinds: list[str], units: list[str], keys: list
     for change in report.changes:
         if not (is_kind([change.kind]) and is_unit(_unit_names(report, change))):
             continue
+        if units:
+            change = change._replace(affects=tuple(u for u in change.affects if is_unit(_aliases(report, u))))
         fields = tuple(f for f in change.fields if is_key((*f.path, ".".join(f.path), f.label)))
         if fields == change.fields and (fields or not keys):
             kept.append(change)
@@ -36,6 +38,8 @@ def apply_filters(report: Report, kinds: list[str], units: list[str], keys: list
             kept.append(change._replace(fields=fields, figures=(), reason=reason))
     report.hidden += _count(report.changes) - _count(kept) + len(report.not_analysed)
     report.changes, report.not_analysed = kept, []
+    named = {name for change in kept for name in (change.id, *change.affects, *change.added, *change.removed)}
+    report.units = {unit: name for unit, name in report.units.items() if unit in named}
 
 
 def _count(changes: list[Change]) -> int:
@@ -53,6 +57,8 @@ def _unit_names(report: Report, change: Change) -> list[str]:
     names = [*change.affects, *change.added, *change.removed]
     if change.kind in ("unit", "menu", "buildlist", "menuentry"):
         names += [*change.id.partition("~")[0].split("/"), change.renamed_from]
-    return [name for name in names if name] + [
-        report.units[name].title for name in names if name in report.units
-    ]
+    return [alias for name in names if name for alias in _aliases(report, name)]
+
+
+def _aliases(report: Report, unit: str) -> list[str]:
+    return [unit, report.units[unit].title] if unit in report.units else [unit]

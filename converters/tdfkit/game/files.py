@@ -4,11 +4,14 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import accumulate
 
 from ..sources.mod import Mod
 from ..syntax.text import fold
 from ..syntax.tree import Node, Tree
+
+_SEARCHES_BEFORE_DIGEST = 2
 
 
 class DataFile:
@@ -66,21 +69,39 @@ class _Haystack:
     """The folded bytes of some files as one text, since one long search beats many short ones."""
 
     def __init__(self, files: list[DataFile]) -> None:
-        contents = _folded(files)
         self._files = files
-        self._starts = [0, *accumulate(map(len, contents))]
-        self._bytes = b"".join(contents)
+        self._contents = _folded(files)
         self._found: dict[bytes, list[DataFile]] = {b"": files}
 
     def files_with(self, needle: bytes) -> list[DataFile]:
         if needle not in self._found:
-            found = self._found[needle] = []
-            position = self._bytes.find(needle)
-            while position >= 0:
-                index = bisect_right(self._starts, position)
-                found.append(self._files[index - 1])
-                position = self._bytes.find(needle, self._starts[index])
+            # Most names hold an underscore and little else does, so what follows one is a far shorter text.
+            cut = needle.find(b"_") if len(self._found) > _SEARCHES_BEFORE_DIGEST else -1
+            hits = _hits(*self._whole, needle) if cut < 0 else _hits(*self._tails, needle[cut:])
+            self._found[needle] = [self._files[at] for at in hits if self._contents[at].find(needle) >= 0]
         return self._found[needle]
+
+    @cached_property
+    def _whole(self) -> tuple[bytes, list[int]]:
+        return _joined(self._contents)
+
+    @cached_property
+    def _tails(self) -> tuple[bytes, list[int]]:
+        tails = re.compile(rb"_[!-~]*").findall
+        return _joined([b"".join(tails(data)) for data in self._contents])
+
+
+def _joined(parts: list[bytes]) -> tuple[bytes, list[int]]:
+    return b"".join(parts), [0, *accumulate(map(len, parts))]
+
+
+def _hits(text: bytes, starts: list[int], needle: bytes) -> Iterator[int]:
+    """The parts of a joined text in which the needle begins."""
+    position = text.find(needle)
+    while position >= 0:
+        following = bisect_right(starts, position)
+        yield following - 1
+        position = text.find(needle, starts[following])
 
 
 class _Search:
@@ -167,7 +188,9 @@ class Files:
 
     def _search(self, role: str) -> _Search:
         if role not in self._searches:
-            self._searches[role] = _Search(self.listing(role), self._twin and self._twin._search(role))
+            self._searches[role] = _Search(
+                self.listing(role), self._twin._search(role) if self._twin else None
+            )
         return self._searches[role]
 
     def listing(self, role: str) -> list[DataFile]:

@@ -92,7 +92,7 @@ def _summary(report: Report) -> Iterator[str]:
     else:
         yield "No changes to the game." if report.changes else "No changes."
     if report.unreadable:
-        yield f"{plural(len(report.unreadable), 'file')} unreadable in one version or both, so this report may be incomplete."
+        yield f"{plural(len(report.unreadable), 'file')} unreadable on either side, so this report may be incomplete."
     levels = Counter(found.severity for found in report.introduced)
     if levels or report.fixed:
         new = ", ".join(
