@@ -144,7 +144,7 @@ paths:
               example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
             application/yaml:
               schema:
-                type: string
+                description: Lossless or plain YAML.
               example: |
                 # Light scout
                 UNITINFO:
@@ -3234,7 +3234,9 @@ components:
       - units
       properties:
         version:
-          const: 1
+          type: integer
+          enum:
+          - 1
         old:
           type: string
         new:
@@ -3472,8 +3474,10 @@ components:
         note:
           type: string
         section:
-          const: true
           description: 'It stands for a whole section: an empty one, or an item placed on a map.'
+          type: boolean
+          not:
+            const: false
       additionalProperties: false
       if:
         properties:
@@ -3555,7 +3559,9 @@ components:
       - diagnostics
       properties:
         version:
-          const: 1
+          type: integer
+          enum:
+          - 1
         dialect:
           type: string
           description: The dialect that the files were read in.
@@ -3621,7 +3627,9 @@ components:
         format:
           const: tdfkit
         version:
-          const: 1
+          type: integer
+          enum:
+          - 1
         dialect:
           enum:
           - ta

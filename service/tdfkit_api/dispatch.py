@@ -53,15 +53,19 @@ class Dispatcher:
             size = receive(environ, endpoint.parts, name, self._settings.max_upload_bytes, files)
             environ[UPLOADED] = size
             order = Order(options, files, self._limits)
-            if endpoint.light and size <= IN_MEMORY_BYTES and not any(map(_can_expand, files.values())):
+            if endpoint.light and size <= IN_MEMORY_BYTES and not _can_expand(order):
                 return endpoint.task(order)
-            return self._jobs.run(endpoint.task, order, size, environ[REQUEST_ID])
+            client = environ.get("gunicorn.socket")
+            return self._jobs.run(endpoint.task, order, size, environ[REQUEST_ID], client)
         finally:
             for upload in files.values():
                 upload.file.close()
 
 
-def _can_expand(upload: Upload) -> bool:
+def _can_expand(order: Order) -> bool:
     """Whether the work may be far more than the size suggests: an archive, or YAML with aliases."""
-    data = upload.file.read()
-    return is_archive(upload.file, upload.name) or (b"&" in data and b"*" in data)
+    for name, file in order.files.values():
+        form = order.options.get("source") or (name and split_document_name(name)[1])
+        if (form == "yaml" and b"*" in file.read()) or is_archive(file, name):  # is_archive rewinds
+            return True
+    return False

@@ -45,6 +45,8 @@ def problem_for(error: BaseException, request_id: str = "") -> Reply:
     elif isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EMFILE):
         log_event(id=request_id, error=errno.errorcode[error.errno])
         error = Refusal(503, "busy", "the service has no room for this request just now")
+    elif isinstance(error, OSError) and error.errno == errno.ENAMETOOLONG:
+        error = Refusal(422, "unsafe-path", "a member's name is too long for a file system")
     elif not isinstance(error, TdfkitError):
         frames = traceback.extract_tb(error.__traceback__)
         stack = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames]

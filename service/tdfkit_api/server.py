@@ -54,13 +54,6 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         with suppress(OSError):
             client.sendall(head.encode() + body)
 
-    def handle_request(self, req: Any, conn: Any) -> Any:
-        """A client that stops reading is dropped without a traceback."""
-        try:
-            return super().handle_request(req, conn)
-        except BlockingIOError:
-            return False
-
 
 class Server(BaseApplication):  # type: ignore[misc]
     """Runs a WSGI application as `tdfkit serve` does. It reads no gunicorn.conf.py."""
@@ -98,6 +91,10 @@ class Server(BaseApplication):  # type: ignore[misc]
         for listener in arbiter.LISTENERS:
             for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
                 listener.setsockopt(socket.SOL_SOCKET, option, timeout)
+        # gunicorn would log a traceback for each client that it lets go.
+        arbiter.log.error_log.addFilter(
+            lambda record: not (record.exc_info and record.exc_info[0] is BlockingIOError)
+        )
 
 
 def serve(address: str, settings: Settings) -> None:

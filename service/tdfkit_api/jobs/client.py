@@ -1,6 +1,7 @@
 """A worker's side of a job."""
 
 import pickle
+import selectors
 import socket
 import subprocess
 import sys
@@ -28,8 +29,10 @@ class Jobs:
         self._lock = threading.Lock()
         self._start_runner()
 
-    def run(self, task: Task, order: Order, size: int, request_id: str) -> Reply:
-        """Wait for the task's reply, without holding the interpreter."""
+    def run(
+        self, task: Task, order: Order, size: int, request_id: str, client: socket.socket | None
+    ) -> Reply:
+        """Wait for the task's reply, without holding the interpreter. The job ends if `client` hangs up."""
         names = {part: upload.name for part, upload in order.files.items()}
         ours, theirs = socket.socketpair()
         with ours, ExitStack() as copies:
@@ -40,6 +43,8 @@ class Jobs:
                 files = [ticket, *(_on_disk(upload.file, copies) for upload in order.files.values())]
                 descriptors = [theirs.fileno(), *(file.fileno() for file in files)]
                 self._submit(SMALL_LANE if size <= SMALL_JOB_BYTES else LARGE_LANE, descriptors)
+            if client is not None and _hangs_up_first(client, ours):
+                raise Refusal(400, "client-gone", "the connection was closed before the job had ended")
             reply = receive_reply(ours)
         if reply is None:
             raise Refusal(503, "job-lost", "the job was interrupted; send the request again")
@@ -64,6 +69,19 @@ class Jobs:
                 env=self._settings.environment(),
                 start_new_session=True,
             )
+
+
+def _hangs_up_first(client: socket.socket, channel: socket.socket) -> bool:
+    """As for nginx, a client that has closed its sending half has gone."""
+    with selectors.PollSelector() as selector:
+        selector.register(client, selectors.EVENT_READ)
+        selector.register(channel, selectors.EVENT_READ)
+        if any(key.fileobj is channel for key, _ in selector.select()):
+            return False
+    try:
+        return not client.recv(1, socket.MSG_PEEK)  # or else it has sent its next request
+    except OSError:
+        return True
 
 
 def _on_disk(file: IO[bytes], copies: ExitStack) -> IO[bytes]:

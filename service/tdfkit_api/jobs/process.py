@@ -35,16 +35,15 @@ def run_job(channel: socket.socket, descriptors: list[int], folder: str, setting
         if isinstance(error, MemoryError):
             error.__traceback__ = None  # lets go of what filled the memory
         reply = problem_for(error, ticket.request_id)
-    signal.alarm(0)
     tempfile.tempdir = os.path.dirname(folder)
     shutil.rmtree(folder)
     send_reply(channel, reply)
 
 
 def _confine(folder: str, settings: Settings) -> None:
-    # SIGALRM has no handler, so the kernel ends the process even in the middle of compiled code.
+    # The runner enforces the time limit. Should it be killed, the kernel still ends this process.
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
-    signal.alarm(settings.max_job_seconds)
+    signal.alarm(min(settings.max_job_seconds + 1, 2**31 - 1))
     with suppress(ValueError):  # a lower limit is already in force, or the system has no such limit
         resource.setrlimit(resource.RLIMIT_AS, (settings.max_job_memory_bytes,) * 2)
     os.nice(_NICENESS)

@@ -27,7 +27,7 @@ class _Job:
     lane: bytes
     channel: socket.socket
     descriptors: list[int]
-    deadline: float  # for leaving the queue
+    deadline: float  # for leaving the queue, and then for ending
     pid: int = 0  # while it waits
     folder: str = ""
 
@@ -56,7 +56,7 @@ class Runner:
         signal.set_wakeup_fd(self._wakeup.fileno())
         signal.signal(signal.SIGCHLD, lambda *_: None)
         while self._open or self._jobs:
-            for key, _ in self._selector.select(timeout=1):
+            for key, _ in self._selector.select(timeout=0.2 if self._jobs else None):
                 key.data()
             for lane in (SMALL_LANE, LARGE_LANE):
                 self._advance([job for job in self._jobs if job.lane == lane])
@@ -77,8 +77,9 @@ class Runner:
         settings = self._settings
         for place, job in enumerate(lane):
             if job.pid:
-                continue
-            if place < settings.max_jobs:
+                if time.monotonic() > job.deadline:
+                    os.kill(job.pid, signal.SIGKILL)
+            elif place < settings.max_jobs:
                 try:
                     self._start(job)
                 except OSError as error:
@@ -88,6 +89,7 @@ class Runner:
 
     def _start(self, job: _Job) -> None:
         job.folder = tempfile.mkdtemp(prefix="tdfkit-job-")
+        job.deadline = time.monotonic() + self._settings.max_job_seconds
         job.pid = os.fork()
         if job.pid:
             return
@@ -121,7 +123,7 @@ class Runner:
     def _failure(self, job: _Job, exit_code: int) -> Refusal | None:
         if exit_code == 0 or job.channel not in self._selector.get_map():
             return None
-        if exit_code == -signal.SIGALRM:
+        if time.monotonic() > job.deadline:
             seconds = self._settings.max_job_seconds
             return Refusal(413, "time-limit", f"the job took more than {seconds} s, which is the limit")
         log_event(error="job-died", exit_code=exit_code)

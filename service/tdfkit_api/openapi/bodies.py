@@ -118,7 +118,7 @@ def _component(owner: str, key: str) -> str:
 
 
 def _rebased(value: Any, owner: str) -> Any:
-    """Titles go, since client generators name classes after them and stop at a repeated one."""
+    """Client generators stop at a repeated title, and write broken code for a constant that is not text."""
     if isinstance(value, list):
         return [_rebased(item, owner) for item in value]
     if not isinstance(value, dict):
@@ -126,4 +126,8 @@ def _rebased(value: Any, owner: str) -> Any:
     kept = {
         key: _rebased(item, owner) for key, item in value.items() if key != "title" or isinstance(item, dict)
     }
+    if isinstance(kept.get("const"), bool):
+        kept |= {"type": "boolean", "not": {"const": not kept.pop("const")}}
+    elif isinstance(kept.get("const"), int):
+        kept |= {"type": "integer", "enum": [kept.pop("const")]}
     return kept | reference(_component(owner, kept["$ref"].rpartition("/")[2])) if "$ref" in kept else kept

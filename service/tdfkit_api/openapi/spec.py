@@ -56,6 +56,7 @@ _PROBLEMS = {
 _ANYWHERE = (400, 414, 429, 500, 503)
 _KEY_IF_SET: list[Json] = [{}, {"bearer": []}, {"apiKey": []}]
 _BYTES = {"type": "string", "format": "binary"}
+_NOT_TEXT = {ZIP: _BYTES, BINARY: _BYTES, "application/yaml": {"description": "Lossless or plain YAML."}}
 
 
 def build_spec() -> Json:
@@ -110,11 +111,7 @@ def _add_components(spec: APISpec) -> None:
 def _operation(endpoint: Endpoint) -> Json:
     content = {
         media_type: {
-            "schema": reference(name)
-            if name
-            else _BYTES
-            if media_type in (ZIP, BINARY)
-            else {"type": "string"},
+            "schema": reference(name) if name else _NOT_TEXT.get(media_type, {"type": "string"}),
             "example": sample_result(endpoint, media_type),
         }
         for media_type, name in endpoint.results.items()
