@@ -124,7 +124,7 @@ def _mods(scratch: Path) -> Iterator[Row]:
 
     project = scratch / "xta-project"
     tdfkit.import_mod(xta, project)
-    sources = [path for path in project.rglob("*.*.yaml")]
+    sources = list(project.rglob("*.*.yaml"))
     outputs = (scratch / f"xta-built-{number}" for number in range(100))
     ours, theirs = best_times(
         lambda: tdfkit.build(project, next(outputs)),

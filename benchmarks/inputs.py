@@ -9,6 +9,19 @@ Files = dict[str, bytes]
 
 _DATA_SUFFIXES = (".tdf", ".fbi", ".ota", ".gui")
 _SPRING_MARKER = {"modinfo.lua": b"return {}\n"}
+_WEAPON = (
+    "[GUN{0}]\n{{\n\tname=Gun {0};\n\trange={1};\n\treloadtime=1.{2};\n\tweaponvelocity=320; // was 300\n"
+    "\tareaofeffect=24;\n\tturret=1;\n\n\t[DAMAGE]\n\t{{\n\t\tdefault={1};\n\t}}\n}}\n"
+)
+_PLACED = (
+    "\t\t\t[feature{0}]\n\t\t\t{{\n"
+    "\t\t\t\tFeaturename=Rock{1};\n\t\t\t\tXPos={2};\n\t\t\t\tZPos={3};\n\t\t\t}}\n"
+)
+_MAP = (
+    "[GlobalHeader]\n{{\n\tgravity=112;\n\t[Schema 0]\n\t{{\n\t\tType=Network 1;\n"
+    "\t\t[specials] {{ [special0] {{ specialwhat=StartPos1; XPos=90; ZPos=90; }} }}\n"
+    "\t\t[features]\n\t\t{{\n{0}\t\t}}\n\t}}\n}}\n"
+)
 
 
 def corpus() -> Path:
@@ -51,25 +64,18 @@ def xta(times: int) -> Files:
 
 def large_file(times: int) -> Files:
     """2 MB of weapons for each time."""
-    weapon = (
-        "[GUN{0}]\r\n{{\r\n\tname=Gun {0};\r\n\trange={1};\r\n\treloadtime=1.{2};\r\n\tweaponvelocity=320;"
-        " // was 300\r\n\tareaofeffect=24;\r\n\tturret=1;\r\n\r\n\t[DAMAGE]\r\n\t{{\r\n\t\tdefault={1};\r\n\t}}\r\n}}\r\n"
-    )
-    text = "".join(
-        weapon.format(number, number % 900 + 1, number % 9 + 1) for number in range(11_500 * times)
-    )
-    return {"weapons/guns.tdf": text.encode(), **_SPRING_MARKER}
+    text = "".join(_WEAPON.format(n, n % 900 + 1, n % 9 + 1) for n in range(13_000 * times))
+    return {"weapons/guns.tdf": _crlf(text), **_SPRING_MARKER}
 
 
 def large_map(times: int) -> Files:
     """5,000 placed features for each time."""
-    item = "\t\t\t[feature{0}]\r\n\t\t\t{{\r\n\t\t\t\tFeaturename=Rock{1};\r\n\t\t\t\tXPos={2};\r\n\t\t\t\tZPos={3};\r\n\t\t\t}}\r\n"  # noqa: E501
-    items = "".join(
-        item.format(number, number % 7, number % 500, number // 500) for number in range(5_000 * times)
-    )
-    start = "\t\t[specials] { [special0] { specialwhat=StartPos1; XPos=90; ZPos=90; } }\r\n"
-    schema = f"\t[Schema 0]\r\n\t{{\r\n\t\tType=Network 1;\r\n{start}\t\t[features]\r\n\t\t{{\r\n{items}\t\t}}\r\n\t}}\r\n"
-    return {"maps/Scree.ota": f"[GlobalHeader]\r\n{{\r\n\tgravity=112;\r\n{schema}}}\r\n".encode()}
+    items = "".join(_PLACED.format(n, n % 7, n % 500, n // 500) for n in range(5_000 * times))
+    return {"maps/Scree.ota": _crlf(_MAP.format(items))}
+
+
+def _crlf(text: str) -> bytes:
+    return text.replace("\n", "\r\n").encode()
 
 
 def comments(times: int) -> Files:

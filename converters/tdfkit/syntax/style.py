@@ -52,7 +52,8 @@ class Style:
 
     def adopt(self, habits: dict[int, str]) -> None:
         """Take on a file's most common shape for each piece."""
-        nested = habits.get(ROLES + FIELD_ROLE) or habits.get(ROLES + HEAD_ROLE)
+        nested = habits.get(ROLES + FIELD_ROLE) or habits.get(ROLES + NOTED_FIELD_ROLE)
+        nested = nested or habits.get(ROLES + HEAD_ROLE)
         if nested and not nested.startswith("+"):
             self.indent = nested[: len(nested) - len(nested.lstrip(" \t"))][:16]
         brace = habits.get(OPEN_ROLE, "{")
