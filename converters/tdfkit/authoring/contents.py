@@ -1,5 +1,6 @@
 """What each file of a project is for. Paths are relative to the folder of its tdfkit.yaml."""
 
+import posixpath
 import re
 from collections.abc import Iterable
 from fnmatch import translate
@@ -29,6 +30,7 @@ class Contents:
     def __init__(self, config: Config, outputs: Iterable[str] = ()) -> None:
         self._include = _matcher(config.include)
         self._exclude = _matcher(config.exclude)
+        self._base = f"{posixpath.normpath(config.base)}/" if config.base else None
         self._outputs = tuple(f"{output}/" for output in outputs)
 
     def classify(self, path: str) -> tuple[Purpose, str]:
@@ -38,7 +40,8 @@ class Contents:
         purpose, target = by_name(path)
         if purpose in ("own", "template") or path.endswith(VERBATIM):
             return purpose, target
-        if clutter(path) and not (self._include and self._include.match(path)):
+        is_base = self._base and f"{path}/".startswith(self._base)
+        if (is_base or clutter(path)) and not (self._include and self._include.match(path)):
             return "own", ""
         return purpose, target
 

@@ -20,10 +20,11 @@ from .operators import arguments, derive
 from .parents import Parent, Parents, child_section
 
 MAX_CHAIN = 32  # of parents, each extending the next
-# In characters of names and values, plus ENTRY_COST each time that an entry is handled.
-MAX_FILE_EXPANSION = 32_000_000
-MAX_PROJECT_EXPANSION = 128_000_000
+# In characters of names and values, plus a cost each time that an entry or a section is handled.
+MAX_FILE_EXPANSION = 64_000_000
+MAX_PROJECT_EXPANSION = 256_000_000
 ENTRY_COST = 40
+SECTION_COST = 400
 
 _DIRECTIVES = ("$extends", "$remove", "$add", "$scale")
 _MOST_HINTS = 50
@@ -56,15 +57,16 @@ class Inheritance:
         self._rules = rules
         self._ancestors: dict[Entry, list[_Layer]] = {}
         self._resolved: dict[Entry, tuple[Entry, list[Diagnostic]]] = {}
+        self._chain_above: dict[Entry, int] = {}
         self._following: list[tuple[Entry, str]] = []
         self._open: set[Entry] = set()
         self._errors: list[Diagnostic] = []
-        self._allowance = self._hints = 0
+        self._allowance = self._hints = self._depth = 0
 
     def expand(self, document: Entry) -> tuple[list[Entry], list[Diagnostic]]:
         """The document's entries, as far as they can be made, and every error met on the way."""
         self._begin()
-        return self._merge(_Layer(document), [], 0), self._errors
+        return self._merge(_Layer(document), []), self._errors
 
     def check(self, template: Entry) -> list[Diagnostic]:
         """The errors that a template has whether or not it is used."""
@@ -82,7 +84,7 @@ class Inheritance:
         return self._errors
 
     def _begin(self) -> None:
-        self._errors, self._open = [], set()
+        self._errors, self._open, self._depth = [], set(), 0
         self._allowance = min(self.spent + MAX_FILE_EXPANSION, MAX_PROJECT_EXPANSION)
 
     def _spend(self, entry: Entry, cost: int) -> None:
@@ -125,7 +127,7 @@ class Inheritance:
         return list(layers.values())
 
     def _follow(self, name: str, directive: Entry, section: Entry) -> list[_Layer]:
-        self._spend(directive, 10 * ENTRY_COST + len(name))
+        self._spend(directive, 4 * ENTRY_COST + len(name))
         parent, inner = self._parents.find(name, directive, section), []
         if parent is None and "/" in name:
             first, *inner = name.split("/")
@@ -137,18 +139,27 @@ class Inheritance:
             circle = [name for _, name in self._following[bodies.index(parent.body) :]]
             message = f"these extend each other in a circle: {' -> '.join([*circle, parent.name])}"
             raise InputError(directive.error("extends-cycle", message))
-        if len(bodies) == MAX_CHAIN:
-            raise LimitError(directive.error("too-deep", f"a chain of parents is longer than {MAX_CHAIN}"))
+        self._count_chain(directive, [*bodies, section], parent.body)
         self._following.append((parent.body, parent.name))
         try:
             if parent.kind != "template" or inner:
                 body = self._part(parent, inner, directive, section)
-                return [_Layer(body, parent.label, directive if parent.from_base else None)]
-            layers = [*self._ancestors_of(parent.body), _Layer(parent.body, parent.label)]
-            self._spend(directive, ENTRY_COST * len(layers))
-            return layers
+                layers = [_Layer(body, parent.label, directive if parent.from_base else None)]
+            else:
+                layers = [*self._ancestors_of(parent.body), _Layer(parent.body, parent.label)]
         finally:
             self._following.pop()
+        self._count_chain(directive, [*bodies, section], parent.body)
+        self._spend(directive, ENTRY_COST * len(layers))
+        return layers
+
+    def _count_chain(self, directive: Entry, heirs: list[Entry], parent: Entry) -> None:
+        """Lengths are kept, since a parent that is resolved already is not followed again."""
+        length = 1 + self._chain_above.get(parent, 0)
+        for heir in heirs[-2:]:
+            self._chain_above[heir] = max(length, self._chain_above.get(heir, 0))
+        if len(self._following) + length > MAX_CHAIN:
+            raise LimitError(directive.error("too-deep", f"a chain of parents is longer than {MAX_CHAIN}"))
 
     def _part(self, parent: Parent, inner: list[str], directive: Entry, section: Entry) -> Entry:
         """The finished definition, or the section of it that is asked for."""
@@ -172,7 +183,7 @@ class Inheritance:
         if parent.body not in self._resolved:
             faults, whole = len(self._errors), parent.body.copy()
             outer, self._open = self._open, set()
-            whole.children = self._merge(_Layer(parent.body, parent.label), [], len(outer))
+            whole.children = self._merge(_Layer(parent.body, parent.label), [])
             self._open = outer
             self._resolved[parent.body] = whole, self._errors[faults:]
         whole, errors = self._resolved[parent.body]
@@ -181,15 +192,16 @@ class Inheritance:
 
     # Laying them over each other
 
-    def _merge(self, layer: _Layer, inherited: list[Entry], depth: int) -> list[Entry]:
+    def _merge(self, layer: _Layer, inherited: list[Entry]) -> list[Entry]:
         section = layer.body
         if section in self._open:
             self._note(section.error("extends-cycle", f"{excerpt(section.name)} extends what holds it"))
             return []
-        if depth > MAX_DEPTH:
+        if self._depth > MAX_DEPTH:
             raise LimitError(section.error("too-deep", f"sections are nested more than {MAX_DEPTH} deep"))
         self._open.add(section)
-        self._spend(section, ENTRY_COST * (1 + len(inherited)))
+        self._depth += 1
+        self._spend(section, SECTION_COST + ENTRY_COST * len(inherited))
         faults = len(self._errors)
         body = {self._key(entry): entry for entry in inherited}
         comments: dict[Key | None, list[Entry]] = {}
@@ -197,8 +209,9 @@ class Inheritance:
         # With a parent missing, whatever relies on it would fail too, and hide the cause.
         is_sound = len(self._errors) == faults
         for above in (*ancestors, layer):
-            self._lay(above, body, comments, depth, is_sound)
+            self._lay(above, body, comments, is_sound)
         self._open.discard(section)
+        self._depth -= 1
         if not comments:
             return list(body.values())
         merged = [part for key, entry in body.items() for part in (*comments.get(key, ()), entry)]
@@ -212,7 +225,6 @@ class Inheritance:
         layer: _Layer,
         body: dict[Key, Entry],
         comments: dict[Key | None, list[Entry]],
-        depth: int,
         is_sound: bool,
     ) -> None:
         entries = layer.body.children or []
@@ -228,7 +240,7 @@ class Inheritance:
             self._spend(entry, ENTRY_COST + len(entry.name) + len(entry.value))
             if entry.kind in (FIELD, SECTION):
                 if is_sound or entry.kind == FIELD:
-                    key = self._place(entry, layer, body, depth)
+                    key = self._place(entry, layer, body)
                     if waiting:
                         comments[key], waiting = waiting, []
             elif entry.kind != DIRECTIVE and not layer.label:
@@ -236,7 +248,7 @@ class Inheritance:
         if waiting:
             comments[None] = waiting
 
-    def _place(self, entry: Entry, layer: _Layer, body: dict[Key, Entry], depth: int) -> Key:
+    def _place(self, entry: Entry, layer: _Layer, body: dict[Key, Entry]) -> Key:
         key = self._key(entry)
         if key[2] > 1 and layer.label and not key[0]:
             # The engine reads the last of these, which would otherwise outlive an override.
@@ -255,7 +267,7 @@ class Inheritance:
         elif entry.kind == SECTION:
             made = entry.copy()
             inherited = body[key].children if key in body else None
-            made.children = self._merge(layer._replace(body=entry), inherited or [], depth + 1)
+            made.children = self._merge(layer._replace(body=entry), inherited or [])
         if layer.label:
             made = made.copy()
             made.shape = made.open_shape = made.close_shape = made.source = made.comment = None

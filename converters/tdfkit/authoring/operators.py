@@ -35,7 +35,7 @@ def derive(entry: Entry, inherited: Entry | None, section: str, rules: Rules) ->
     done = []
     for operator in entry.children or ():
         if operator.kind == DIRECTIVE and operator.name == "$scale":
-            result.value = _scale(operator, entry, inherited and result.value, section, rules)
+            result.value = _scale(operator, entry, result.value if inherited else None, section, rules)
         elif operator.kind == DIRECTIVE and operator.name in ("$add", "$remove"):
             result.value = _edit_words(operator, result, list_separator(rules.name, fold(entry.name)))
         elif operator.kind in (FIELD, SECTION, DIRECTIVE):

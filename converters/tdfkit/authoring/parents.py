@@ -71,7 +71,7 @@ class Parents:
             return Parent("section", section.name, section)
         file = self._documents.get(path)
         for kind in sorted(KIND_OF_ROLE.values(), key=lambda kind: kind != own_kind):
-            found = [p for p in self._definitions.get((kind, key), ()) if p.body not in (asker, file)]
+            found = [p for p in self._definitions.get((kind, key), [])[:3] if p.body not in (asker, file)]
             if len(found) > 1:
                 places = " and ".join(place_of(parent.body) for parent in found[:2])
                 message = f"the {kind} {excerpt(name)} is defined more than once: {places}"
@@ -119,7 +119,7 @@ class Parents:
 
     @cached_property
     def _base(self) -> BaseGame | None:
-        return self._mod.base and self._open_base(self._mod.base)
+        return self._open_base(self._mod.base) if self._mod.base else None
 
     def _sections_of(self, path: str) -> dict[str, Entry]:
         if path not in self._sections:
@@ -131,8 +131,8 @@ class Parents:
         key = (kind, fold(name))
         if key not in self._from_base:
             node = self._base.find(kind, name) if self._base else None
-            body = node and entry_of(node.tree.root if kind in ("unit", "asset") else node)
-            self._from_base[key] = body and Parent(kind, name, body, from_base=True)
+            body = entry_of(node.tree.root if kind in ("unit", "asset") else node) if node else None
+            self._from_base[key] = Parent(kind, name, body, from_base=True) if body else None
         return self._from_base[key]
 
     @cached_property

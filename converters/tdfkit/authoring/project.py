@@ -1,5 +1,6 @@
 """A YAML project's files as the game will get them."""
 
+import hashlib
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -27,9 +28,9 @@ from .inheritance import MAX_PROJECT_EXPANSION, Inheritance, Step
 from .parents import BaseGame, Parents, place_of
 from .records import outputs_inside
 
-_MAY_HOLD_DIRECTIVE = re.compile(rb"\$(?!layout:|raw:)")
-_TOP_LEVEL_KEY = re.compile(rb"""(?m)^['"]?([^\s#:'"][^:\n'"]*)""")
-_UNREADABLE = b'{ "'  # no engine can parse what begins like this
+_LAYOUT_BLOCK = re.compile(rb"\n\$layout:.*(?:\n .*)*")
+_TOP_LEVEL_KEY = re.compile(rb"""(?m)^['"]?(\w[\w .-]*)""")
+_UNREADABLE = b'{ "'  # no engine can parse this, with no = or quote after it
 
 
 class Project(View):
@@ -102,7 +103,7 @@ class Project(View):
                 outlines[path] = self._outline(path, data, choices)
             except InputError as error:
                 unreadable[self.name_of(path)] = self._caught(error)
-            if _MAY_HOLD_DIRECTIVE.search(data):
+            if b"$" in _LAYOUT_BLOCK.sub(b"", data):  # most imported files have no directive to follow
                 directed.add(path)
         templates = self._gather_templates(outlines, unreadable, mod)
         files = {}
@@ -127,6 +128,7 @@ class Project(View):
             if made > self.limits.data_bytes:
                 excess = f"the project expands to more than {self.limits.data_bytes:,} bytes"
                 raise past_limit("project-too-large", excess, self.name_of(path))
+        mod.forget_contents()
         self.steps = inheritance.steps
         self.errors = in_file_order([*misplaced, *map(self.located, self.errors)])
 
@@ -197,9 +199,8 @@ class Project(View):
         # sections, so that it takes none of them for deleted.
         text = self.source.read(self.documents[target])
         sections = b"".join(b"[%s]" % name for name in _TOP_LEVEL_KEY.findall(text))
-        data = _UNREADABLE + sections + ascii(errors).encode() + text
+        data = _UNREADABLE + sections + hashlib.sha256(ascii(errors).encode() + text).hexdigest().encode()
         tree = parse(data, mod.dialect, name=target.removeprefix(self._root))
-        tree.ok = False
         tree.diagnostics[:] = errors
         self.errors += errors
         self._hold(target, tree)

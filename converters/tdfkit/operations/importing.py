@@ -2,6 +2,7 @@
 
 import glob
 import os
+import posixpath
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -99,6 +100,8 @@ def _import(mod: Mod, output: str, tidy: bool, location: str | None) -> Import:
     base = mod.config.base
     if base and location and not os.path.isabs(os.path.expanduser(base)):
         base = records.output_key(os.path.join(location, os.path.dirname(mod.config.file), base), output)
+    elif base and any(f"{path}/".startswith(f"{posixpath.normpath(base)}/") for path in files.paths):
+        includes.append(glob.escape(posixpath.normpath(base)))
     own[CONFIG_NAME] = settings_text(mod, base, includes)
     findings = lint_game(load_game(mod)).beneath(mod.root)
 

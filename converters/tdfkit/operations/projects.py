@@ -53,7 +53,7 @@ class _BaseGame:
 
     def find(self, kind: str, name: str) -> Node | None:
         definition = self._game.find(kind, name) if kind in self._game.kinds else None
-        return definition and definition.node
+        return definition.node if definition else None
 
     def names(self) -> Iterator[str]:
         for kind in KIND_OF_ROLE.values():

@@ -128,6 +128,13 @@ class Mod:
             self.tree(path, data)
         return [self._trees[path] for path in paths]
 
+    def forget_contents(self) -> None:
+        """Drop what was learnt by reading files, which a project does once it has compiled them."""
+        self._trees.clear()
+        if self.loose:
+            self.__dict__.pop("_roles", None)
+            self.__dict__.pop("_files_by_role", None)
+
     def differs(self, path: str, other: Mod, other_path: str) -> bool:
         """Whether two files hold different bytes, found as cheaply as their sources allow."""
         return differ(self.container, self.root + path, other.container, other.root + other_path)

@@ -1,5 +1,6 @@
 """Writes many files into a folder, none of which takes its place until all have been written."""
 
+import errno
 import os
 import shutil
 from collections.abc import Collection, Iterable, Iterator
@@ -7,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import UsageError
+from .atomic import atomic_file
 from .names import folder_of, output_path
 
 
@@ -42,7 +44,7 @@ def staged(folder: str, members: Iterable[tuple[str, Iterable[bytes]]]) -> Itera
         for subfolder in set(map(folder_of, paths)):
             os.makedirs(os.path.join(target, subfolder), exist_ok=True)
         for path in paths:
-            os.replace(os.path.join(staging, path), os.path.join(target, path))
+            _move(os.path.join(staging, path), os.path.join(target, path))
     except OSError as error:
         if error.errno and str(error.filename or staging).startswith(staging):
             error.filename = folder
@@ -60,14 +62,26 @@ def write_together(folder: str, members: Iterable[tuple[str, Iterable[bytes]]]) 
 def _make_staging(target: str, is_new: bool) -> str:
     name = f".tdfkit-{os.urandom(6).hex()}.tmp"
     beside, inside = os.path.join(os.path.dirname(target), name), os.path.join(target, name)
-    os.makedirs(beside if is_new else inside)
+    # Beside the folder, a killed run leaves nothing in it.
     if is_new:
+        os.makedirs(beside)
         return beside
-    # Beside it, a killed run leaves nothing in the folder. That fails where the folder is a mount point.
-    with suppress(OSError):
-        os.rename(inside, beside)
-        return beside
+    if not os.path.ismount(target):
+        with suppress(OSError):
+            os.mkdir(beside)
+            return beside
+    os.mkdir(inside)
     return inside
+
+
+def _move(draft: str, target: str) -> None:
+    try:
+        os.replace(draft, target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        with open(draft, "rb") as source, atomic_file(target) as file:  # into a bind mount
+            shutil.copyfileobj(source, file)
 
 
 def _write(staging: str, members: Iterable[tuple[str, Iterable[bytes]]]) -> list[str]:

@@ -1,0 +1,121 @@
+import io
+import shutil
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from authoring.helpers import places, refusal, snapshot, write
+from tdfkit import Upload, UsageError
+from tdfkit.operations.build import build
+from tdfkit.operations.importing import import_mod
+from tdfkit.operations.opening import open_mod
+
+AWKWARD = {
+    "units/A.FBI": b"// note\r\n[UNITINFO]\r\n\t{\r\n\tUnitName = A ;\r\n\tMaxDamage=10;\r\n\t$extends=x;\r\n\t}",
+    "units/A.FBI.yaml": b"not: [compiled",
+    "units/.hidden.fbi": b"[x]{}",
+    "weapons/broken.tdf": b"[W]{a=1;",
+    "weapons/noid.tdf": b"[X]{range=1;}",
+    "guis/binary.gui": bytes(range(256)),
+    "download/empty.tdf": b"",
+    "templates/t.yaml": b"- 1",
+    "templates/t.tdf": b"[a]{}",
+    "templates/note [1].txt": b"x",
+    "build/b.tdf": b"[b]{}",
+    "notes.yaml": b"{",
+    "x.verbatim": b"v",
+    "README.md": b"mine",
+    "extra.zip": b"not opened",
+    "tdfkit.yaml": b"lint: {unknown-key: off}\n",
+    ".tdfkit/outputs.json": b"junk",
+    ".vscode/settings.json": b"{}",
+    ".gitignore": b"*.bak",
+}
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["ta/retail", "ta/mayhem", "ta/redux", "spring/xta", "spring/rota", "spring/kernel-panic", "trainz"],
+)
+def test_real_mods_come_back_identical(corpus, tmp_path, name):
+    assert import_mod(corpus / name, tmp_path / "project").converted
+    build(tmp_path / "project", tmp_path / "out")
+    assert snapshot(tmp_path / "out") == snapshot(corpus / name)
+
+
+@pytest.mark.parametrize("folder", ["", "wrapped/mod/"])
+def test_awkward_files_come_back_identical(tmp_path, folder):
+    mod = write(tmp_path / "mod", {folder + path: data for path, data in AWKWARD.items()})
+    import_mod(mod, tmp_path / "project")
+    assert (tmp_path / "project" / folder / "README.md").read_bytes() == b"mine"
+    build(tmp_path / "project", tmp_path / "out")
+    assert snapshot(tmp_path / "out") == snapshot(mod)
+    with open_mod(tmp_path / "project") as opened:
+        assert opened.config.lint == {"unknown-key": "off"}
+
+
+@settings(max_examples=25)
+@given(st.binary(max_size=60), st.sampled_from(["ta", "spring", "trainz"]))
+def test_any_bytes_come_back(tmp_path_factory, data, dialect):
+    top = tmp_path_factory.mktemp("any")
+    mod = write(top / "mod", {"units/a.fbi": data, "config.txt": data})
+    import_mod(mod, top / "project", dialect=dialect)
+    build(top / "project", top / "out")
+    assert snapshot(top / "out") == snapshot(mod)
+
+
+def test_zip_to_zip_through_uploads(tmp_path):
+    archive = shutil.make_archive(tmp_path / "mod", "zip", write(tmp_path / "mod", AWKWARD))
+    with open(archive, "rb") as file:
+        import_mod(Upload("mod.zip", file), tmp_path / "project.zip")
+    build(Upload("", io.BytesIO((tmp_path / "project.zip").read_bytes())), tmp_path / "out.zip")
+    with zipfile.ZipFile(tmp_path / "out.zip") as built:
+        assert {name: built.read(name) for name in built.namelist()} == AWKWARD
+
+
+def test_an_archive_begins_at_the_mods_root(tmp_path):
+    import_mod(write(tmp_path / "mod", {"rev/units/A.FBI": "[UNITINFO]{}", "x.txt": ""}), tmp_path / "p")
+    assert build(tmp_path / "p", tmp_path / "a.ufo").paths == ["units/A.FBI"]
+
+
+def test_one_edit_changes_one_line_and_only_new_errors_stop_a_build(tmp_path):
+    folder = tmp_path / "project"
+    import_mod(write(tmp_path / "mod", AWKWARD), folder)
+    source = folder / "units/A.FBI.yaml"
+    source.write_text(source.read_text().replace("MaxDamage: 10", "MaxDamage: 11"))
+    weapons = folder / "weapons/noid.tdf.yaml"
+    weapons.write_text("# moved down\n" + weapons.read_text())
+    assert "no-weapon-id" in [found.code for found in build(folder, tmp_path / "out").diagnostics]
+    assert (tmp_path / "out/units/A.FBI").read_bytes() == AWKWARD["units/A.FBI"].replace(b"10", b"11")
+    weapons.write_text("NEW: {range: 2}\n" + weapons.read_text())
+    assert places(refusal(folder)) == [("no-weapon-id", "weapons/noid.tdf.yaml", 1)]
+    assert build(folder, tmp_path / "out", lenient=True).written == ["weapons/noid.tdf"]
+
+
+def test_a_base_named_later_does_not_make_old_faults_new(tmp_path):
+    mod = write(tmp_path / "mod", {"weapons/w.tdf": "[W]{ID=1;}", "features/f.tdf": "[f]{featuredead=gone;}"})
+    import_mod(mod, tmp_path / "p")
+    base = write(tmp_path / "game", {"features/g.tdf": "[g]{}"})
+    built = build(tmp_path / "p", tmp_path / "a.ufo", base=base)
+    assert "as it was when imported" in next(
+        d.message for d in built.diagnostics if d.code == "unknown-feature"
+    )
+
+
+def test_tidy_drops_the_layout_and_says_so(tmp_path):
+    done = import_mod(write(tmp_path / "mod", AWKWARD), tmp_path / "p", tidy=True)
+    assert any("checksums" in found.message for found in done.diagnostics)
+    text = (tmp_path / "p/units/A.FBI.yaml").read_text()
+    assert "# note" in text
+    assert "$layout" not in text
+    build(tmp_path / "p", tmp_path / "out")
+    assert b"\tUnitName=A;" in (tmp_path / "out/units/A.FBI").read_bytes()
+
+
+def test_an_import_replaces_nothing(tmp_path):
+    mod, taken = write(tmp_path / "mod", AWKWARD), write(tmp_path / "taken", {"mine.txt": "x"})
+    with pytest.raises(UsageError, match="already exists"):
+        import_mod(mod, taken)
+    assert snapshot(taken) == {"mine.txt": b"x"}

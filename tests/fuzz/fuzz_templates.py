@@ -1,0 +1,99 @@
+"""Fuzz templates with atheris: python tests/fuzz/fuzz_templates.py -max_total_time=300
+
+The first byte picks the dialect and how the rest is read: as choices that write a well-formed project, which
+reaches deep into inheritance, or as the text of its files.
+"""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["tdfkit"]):
+    from tdfkit.authoring.project import Project
+    from tdfkit.operations.projects import assemble_project, compile_project
+    from tdfkit.sources.config import Config
+    from tdfkit.sources.files import Document, View
+    from tdfkit.sources.limits import Budget, Limits
+    from tdfkit.sources.origins import Origin
+    from tdfkit.syntax.dialects import DIALECT_NAMES
+    from tdfkit.syntax.errors import InputError
+    from tdfkit.syntax.parser import parse
+
+PATHS = (
+    "templates/t.yaml",
+    "units/a.fbi.yaml",
+    "units/b.fbi.yaml",
+    "weapons/w.tdf.yaml",
+    "c/config.txt.yaml",
+)
+NAMES = ("a", "b", "c", "t", "u", "UNITINFO", "DAMAGE", "a~2", "UnitName", "Category", "MaxDamage", "$$x")
+DIRECTIVES = ("$extends", "$extends", "$extends", "$remove", "$add", "$scale", "$raw", "$other")
+VALUES = (
+    *NAMES,
+    "1",
+    "-0.5",
+    "1e99",
+    "a b",
+    "''",
+    "[a, t]",
+    "[]",
+    "{}",
+    "a/DAMAGE",
+    "t/",
+    "../x",
+    "x;y",
+    "~",
+)
+
+
+def body(choices, depth):
+    lines, used = [], set()
+    for _ in range(choices.ConsumeIntInRange(0, 4)):
+        form = choices.ConsumeIntInRange(0, 7)
+        key = choices.PickValueInList(list(DIRECTIVES if form < 2 else NAMES))
+        if key in used:
+            continue
+        used.add(key)
+        if form > 3 and depth < 4:
+            inner = body(choices, depth + 1)
+            lines += [f"{key}:" if inner else f"{key}: {{}}", *(f"  {line}" for line in inner)]
+        else:
+            lines += ["# note"] * (form == 3) + [f"{key}: {choices.PickValueInList(list(VALUES))}"]
+    return lines
+
+
+def compile_texts(texts, dialect):
+    limits = Limits()
+    files = View({p: (Document(p, text, limits), p) for p, text in zip(PATHS, texts, strict=False)}, limits)
+    mod = assemble_project(Origin(files, "fuzz"), Config(), dialect, None, Budget(limits), None)
+    compile_project(mod)
+    return mod
+
+
+def test_one(data):
+    if not data:
+        return
+    dialect = DIALECT_NAMES[data[0] % 4]
+    if data[0] & 12:
+        choices = atheris.FuzzedDataProvider(data[1:])
+        texts = ["\n".join(body(choices, 0)).encode() for _ in PATHS]
+    else:
+        texts = data[1:].split(b"\0")
+    try:
+        mod = compile_texts(texts, dialect)
+    except InputError:
+        return
+    project = mod.container
+    assert isinstance(project, Project)
+    assert all(error.file in PATHS and error.line for error in project.errors), project.errors
+    for path in project.paths:
+        tree = project.tree(path)
+        if not tree.ok:
+            assert project.errors or any(b"$raw" in text for text in texts), texts
+        else:
+            assert parse(project.read(path), dialect, encoding=tree.encoding).node_count == tree.node_count
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, test_one)
+    atheris.Fuzz()
