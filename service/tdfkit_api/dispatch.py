@@ -15,7 +15,7 @@ from .queries import read_query
 from .replies import JSON, Reply
 from .settings import Settings
 from .tasks.order import Order
-from .uploads import IN_MEMORY_BYTES, receive
+from .uploads import receive
 
 _FORMAT_OF_TYPE = {
     JSON: "json",
@@ -53,7 +53,7 @@ class Dispatcher:
             size = receive(environ, endpoint.parts, name, self._settings.max_upload_bytes, files)
             environ[UPLOADED] = size
             order = Order(options, files, self._limits)
-            if endpoint.light and size <= IN_MEMORY_BYTES and not _can_expand(order):
+            if endpoint.in_place_bytes and size <= endpoint.in_place_bytes and not _can_expand(order):
                 return endpoint.task(order)
             client = environ.get("gunicorn.socket")
             return self._jobs.run(endpoint.task, order, size, environ[REQUEST_ID], client)

@@ -8,9 +8,10 @@ from . import queries
 from .replies import BINARY, JSON, ZIP
 from .tasks import archives, catalog, convert, projects, reports
 from .tasks.order import Task
-from .uploads import Parts
+from .uploads import IN_MEMORY_BYTES, Parts
 
 _WITH_BASE = Parts(optional=("base",))
+_ONE_UNIT = 16 * 1024  # judging a document costs many times what converting it does
 _A_ZIP = {ZIP: None, JSON: "Envelope"}
 _AN_ARCHIVE = {BINARY: None, **_A_ZIP}
 
@@ -25,7 +26,7 @@ class Endpoint(NamedTuple):
     query: type[Schema]
     parts: Parts
     results: dict[str, str | None]  # each media type, with the name of its schema if it is JSON
-    light: bool = False  # writes no folder, so a small document needs no process of its own
+    in_place_bytes: int = 0  # documents up to this size need no process of their own; 0 if it writes files
 
     @property
     def path(self) -> str:
@@ -43,7 +44,7 @@ ENDPOINTS = (
         queries.ConvertQuery,
         Parts(),
         {"text/plain": None, "application/yaml": None, JSON: "Converted", ZIP: None},
-        light=True,
+        in_place_bytes=IN_MEMORY_BYTES,
     ),
     Endpoint(
         "diff",
@@ -53,7 +54,7 @@ ENDPOINTS = (
         queries.DiffQuery,
         Parts(("old", "new"), ("base",)),
         {JSON: "Diff", "text/plain": None, "text/markdown": None, "text/html": None},
-        light=True,
+        in_place_bytes=_ONE_UNIT,
     ),
     Endpoint(
         "lint",
@@ -63,7 +64,7 @@ ENDPOINTS = (
         queries.LintQuery,
         _WITH_BASE,
         {JSON: "Lint", "text/plain": None, "application/sarif+json": "Sarif"},
-        light=True,
+        in_place_bytes=_ONE_UNIT,
     ),
     Endpoint(
         "catalog",
@@ -73,7 +74,7 @@ ENDPOINTS = (
         queries.ModQuery,
         _WITH_BASE,
         {JSON: "Catalog"},
-        light=True,
+        in_place_bytes=_ONE_UNIT,
     ),
     Endpoint(
         "map",
@@ -83,7 +84,7 @@ ENDPOINTS = (
         queries.MapQuery,
         Parts(),
         {catalog.SVG: None},
-        light=True,
+        in_place_bytes=_ONE_UNIT,
     ),
     Endpoint(
         "init",
@@ -120,7 +121,7 @@ ENDPOINTS = (
         queries.ExplainQuery,
         _WITH_BASE,
         {JSON: "Explanation", "text/plain": None},
-        light=True,
+        in_place_bytes=_ONE_UNIT,
     ),
     Endpoint(
         "pack",

@@ -1,7 +1,7 @@
 """The query string of each endpoint. These schemas both validate it and document it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import unquote_plus
 
@@ -148,7 +148,7 @@ class UnpackQuery(Enveloped, Named):
 @lru_cache(512)
 def read_query(schema: type[Schema], query: str) -> Mapping[str, Any]:
     """The options of a query string. Clients repeat a few, and validating one costs as much as a conversion."""
-    validator = schema()
+    validator = _validator(schema)
     known = {field.data_key or name: field for name, field in validator.fields.items()}
     given: dict[str, Any] = {}
     faults = []
@@ -169,6 +169,11 @@ def read_query(schema: type[Schema], query: str) -> Mapping[str, Any]:
     if faults:
         raise UsageError(*faults)
     return options
+
+
+@cache
+def _validator(schema: type[Schema]) -> Schema:
+    return schema()
 
 
 def _pairs(query: str) -> Iterator[tuple[str, str | None]]:

@@ -1,5 +1,6 @@
 """The service under gunicorn."""
 
+import gc
 import resource
 import socket
 import struct
@@ -104,6 +105,8 @@ def serve(address: str, settings: Settings) -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(_OPEN_FILES, hard % 2**63)), hard))
     app = create_app(settings)
     warm_up()
+    gc.freeze()  # so that the workers go on sharing these pages
+    gc.set_threshold(2000)  # the command line hardly collects, which suits only a short run
     metrics: Metrics = app.extensions["metrics"]
 
     def choose_row(arbiter: Any, worker: Any) -> None:

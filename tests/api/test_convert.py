@@ -80,7 +80,7 @@ def test_the_envelope_holds_text_exact_bytes_and_diagnostics(service):
     body = service.post("/v1/convert?to=tdf&from=yaml&envelope=true", YAML).json()
     assert (body["document"], b64decode(body["document_base64"])) == (UNIT.decode("cp1252"), UNIT)
     body = service.post("/v1/convert?to=yaml&envelope=true&lenient=true&name=B.FBI", BROKEN).json()
-    assert "$raw" in body["document"] or "UNITINFO" in body["document"]
+    assert service.post("/v1/convert?to=tdf&from=yaml", body["document"].encode()).content == BROKEN
     assert body["diagnostics"][0]["file"] == "B.FBI"
 
 

@@ -38,6 +38,12 @@ def test_diff_formats(service, form, subtype):
     assert "56" in response.text
 
 
+def test_diff_with_text_that_cannot_be_decoded(service):
+    config = b'kuid <kuid:1:2>\nusername "%s"\n'
+    files = {"old": ("config.txt", config % b"a"), "new": ("config.txt", config % b"\xff")}
+    assert service.post("/v1/diff", files=files).json()["unreadable"]
+
+
 def test_a_base_resolves_references(service):
     files = {"file": zipped({"units/ARMOTTER.FBI": UNIT})}
     assert "OTTER_GUN" in service.post("/v1/lint?format=text", files=files).text

@@ -45,7 +45,7 @@ _SKETCHES = {
 
 def sample_files(endpoint: Endpoint) -> dict[str, tuple[str, str]]:
     """The name and text of each part."""
-    if not endpoint.light:
+    if not endpoint.in_place_bytes:
         return dict.fromkeys(endpoint.parts.required, ("mod.zip", ARCHIVE))
     if endpoint.name == "map":
         return {"file": ("Otter Creek.ota", _MAP)}
@@ -57,7 +57,7 @@ def sample_result(endpoint: Endpoint, media_type: str) -> Any:
     """The answer to the sample files."""
     if media_type in _SKETCHES:
         return _SKETCHES[media_type]
-    if endpoint.light:
+    if endpoint.in_place_bytes:
         reply = endpoint.task(_sample_order(endpoint, media_type))
     else:
         reply = envelope("zip", "ta", [], exact=b"PK\x05\x06" + bytes(18))
