@@ -24,7 +24,7 @@ RULES = {
     "unknown-weapon": Rule("error", "A key names a weapon that does not exist."),
     "unknown-feature": Rule("error", "A key names a wreck or other feature that does not exist."),
     "unknown-movement-class": Rule("error", "A unit names a movement class that does not exist."),
-    "unknown-sound-category": Rule("error", "A unit names a sound category that does not exist."),
+    "unknown-sound-category": Rule("warning", "A unit names a sound category that does not exist."),
     "unknown-unit": Rule("error", "A menu, side or map names a unit that does not exist."),
     "unknown-damage-target": Rule("note", "A [DAMAGE] key names no unit, or in Spring no armour class."),
     "missing-model": Rule("error", "A model is not among those that are shipped."),

@@ -1,0 +1,1 @@
+"""Findings: what an engine punishes in silence."""
