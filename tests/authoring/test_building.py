@@ -124,7 +124,10 @@ def test_an_upload_names_no_path(tmp_path):
     files = {"tdfkit.yaml": f"base: {base}", "weapons/x.tdf.yaml": "X: {$extends: EMG, ID: 2}"}
     build(write(tmp_path / "top/p", files), tmp_path / "disk.ufo")
     archive = shutil.make_archive(tmp_path / "p", "zip", tmp_path / "top")
-    with open(archive, "rb") as file, pytest.raises(InputError, match="weapons/x.tdf.yaml:1.*unknown-parent"):
+    with (
+        open(archive, "rb") as file,
+        pytest.raises(InputError, match=r"weapons/x.tdf.yaml:1.*unknown-parent"),
+    ):
         build(Upload("p.zip", file), tmp_path / "upload.ufo")
 
 

@@ -19,7 +19,7 @@ from ..sources.names import ARCHIVE_SUFFIXES, suffix_of
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, LimitError, UsageError
 from .opening import ModSource, open_for_build
-from .projects import lint_context
+from .projects import collector_paused, lint_context
 
 
 class Build(NamedTuple):
@@ -37,6 +37,7 @@ class Build(NamedTuple):
         return not (self.written or self.removed)
 
 
+@collector_paused()
 def build(
     project: ModSource,
     output: str | os.PathLike[str],

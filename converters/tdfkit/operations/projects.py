@@ -1,7 +1,9 @@
 """Joins a YAML project to the layers around it. Imported only when a source is one."""
 
+import gc
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from .. import __version__
 from ..authoring.parents import KIND_OF_ROLE
@@ -37,6 +39,19 @@ def assemble_project(
     return mod
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A project's entries all last and form no cycles, yet walking them again and again takes 30% of a build."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@collector_paused()
 def compile_project(mod: Mod) -> None:
     assert isinstance(mod.container, Project)
     mod.container.compile(mod, _BaseGame)
