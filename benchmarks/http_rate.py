@@ -14,7 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 
 _CONNECTIONS = 4
 _REQUESTS = 400
-_ROUNDS = 11
+_ROUNDS = 15
 _UNIT = (
     "// Light scout\r\n[UNITINFO]\r\n{\r\n\tUnitName=ARMOTTER;\r\n\tCategory=ARM TANK LEVEL1 NOTAIR;\r\n"
     + "".join(f"\tSomeUnitProperty{number}={number * 37};\r\n" for number in range(76))
