@@ -143,7 +143,7 @@ def _repeat(node: "Node", earlier: "Node") -> Wording:
     elif rules.one_namespace:
         message = f"{again}, so all of the one {there} is lost"
     else:
-        message = f"{again}; {rules.engine} finds only the first by that name, and never merges them"
+        message = f"{again}; they are never merged, and a look-up by name finds only the one {there}"
     return "repeated-section" if node.is_section else "repeated-key", message, "Keep one of them."
 
 
