@@ -26,9 +26,10 @@ def _is_printable(char: str) -> bool:
 
 def quoted(text: str) -> str:
     for char in text:
-        if char != "\t" and not _is_printable(char):
+        if char == '"' or char == "\\" or (char != "\t" and not _is_printable(char)):
             return '"' + re.sub(f'[{_NOT_PRINTABLE}\t"\\\\]', _escape, text) + '"'
-    return '"' + text.replace("\\", r"\\").replace('"', r"\"").replace("\t", r"\t") + '"'
+    escaped = text.replace("\t", r"\t")
+    return f'"{escaped}"'
 
 
 def _is_exact_number(text: str) -> bool:

@@ -11,7 +11,7 @@ cdef tuple _spell(str name)
 cdef str _key(str key, str indent)
 @cython.locals(entry=Entry)
 cdef bint _has_content(list entries) except -1
-@cython.locals(uses=dict, entry=Entry, folded=str, key=str, end=str, children=list)
+@cython.locals(latest=dict, entry=Entry, earlier=Entry, spellings=tuple, folded=str, key=str, end=str, children=list)
 cdef void _write_entries(list entries, str indent, bint has_kinds, list lines) except *
 cdef str _acs_value(str value, bint is_string)
 cdef str _flow(object value)

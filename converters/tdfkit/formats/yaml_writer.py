@@ -54,7 +54,7 @@ def _has_content(entries: list[Entry]) -> bool:
 
 
 def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: list[str]) -> None:
-    uses: dict[str, int] = {}
+    latest: dict[str, Entry] = {}  # by folded name
     for entry in entries:
         if entry.kind == EMPTY_LINE:
             lines.append("\n")
@@ -63,8 +63,12 @@ def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: li
         elif entry.kind == RAW:
             lines.append(f"{indent}$raw: {quoted(entry.value)}\n")
         else:
-            folded, key = _SPELLINGS.get(entry.name) or _spell(entry.name)
-            entry.repeat = uses[folded] = uses.get(folded, 0) + 1
+            spellings = _SPELLINGS.get(entry.name)
+            folded, key = _spell(entry.name) if spellings is None else spellings
+            entry.repeat = 1
+            earlier = latest.setdefault(folded, entry)
+            if earlier is not entry:
+                entry.repeat, latest[folded] = earlier.repeat + 1, entry
             if entry.repeat > 1 or len(key) > LONGEST_SIMPLE_KEY:
                 key = _key(mapping_key(entry.name, entry.repeat), indent)
             end = "\n" if entry.comment is None else f"  #{comment_text(entry.comment)}\n"

@@ -18,8 +18,9 @@ from ..sources.mod import Mod
 from ..sources.names import ARCHIVE_SUFFIXES, suffix_of
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, LimitError, UsageError
+from .collector import collector_paused
 from .opening import ModSource, open_for_build
-from .projects import collector_paused, lint_context
+from .projects import lint_context
 
 
 class Build(NamedTuple):
@@ -37,7 +38,7 @@ class Build(NamedTuple):
         return not (self.written or self.removed)
 
 
-@collector_paused()
+@collector_paused
 def build(
     project: ModSource,
     output: str | os.PathLike[str],

@@ -10,6 +10,7 @@ from ..sources.names import split_document_name
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, UsageError
 from ..syntax.tree import Tree
+from .collector import collector_paused
 
 
 class TdfkitWarning(UserWarning):
@@ -53,6 +54,7 @@ def convert(
     return conversion.document
 
 
+@collector_paused
 def convert_document(
     data: bytes,
     to: str,

@@ -1,9 +1,6 @@
 """Joins a YAML project to the layers around it. Imported only when a source is one."""
 
-import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from .. import __version__
 from ..authoring.parents import KIND_OF_ROLE
@@ -17,6 +14,7 @@ from ..sources.mod import Mod
 from ..sources.names import folder_of
 from ..sources.origins import Origin
 from ..syntax.tree import Node
+from .collector import collector_paused
 
 
 def assemble_project(
@@ -39,19 +37,7 @@ def assemble_project(
     return mod
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A project's entries all last and form no cycles, yet walking them again and again takes 30% of a build."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@collector_paused()
+@collector_paused
 def compile_project(mod: Mod) -> None:
     assert isinstance(mod.container, Project)
     mod.container.compile(mod, _BaseGame)

@@ -11,7 +11,7 @@ from .tree import Tree
 
 def check_size(size: int, name: str) -> None:
     if size > MAX_DOCUMENT_BYTES:
-        message = f"the document has {size:,} bytes; the limit is {MAX_DOCUMENT_BYTES:,}"
+        message = f"the document is larger than the limit of {MAX_DOCUMENT_BYTES:,} bytes (five times that for JSON)"
         raise LimitError(Diagnostic("too-large", "error", message, name))
 
 

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from functools import cache
+from functools import lru_cache
 
 from .diagnostics import Diagnostic, excerpt
 from .errors import UsageError
@@ -65,7 +65,7 @@ class CodePage(Codec):
         return -1
 
 
-@cache
+@lru_cache(maxsize=64)
 def find_codec(encoding: str) -> Codec:
     """UTF-8, or a code page that extends ASCII: in any other, a letter's bytes could pass for syntax."""
     try:

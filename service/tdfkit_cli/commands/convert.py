@@ -12,10 +12,12 @@ from tdfkit.reports.terminal import safe
 from tdfkit.sources.atomic import write_atomically
 from tdfkit.sources.detection import detect_path
 from tdfkit.sources.names import ARCHIVE_SUFFIXES, output_path
+from tdfkit.syntax.codes import MAX_DOCUMENT_BYTES
 
 from .. import options
 from ..console import print_diagnostics, say, write_output
 
+MOST_BYTES = MAX_DOCUMENT_BYTES * 6  # enough for any reader to see that its limit is passed
 _FORMAT = click.Choice(FORMATS, case_sensitive=False)
 
 
@@ -50,10 +52,10 @@ def command(src: str, source: str | None, output: str | None, **choices: Any) ->
 
 def _convert_file(src: str, source: str | None, output: str | None, choices: dict[str, Any]) -> None:
     if src == "-":
-        data, name, surroundings = sys.stdin.buffer.read(), "<stdin>", None
+        data, name, surroundings = sys.stdin.buffer.read(MOST_BYTES), "<stdin>", None
     else:
         with open(src, "rb") as file:
-            data, name, surroundings = file.read(), src, detect_path(src)
+            data, name, surroundings = file.read(MOST_BYTES), src, detect_path(src)
         if output and (os.path.isdir(output) or output.endswith(("/", os.sep))):
             output = os.path.join(output, converted_name(os.path.basename(src), choices["to"]))
         if output and os.path.exists(output) and os.path.samefile(src, output):
