@@ -1,6 +1,7 @@
 """Joins a YAML project to the layers around it. Imported only when a source is one."""
 
 import os
+from collections.abc import Iterator
 
 from .. import __version__
 from ..authoring.parents import KIND_OF_ROLE
