@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError
 from ..syntax.suggestions import did_you_mean
+from ..syntax.tree import Tree
 from .config import Config, find_config
-from .detection import decide, marked_document, marked_mod, marked_name
-from .files import Document
+from .detection import Detected, decide, marked_document, marked_mod, marked_name
+from .files import Document, Files
 from .layouts import LAYOUTS
 from .limits import Budget
 from .mod import Mod
-from .mounting import archives_to_mount, mount, unmounted_notes
-from .names import folder_of, split_document_name
+from .mounting import archives_to_mount, mount, unmounted_notes, unread_notes
+from .names import CONFIG_NAME, folder_of, split_document_name
 from .origins import Origin
 from .roots import Listing, by_folder, find_roots
 
@@ -24,7 +25,7 @@ def assemble_document(origin: Origin, dialect: str | None, encoding: str | None)
     (file,) = files.paths
     data = files.read(file)
     detected = decide(dialect, encoding, config, marked_document(file, data) or origin.around.dialect)
-    name, form = split_document_name(file)
+    form = split_document_name(file)[1]
     if not origin.name and re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data):
         form = "json"
     elif not origin.name and re.match(rb"(\xef\xbb\xbf)?(\s|#.*|---)*+(\"[^\"\n]*\"|[\w$~. -]+):\s", data):
@@ -34,10 +35,19 @@ def assemble_document(origin: Origin, dialect: str | None, encoding: str | None)
 
         known = None if detected.assumed else detected.dialect
         tree = read_document(data, form, name=file, dialect=known, encoding=detected.encoding)
-        files = Document(name, tree.data, files.limits, tree)
         assumed = detected.assumed and tree.dialect == detected.dialect
-        detected = detected._replace(dialect=tree.dialect, assumed=assumed)
-    listing, context = by_folder(files.paths), origin.around.folder
+        return assemble_compiled(origin, tree, detected._replace(dialect=tree.dialect, assumed=assumed))
+    return _lone(origin, files, detected)
+
+
+def assemble_compiled(origin: Origin, tree: Tree, detected: Detected) -> Mod:
+    """A mod of one JSON or YAML document, which became `tree`."""
+    name = split_document_name(origin.files.paths[0])[0]
+    return _lone(origin, Document(name, tree.data, origin.files.limits, tree), detected)
+
+
+def _lone(origin: Origin, files: Files, detected: Detected) -> Mod:
+    listing, config, context = by_folder(files.paths), origin.around.config, origin.around.folder
     return Mod(files, origin.label, detected, config, listing, root=None, lone=True, context=context)
 
 
@@ -84,7 +94,8 @@ def assemble(
     mod.diagnostics += [
         *_check_folders(listing, roots, config),
         *unmounted_notes(files),
-        *_other_roots(roots),
+        *([] if roots else unread_notes(files)),
+        *_other_roots(roots + _neighbours(listing, config) if roots else []),
     ]
     return mod
 
@@ -120,6 +131,16 @@ def _check_folders(listing: Listing, roots: list[str], config: Config) -> Iterat
             message = f"there is no folder '{folder}' with files in it"
             line = config.lines[f"folders.{role}"]
             yield Diagnostic("bad-config", "warning", message, config.file, line, hint=hint)
+
+
+def _neighbours(listing: Listing, config: Config) -> list[str]:
+    """The folders whose own tdfkit.yaml had as good a claim as the one that was read."""
+    home = folder_of(config.file)
+    return [
+        folder
+        for folder, names in listing.items()
+        if folder != home and folder.count("/") == home.count("/") and CONFIG_NAME in map(str.lower, names)
+    ]
 
 
 def _other_roots(roots: list[str]) -> list[Diagnostic]:

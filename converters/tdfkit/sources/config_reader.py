@@ -17,7 +17,14 @@ from .names import member_path
 _KEYS = ("dialect", "encoding", "root", "base", "folders", "lint", "project", "include", "exclude")
 _LEVELS = ("error", "warning", "note", "off")
 _FOLDER_ROLES = tuple(role for role in ROLES if role != "assets")
+_BACKSLASHES = "In double quotes a backslash is an escape. Leave the quotes out, or write / instead."
 _LIMITS = Limits(file_bytes=1 << 16)
+
+
+def _syntax_hint(error: yaml.MarkedYAMLError) -> str:
+    if "escape" in str(error.problem):
+        return _BACKSLASHES
+    return "Indent with spaces; YAML allows no tabs there." if "'\\t'" in str(error.problem) else ""
 
 
 class ConfigReader:
@@ -61,11 +68,12 @@ class ConfigReader:
         try:
             node: yaml.Node | None = yaml.compose(data, yaml.BaseLoader)
         except yaml.MarkedYAMLError as error:
-            self._fault(error.problem_mark, f"not valid YAML: {error.problem}")
+            self._fault(error.problem_mark, f"not valid YAML: {error.problem}", _syntax_hint(error))
         except yaml.reader.ReaderError as error:
             line = data.count(b"\n", 0, error.position) + 1
             message = f"not UTF-8 text: {error.reason}"
-            self._faults.append(Diagnostic("bad-config", "error", message, self._file, line))
+            hint = "Save it as UTF-8."
+            self._faults.append(Diagnostic("bad-config", "error", message, self._file, line, hint=hint))
         except RecursionError:
             self._fault(None, "nested too deeply")
         else:
@@ -92,7 +100,8 @@ class ConfigReader:
     def _text(self, node: yaml.Node) -> str:
         if isinstance(node, yaml.ScalarNode) and node.value and node.value.isprintable():
             return str(node.value)
-        self._fault(node.start_mark, "expected one value here")
+        escaped = isinstance(node, yaml.ScalarNode) and node.style == '"' and node.value
+        self._fault(node.start_mark, "expected one value here", _BACKSLASHES if escaped else "")
         return ""
 
     def _choice(self, node: yaml.Node, what: str, choices: Sequence[str]) -> str:

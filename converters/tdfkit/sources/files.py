@@ -67,6 +67,10 @@ class Files(ABC):
             on_failure.pop_all()
         return copy
 
+    def on_disk(self, path: str) -> str | None:
+        """Where the file lies, if it is an ordinary one."""
+        return None
+
     def blob_id(self, path: str) -> str | None:
         """The file's git object id, where that is known without reading it."""
         return None
@@ -159,6 +163,10 @@ class View(Files):
     def open(self, path: str) -> IO[bytes]:
         files, name = self.origins[path]
         return files.open(name)
+
+    def on_disk(self, path: str) -> str | None:
+        files, name = self.origins[path]
+        return files.on_disk(name)
 
     def blob_id(self, path: str) -> str | None:
         files, name = self.origins[path]

@@ -6,7 +6,7 @@ from typing import IO
 
 from .files import CHUNK_BYTES, Files
 from .limits import Limits
-from .names import HOUSEKEEPING, is_inside
+from .names import HOUSEKEEPING, MAC_ATTRIBUTES, is_inside
 
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _JUNCTION = 0xA0000003  # the reparse tag of a Windows link that passes for a folder
@@ -32,7 +32,7 @@ class Folder(Files):
         with os.scandir(self.location + folder) as entries:
             for entry in entries:
                 name = entry.name
-                if name in HOUSEKEEPING:
+                if name in HOUSEKEEPING or name[:2] == MAC_ATTRIBUTES:
                     continue
                 if entry.is_file(follow_symlinks=False):
                     add(folder + name)
@@ -73,6 +73,9 @@ class Folder(Files):
 
     def open(self, path: str) -> IO[bytes]:
         return open(self.location + path, "rb")
+
+    def on_disk(self, path: str) -> str:
+        return self.location + path
 
 
 def _is_real_folder(entry: os.DirEntry[str]) -> bool:

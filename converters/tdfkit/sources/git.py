@@ -9,6 +9,7 @@ from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.errors import InputError, UsageError
 from .files import CHUNK_BYTES, Files
 from .limits import Limits
+from .names import is_housekeeping
 
 _LINK_MODE, _SUBMODULE_MODE = "120000", "160000"
 # Requests sent before any answer is read. They fit the smallest pipe, so neither side blocks the other.
@@ -29,6 +30,8 @@ class Revision(Files):
         for entry in self._git("ls-tree", "-r", "-z", "--full-tree", revision).split("\0")[:-1]:
             details, _, path = entry.partition("\t")
             mode, _, blob = details.split(" ")
+            if is_housekeeping(path):
+                continue
             if mode == _SUBMODULE_MODE:
                 self.skip(path, "a submodule, whose files are not in this revision")
             elif mode == _LINK_MODE:

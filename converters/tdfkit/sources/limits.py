@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import LimitError
+from .streams import Spool
 
 MIB = 1 << 20
+DICTIONARY_BYTES = 256 * MIB  # of LZMA, which a decoder holds in memory; 7-Zip's highest level takes as much
 
 
 class Limits(NamedTuple):
@@ -29,10 +31,11 @@ class Limits(NamedTuple):
 
 
 class Budget:
-    """What the archives of one source have used of its limits."""
+    """What the archives of one source have used of its limits, and the file that they unpack to."""
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
+        self.spool = Spool()
         self._members = self._unpacked = self._data = 0
 
     def charge(self, archive: str, size: int = 0, *, is_data: bool = False) -> None:
@@ -50,6 +53,12 @@ class Budget:
             raise past_limit("archive-too-large", excess, archive)
 
 
-def past_limit(code: str, excess: str, file: str) -> LimitError:
+def dictionary_too_large(archive: str) -> LimitError:
+    """The refusal of a 7z or xz archive that would take too much memory to unpack."""
+    excess = f"its LZMA dictionary is larger than {DICTIONARY_BYTES:,} bytes"
+    return past_limit("archive-too-large", excess, archive, "Pack it again with a smaller dictionary size.")
+
+
+def past_limit(code: str, excess: str, file: str, hint: str = "") -> LimitError:
     """The refusal of something too large."""
-    return LimitError(Diagnostic(code, "error", f"{excess}, which is the limit", file))
+    return LimitError(Diagnostic(code, "error", f"{excess}, which is the limit", file, hint=hint))

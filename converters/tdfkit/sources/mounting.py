@@ -4,11 +4,20 @@ from collections import Counter
 from collections.abc import Callable
 
 from ..syntax.diagnostics import Diagnostic
-from .archives import open_archive
+from .archives import open_archive, unread_format
 from .files import Files, View
 from .layouts.rules import Layout
 from .limits import Budget, past_limit
-from .names import ARCHIVE_SUFFIXES, HPI_SUFFIXES, common_folder, ending_with, folder_of, suffix_of
+from .names import (
+    ARCHIVE_SUFFIXES,
+    HPI_SUFFIXES,
+    UNREAD_SUFFIXES,
+    common_folder,
+    ending_with,
+    folder_of,
+    suffix_of,
+)
+from .streams import OpenFiles, Spool
 
 
 def archives_to_mount(files: Files, root: str | None, layout: Layout) -> list[str]:
@@ -53,9 +62,13 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
     names: dict[Files, str] = {}
     hidden: Counter[str] = Counter()
     files.prefetch(archives)
+    open_files, copies = OpenFiles(), view.resources.enter_context(Spool())
+    view.resources.callback(open_files.close)
     try:
         for name in archives:
-            archive = open_archive(view.resources.enter_context(files.open(name)), name, budget)
+            location = files.on_disk(name)
+            stream = open_files.stream(location) if location else copies.stream(files.chunks(name))
+            archive = open_archive(stream, name, budget)
             view.resources.callback(archive.close)
             view.diagnostics += archive.diagnostics
             names[archive] = name
@@ -90,3 +103,9 @@ def unmounted_notes(files: Files) -> list[Diagnostic]:
         Diagnostic("archive-not-mounted", "note", message, path, hint="to read it, name it as the mod")
         for path in ending_with(files.paths, HPI_SUFFIXES)
     ]
+
+
+def unread_notes(files: Files) -> list[Diagnostic]:
+    """For a source in which no mod was found: the archives that may hold one."""
+    faults = (unread_format(files.head(path, 8), path) for path in ending_with(files.paths, UNREAD_SUFFIXES))
+    return [fault._replace(severity="warning") for fault in faults if fault]

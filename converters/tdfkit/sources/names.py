@@ -16,8 +16,10 @@ ARCHIVE_SUFFIXES = (
     *(".zip", ".sdz", ".7z", ".sd7"),
     *(".tar", ".tgz", ".tar.gz", ".tbz2", ".tar.bz2", ".txz", ".tar.xz"),
 )
+UNREAD_SUFFIXES = (".rar", ".cdp")  # archives that mods come in, and that tdfkit neither reads nor writes
 # What version control and file managers keep beside a mod.
 HOUSEKEEPING = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", "__MACOSX", ".DS_Store"})
+MAC_ATTRIBUTES = "._"  # begins the name of the twin that macOS gives a file in a tar or on a foreign disk
 
 _TEXT_SUFFIXES = (*TDF_SUFFIXES, *DOCUMENT_FORMS, "config.txt", "armor.txt")
 LONGEST_PATH = 1024
@@ -51,6 +53,14 @@ def ending_with(paths: list[str], endings: tuple[str, ...]) -> list[str]:
 def is_text(path: str) -> bool:
     """Whether some dialect, or a YAML project, would parse a file of this name."""
     return path.lower().endswith(_TEXT_SUFFIXES)
+
+
+def is_housekeeping(path: str) -> bool:
+    """Whether version control or a file manager made this file, or a folder around it."""
+    path = f"/{path}"
+    if "/." not in path and "/_" not in path:  # as for nearly every file
+        return False
+    return f"/{MAC_ATTRIBUTES}" in path or not HOUSEKEEPING.isdisjoint(path.split("/"))
 
 
 def split_document_name(name: str) -> tuple[str, str | None]:

@@ -1,6 +1,7 @@
 """Opens whatever a user names as a MOD, short of deciding what it means."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, NamedTuple
@@ -15,6 +16,7 @@ from .limits import Budget
 from .upload import Upload
 
 GIT_PREFIX = "git:"
+_REVISION = r"(HEAD|main|master|origin/[\w./-]+|[0-9a-f]{7,64})([~^]\d*)*"
 
 
 class Origin(NamedTuple):
@@ -86,7 +88,8 @@ def _from_disk(label: str, budget: Budget, stack: ExitStack) -> Origin:
     path = os.path.abspath(label)
     name = os.path.basename(path)
     if not os.path.exists(label):
-        raise UsageError(Diagnostic("not-found", "error", "no such file or folder", label))
+        hint = f"For a git revision, write {GIT_PREFIX}{label}" if re.fullmatch(_REVISION, label) else ""
+        raise UsageError(Diagnostic("not-found", "error", "no such file or folder", label, hint=hint))
     if os.path.isdir(path):
         return Origin(Folder(label, budget.limits), label, name, look_around(path), location=path)
     origin = _from_stream(stack.enter_context(open(path, "rb")), name, label, budget)  # noqa: SIM115

@@ -28,7 +28,7 @@ _RAR = b"Rar!\x1a\x07"
 def is_archive(stream: IO[bytes], name: str) -> bool:
     """Whether the content or the name says that this is an archive."""
     head = _head(stream)
-    return bool(_format(head)) or head.startswith(_RAR) or name.lower().endswith(ARCHIVE_SUFFIXES)
+    return bool(_format(head)) or bool(unread_format(head, name)) or name.lower().endswith(ARCHIVE_SUFFIXES)
 
 
 def open_archive(stream: IO[bytes], name: str, budget: Budget) -> Files:
@@ -36,13 +36,27 @@ def open_archive(stream: IO[bytes], name: str, budget: Budget) -> Files:
     head = _head(stream)
     module = _format(head)
     if module is None:
-        message = (
-            "RAR archives are not read" if head.startswith(_RAR) else "not an HPI, zip, 7z or tar archive"
-        )
+        message = "not an HPI, zip, 7z or tar archive"
         hint = "this is a Git LFS pointer to one" if head.startswith(b"version https://git-lfs") else ""
-        raise InputError(Diagnostic("bad-archive", "error", message, name, hint=hint))
+        raise InputError(
+            unread_format(head, name) or Diagnostic("bad-archive", "error", message, name, hint=hint)
+        )
     files: Files = import_module(f"{__name__}.{module}").Reader(stream, name, budget)
     return files
+
+
+def unread_format(head: bytes, name: str) -> Diagnostic | None:
+    """The refusal of a known kind of archive that is not read."""
+    if head.startswith(_RAR):
+        message, hint = "RAR archives are not read", "Unpack it, or pack it again as a zip."
+    elif name.lower().endswith(".cdp"):
+        message, hint = (
+            "Trainz's .cdp packs are not read",
+            "Use the asset's config.txt, or the folder with it.",
+        )
+    else:
+        return None
+    return Diagnostic("bad-archive", "error", message, name, hint=hint)
 
 
 def _head(stream: IO[bytes]) -> bytes:

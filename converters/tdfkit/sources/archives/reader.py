@@ -9,7 +9,7 @@ from ...syntax.diagnostics import Diagnostic, excerpt
 from ...syntax.errors import InputError, TdfkitError
 from ..files import Files
 from ..limits import Budget
-from ..names import HOUSEKEEPING, is_text, member_path
+from ..names import is_housekeeping, is_text, member_path
 
 Entry = TypeVar("Entry")
 
@@ -49,7 +49,7 @@ class Archive(Files, Generic[Entry]):
             raise Damage(f"{excerpt(name)} has a negative size")
         self.budget.charge(self.name, size, is_data=is_text(name))
         path = member_path(name, self.name)
-        if not HOUSEKEEPING.isdisjoint(path.split("/")):
+        if is_housekeeping(path):
             return None
         if not regular or not path:
             self.skip(path, "a link or a special file")

@@ -1,6 +1,5 @@
 """Archives that can only be unpacked from the start: compressed tar and solid 7z."""
 
-import tempfile
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import IO
@@ -8,6 +7,7 @@ from typing import IO
 from ..files import CHUNK_BYTES
 from ..limits import Budget
 from ..names import ARCHIVE_SUFFIXES, is_text, suffix_of
+from ..streams import Spool
 from .reader import Archive, Damage, Entry
 
 _SELECTIVE_PASSES = 2
@@ -17,7 +17,7 @@ class SequentialArchive(Archive[Entry]):
     """Wanted members are copied to one nameless temporary file, in a bounded number of passes."""
 
     def __init__(self, stream: IO[bytes], name: str, budget: Budget) -> None:
-        self._spool: IO[bytes] | None = None
+        self._spool: Spool | None = None
         self.offsets: dict[str, int] = {}
         self._passes = 0
         super().__init__(stream, name, budget)
@@ -31,10 +31,9 @@ class SequentialArchive(Archive[Entry]):
 
     def keep(self, path: str, chunks: Iterable[bytes]) -> None:
         if self._spool is None:
-            self._spool = self.resources.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        start = self._spool.seek(0, 2)
-        self._spool.writelines(chunks)
-        if self._spool.tell() - start != self.size(path):
+            self._spool = self.resources.enter_context(self.budget.spool)
+        start, length = self._spool.append(chunks)
+        if length != self.size(path):
             raise Damage("it ends too soon")
         self.offsets[path] = start
 
@@ -57,5 +56,4 @@ class SequentialArchive(Archive[Entry]):
         start = self.offsets[path]
         end = start + self.size(path)
         for position in range(start, end, CHUNK_BYTES):
-            self._spool.seek(position)
-            yield self._spool.read(min(CHUNK_BYTES, end - position))
+            yield self._spool.read(position, min(CHUNK_BYTES, end - position))

@@ -14,6 +14,7 @@ from py7zr.properties import COMPRESSION_METHOD as METHOD
 from py7zr.properties import PROPERTY
 
 from ..files import CHUNK_BYTES
+from ..limits import DICTIONARY_BYTES, dictionary_too_large
 from .reader import Damage
 from .sequential import SequentialArchive
 
@@ -79,6 +80,7 @@ class Reader(SequentialArchive[_Member]):
         if streams := getattr(archive.header, "main_streams", None):
             offset, lengths = archive.afterheader + streams.packinfo.packpos, iter(streams.packinfo.packsizes)
             for block in streams.unpackinfo.folders:
+                self._check_dictionary(block)
                 length = sum(next(lengths) for _ in block.packed_indices)
                 self._extents[block] = (offset, length)
                 offset += length
@@ -98,7 +100,13 @@ class Reader(SequentialArchive[_Member]):
         if self.stream.read(1) == PROPERTY.ENCODED_HEADER:
             blocks = HeaderStreamsInfo.retrieve(self.stream).unpackinfo.folders  # type: ignore[arg-type]
             self.limits.check_file(sum(sum(block.unpacksizes) for block in blocks), self.name)
+            for block in blocks:
+                self._check_dictionary(block)
         self.stream.seek(0)
+
+    def _check_dictionary(self, block: Any) -> None:
+        if sum(map(_dictionary_bytes, block.coders)) > DICTIONARY_BYTES:
+            raise dictionary_too_large(self.name)
 
     def unpack(self, paths: set[str]) -> None:
         wanted: dict[Any, list[str]] = {}
@@ -112,6 +120,13 @@ class Reader(SequentialArchive[_Member]):
                 for _ in reader.take(self.entries[path].start - reader.position):
                     pass
                 self.keep(path, _checked(reader.take(self.size(path)), self.entries[path].crc))
+
+
+def _dictionary_bytes(coder: dict[str, Any]) -> int:
+    properties = coder.get("properties") or b"\0"
+    if coder["method"] == METHOD.LZMA2:
+        return (2 | properties[0] & 1) << (properties[0] // 2 + 11)
+    return int.from_bytes(properties[1:5], "little") if coder["method"] == METHOD.LZMA else 0
 
 
 def _checked(chunks: Iterator[bytes], expected: int | None) -> Iterator[bytes]:

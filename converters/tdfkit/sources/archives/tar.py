@@ -9,6 +9,7 @@ from ..files import CHUNK_BYTES
 from ..limits import MIB
 from .reader import Damage
 from .sequential import SequentialArchive
+from .xz import XzStream
 
 _EXTENDED_HEADERS = (
     *(tarfile.GNUTYPE_LONGNAME, tarfile.GNUTYPE_LONGLINK),
@@ -29,8 +30,15 @@ class Reader(SequentialArchive[tarfile.TarInfo]):
     """Listing takes a whole pass, so the data files are kept on the way."""
 
     def list_members(self) -> None:
+        head = self.stream.read(10)
+        self._xz = XzStream(self.stream, self.name) if head.startswith(b"\xfd7zXZ") else None
+        self.stream.seek(0)
+        # Left to guess, tarfile would also try LZMA, with no bound on its memory.
+        mode: Any = "r:gz" if head.startswith(b"\x1f\x8b") else "r:bz2" if head[4:] == b"1AY&SY" else "r:"
         try:
-            opened = tarfile.open(fileobj=self.stream, tarinfo=_Member, encoding="utf-8", errors="replace")  # noqa: SIM115
+            opened = tarfile.open(  # noqa: SIM115
+                None, mode, self._xz or self.stream, tarinfo=_Member, encoding="utf-8", errors="replace"
+            )
         except tarfile.ReadError:
             raise Damage("it is damaged, or is a compressed file with no tar inside") from None
         self._tar = self.resources.enter_context(opened)
@@ -48,6 +56,11 @@ class Reader(SequentialArchive[tarfile.TarInfo]):
             if path and content is member and self.is_likely_needed(path):
                 self.keep(path, self._content(member))
         self._check_end()
+        self._end_pass()
+
+    def _end_pass(self) -> None:
+        if self._xz:
+            self._xz.rewind()  # or every open archive would keep its dictionary
 
     def _check_end(self) -> None:
         """tarfile takes a damaged header for the end, and stops short of the compressor's checksum."""
@@ -65,6 +78,7 @@ class Reader(SequentialArchive[tarfile.TarInfo]):
                 self.keep(path, self._content(member))
             else:
                 self.offsets[path] = self.offsets[first]
+        self._end_pass()
 
     def _content(self, member: tarfile.TarInfo) -> Iterator[bytes]:
         file = self._tar.extractfile(member)

@@ -38,7 +38,10 @@ class Reader(Archive[zipfile.ZipInfo]):
 
     def list_members(self) -> None:
         counter = _EntryCounter(self.stream, self.limits, self.name)
-        self._zip = self.resources.enter_context(zipfile.ZipFile(counter))
+        try:
+            self._zip = self.resources.enter_context(zipfile.ZipFile(counter))
+        except zipfile.BadZipFile:
+            raise Damage("its directory is missing or damaged, as when a download is cut short") from None
         counter.listing = False
         for member in self._zip.infolist():
             if member.flag_bits & _ENCRYPTED:
