@@ -9,8 +9,9 @@ from typing import Literal
 from ..sources.config import Config
 from ..sources.layouts import is_data_name
 from ..sources.names import ARCHIVE_SUFFIXES, CONFIG_NAME, DOCUMENT_FORMS
+from ..sources.roots import suffixes_loaded_from
 
-Purpose = Literal["document", "template", "copy", "own"]
+Purpose = Literal["document", "template", "copy", "own", "misnamed"]
 
 STATE_FOLDER = ".tdfkit"
 VERBATIM = ".verbatim"
@@ -20,7 +21,7 @@ _TOP_LEVEL_ARCHIVE = "|".join(map(re.escape, ARCHIVE_SUFFIXES))
 # What people keep in a project and no game wants. A match ends with the file or folder that is left out.
 _CLUTTER = re.compile(
     rf"(?is)(?:templates|build|dist|out)(?=/)|readme(?:\.[^/]*)?\Z|[^/]*(?:{_TOP_LEVEL_ARCHIVE})\Z"
-    r"|(?:[^/]*/)*?\.[^/]*|.*\.ya?ml(?:~|\.bak|\.orig|\.tmp)\Z"
+    r"|(?:[^/]*/)*?\.[^/]*|.*\.ya?ml(?:~|\.bak|\.orig|\.tmp)\Z|(?:.*/)?(?:thumbs\.db|desktop\.ini)\Z"
 )
 
 
@@ -34,14 +35,19 @@ class Contents:
         self._outputs = tuple(f"{output}/" for output in outputs)
 
     def classify(self, path: str) -> tuple[Purpose, str]:
-        """What becomes of a file, and its path in the mod. The project's "own" files have none."""
+        """What becomes of a file, and its path in the mod. The project's "own" files have none.
+
+        For a "misnamed" file, the path is what it was probably meant to be called.
+        """
         if f"{path}/".startswith(self._outputs) or (self._exclude and self._exclude.match(path)):
             return "own", ""
         purpose, target = by_name(path)
         if purpose in ("own", "template") or path.endswith(VERBATIM):
             return purpose, target
         is_base = self._base and f"{path}/".startswith(self._base)
-        if (is_base or clutter(path)) and not (self._include and self._include.match(path)):
+        if self._include and self._include.match(path):
+            return ("copy", path) if purpose == "misnamed" else (purpose, target)
+        if is_base or (clutter(path) and not (purpose == "misnamed" and by_name(target)[0] == "template")):
             return "own", ""
         return purpose, target
 
@@ -57,7 +63,23 @@ def by_name(path: str) -> tuple[Purpose, str]:
         target = path.rpartition(".")[0]
         if is_data_name(target):
             return "document", target
+    if meant := _meant_name(path):
+        return "misnamed", meant
     return "copy", path.removesuffix(VERBATIM)
+
+
+def _meant_name(path: str) -> str:
+    """For YAML that would be copied into the mod, where no game reads it; else ""."""
+    stem, _, suffix = path.rpartition(".")
+    if suffix.lower() == "txt" and stem.lower().endswith(_FORMS):  # Notepad adds this, and Explorer hides it
+        purpose, meant = by_name(stem)
+        return {"copy": "", "misnamed": meant}.get(purpose, stem)
+    if suffix.lower() not in ("yaml", "yml"):
+        return ""
+    if stem.lower() == "tdfkit":
+        return CONFIG_NAME
+    loaded = [ending for folder in path.split("/")[:-1] for ending in suffixes_loaded_from(folder)]
+    return f"{stem}{loaded[0].upper()}.{suffix}" if loaded else ""
 
 
 def clutter(path: str) -> str:

@@ -265,6 +265,7 @@ class Inheritance:
                 return key
             self._spend(entry, 10 * len(made.value) + len(operation))
         elif entry.kind == SECTION:
+            self._check_signs(entry, body.get((False, key[1], key[2])))
             made = entry.copy()
             inherited = body[key].children if key in body else None
             made.children = self._merge(layer._replace(body=entry), inherited or [])
@@ -289,6 +290,15 @@ class Inheritance:
         inherited = body.get(key) or body.get((False, key[1], key[2]))
         return "$remove" in names and inherited is not None and inherited.kind == FIELD
 
+    def _check_signs(self, section: Entry, inherited: Entry | None) -> None:
+        """`MaxDamage: {scale: 2}` would make a section, and leave the inherited value as it was."""
+        if inherited is None or inherited.kind != FIELD:
+            return
+        for child in section.children or ():
+            if child.kind == FIELD and (meant := f"${fold(child.name)}") in _DIRECTIVES:
+                message = f"{excerpt(child.name)} has no $, so it does not change {excerpt(section.name)}"
+                self._note(child.error("missing-dollar", message, f"Write {meant}."))
+
     def _remove(self, directive: Entry, body: dict[Key, Entry]) -> None:
         for name in arguments(directive):
             self._spend(directive, ENTRY_COST + len(name))
@@ -304,6 +314,9 @@ class Inheritance:
                 f"{entry.name} belongs under the key that it changes",
                 f"key: {{{entry.name}: ...}}",
             )
+        elif entry.name.partition(":")[0] in _DIRECTIVES:
+            message = f"{excerpt(entry.name)} is one word to YAML"
+            hint = "Put a space after the colon."
         else:
             message = f"{excerpt(entry.name)} is not a directive; a name that begins with $ is written $$"
             hint = self._hint(entry.name, _DIRECTIVES)

@@ -41,6 +41,8 @@ def derive(entry: Entry, inherited: Entry | None, section: str, rules: Rules) ->
         elif operator.kind in (FIELD, SECTION, DIRECTIVE):
             message = f"{excerpt(entry.name)} is a value here, so it can hold only $scale, $add and $remove"
             hint = did_you_mean(operator.name, ("$scale", "$add", "$remove"))
+            if operator.name.isdigit():
+                hint = "Write a number with a point and no commas, such as 1.5."
             raise InputError(operator.error("bad-directive", message, hint))
         else:
             continue

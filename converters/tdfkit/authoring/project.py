@@ -27,6 +27,7 @@ from .contents import Contents
 from .inheritance import MAX_PROJECT_EXPANSION, Inheritance, Step
 from .parents import BaseGame, Parents, place_of
 from .records import outputs_inside
+from .slips import forgotten_signs, keys_outside_sections
 
 _LAYOUT_BLOCK = re.compile(rb"\n\$layout:.*(?:\n .*)*")
 _TOP_LEVEL_KEY = re.compile(rb"""(?m)^['"]?(\w[\w .-]*)""")
@@ -60,6 +61,8 @@ class Project(View):
             purpose, target = contents.classify(path[len(self.home) :])
             if purpose == "template":
                 self.templates.append(path)
+            elif purpose == "misnamed":
+                self.errors.append(_misnamed(path, target))
             elif purpose != "own":
                 target = self.home + target
                 if (rival := first.setdefault(target.lower(), path)) != path:
@@ -89,10 +92,13 @@ class Project(View):
                 break
         return None
 
-    def compile(self, mod: Mod, open_base: Callable[[Mod], BaseGame]) -> None:
-        """Make every document the game's text. One with errors becomes a file that cannot be parsed."""
+    def compile(self, mod: Mod, open_base: Callable[[Mod], BaseGame], seen_from: str | None = None) -> None:
+        """Make every document the game's text. One with errors becomes a file that cannot be parsed.
+
+        Diagnostics name files from the folder `seen_from`, or else from the mod's root.
+        """
         self.awaits_compiling = False
-        self._root = mod.root
+        self._root = mod.root if seen_from is None else seen_from
         misplaced, self.errors = self.errors, []
         choices = Choices(mod.dialect, mod.encoding, mod.dialect)
         unreadable: dict[str, list[Diagnostic]] = {}
@@ -103,6 +109,8 @@ class Project(View):
                 outlines[path] = self._outline(path, data, choices)
             except InputError as error:
                 unreadable[self.name_of(path)] = self._caught(error)
+            if b"extends" in data and path in outlines:
+                mod.diagnostics += map(self.located, forgotten_signs(outlines[path].entries))
             if b"$" in _LAYOUT_BLOCK.sub(b"", data):  # most imported files have no directive to follow
                 directed.add(path)
         templates = self._gather_templates(outlines, unreadable, mod)
@@ -124,6 +132,8 @@ class Project(View):
             outline, errors = outlines[path], list[Diagnostic]()
             if path in directed:
                 outline.entries, errors = self._guarded(inheritance, file, is_template=False)
+            if not outline.rules.has_kinds:
+                mod.diagnostics += map(self.located, keys_outside_sections(outline.entries))
             made += self._print(target, outline, errors, mod)
             if made > self.limits.data_bytes:
                 excess = f"the project expands to more than {self.limits.data_bytes:,} bytes"
@@ -224,6 +234,12 @@ def _as_section(entries: list[Entry], name: str) -> Entry:
     file.children = entries
     file.origin = next((entry.origin for entry in entries if entry.origin.name), Origin(name))
     return file
+
+
+def _misnamed(path: str, meant: str) -> Diagnostic:
+    message = "under this name the file is not read as YAML, so it would have no effect"
+    hint = f"Name it {posixpath.basename(meant)}, or list it under 'exclude' or 'include' in tdfkit.yaml."
+    return Diagnostic("misnamed-file", "error", message, path, hint=hint)
 
 
 def _clash(path: str, rival: str, is_same: bool) -> Diagnostic:

@@ -98,4 +98,5 @@ def inherited(findings: list[Diagnostic], files: Files, home: str, context: str)
 
 def _gist(finding: Diagnostic) -> str:
     """The message without the places that it mentions, which move."""
-    return re.sub(r"[^\s']*/[^\s']*|(?<=line )\d+|\.ya?ml(:\d+)?", "", finding.message)
+    message = finding.message.partition("; the dialect ta was only assumed")[0]  # a project names its dialect
+    return re.sub(r"[^\s']*/[^\s']*|(?<=line )\d+|\.ya?ml(:\d+)?", "", message)

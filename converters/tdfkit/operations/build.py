@@ -15,7 +15,7 @@ from ..lint.report import lint_game
 from ..sources.archives.writing import WRITABLE_SUFFIXES, check_output_paths, write_archive
 from ..sources.limits import Limits
 from ..sources.mod import Mod
-from ..sources.names import ARCHIVE_SUFFIXES, suffix_of
+from ..sources.names import ARCHIVE_SUFFIXES, UNREAD_SUFFIXES, suffix_of
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, LimitError, UsageError
 from .collector import collector_paused
@@ -57,7 +57,7 @@ def build(
     """
     output = os.fspath(output)
     is_archive = suffix_of(output) in WRITABLE_SUFFIXES
-    if not is_archive and output.lower().endswith(ARCHIVE_SUFFIXES):
+    if not is_archive and output.lower().endswith(ARCHIVE_SUFFIXES + UNREAD_SUFFIXES):
         message = f"name a folder, or an archive that ends with one of {', '.join(WRITABLE_SUFFIXES)}"
         raise UsageError(Diagnostic("unknown-format", "error", message, output))
     with _open(project, dialect, encoding, base, limits, output) as mod:

@@ -1,5 +1,6 @@
 """Show a resolved definition, and where each of its values came from."""
 
+import posixpath
 from collections.abc import Iterator, Mapping
 
 from ..authoring.inheritance import Step
@@ -8,6 +9,7 @@ from ..game.definitions import Definition
 from ..game.model import Game, load_game
 from ..reports.explain import Explanation, Source, Value
 from ..sources.limits import Limits
+from ..sources.names import split_document_name
 from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.entries import Entry
 from ..syntax.errors import InputError
@@ -58,11 +60,14 @@ def _find(game: Game, kinds: list[str], name: str) -> Definition | None:
     for kind in kinds:
         if found := game.find(kind, name) or next(iter(game.named(kind, name)), None):
             return found
+    path = fold("/" + posixpath.normpath(split_document_name(name.replace("\\", "/"))[0]))
     for kind in kinds:
         for found in game.definitions(kind):
             stem = found.file.stem if kind == "unit" else ""
             folder = found.path.rpartition("/")[0].rpartition("/")[2] if kind == "asset" else ""
             if fold(name) in map(fold, filter(None, (stem, folder, found.title))):
+                return found
+            if kind in ("unit", "asset") and fold(f"/{found.file.mod.root}{found.path}").endswith(path):
                 return found
     return None
 

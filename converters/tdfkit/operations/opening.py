@@ -9,6 +9,7 @@ from ..sources.bases import base_fault, open_base
 from ..sources.config import find_config, is_project
 from ..sources.limits import Budget, Limits
 from ..sources.mod import Mod
+from ..sources.names import folder_of
 from ..sources.origins import Origin, open_origin
 from ..sources.upload import Upload
 from ..syntax.errors import InputError
@@ -48,13 +49,24 @@ def open_for_build(
     base: ModSource | None,
     limits: Limits | None,
     output: str | None,
+    seen_from: str | None = None,
 ) -> Iterator[Mod]:
-    """As `open_mod`. Where it is a YAML project that holds `output`, that is no part of it."""
+    """As `open_mod`. Where it is a YAML project that holds `output`, that is no part of it.
+
+    A project's diagnostics name files from its folder `seen_from`, or else from the mod's root.
+    """
     limits = limits or Limits()
     with ExitStack() as stack:
         budget = Budget(limits)
         origin = stack.enter_context(open_origin(source, budget))
-        mod = _read(origin, dialect, encoding, budget, output)
+        try:
+            mod = _read(origin, dialect, encoding, budget, output)
+        except InputError as error:
+            is_directed = any(found.code == "unknown-directive" for found in error.diagnostics)
+            compiled = is_directed and _read_in_project(origin, dialect, encoding, base, limits)
+            if not compiled:
+                raise
+            mod = compiled
         if base is None:
             _open_named_bases(mod, origin, stack, limits)
         else:
@@ -65,7 +77,7 @@ def open_for_build(
             beneath = mod.base
             mod = _read(origin, beneath.dialect, encoding, Budget(limits), output)
             mod.base = beneath
-        _compile_projects(mod)
+        _compile_projects(mod, seen_from)
         yield mod
 
 
@@ -82,14 +94,29 @@ def _read(
     return assemble_project(origin, config, dialect, encoding, budget, output)
 
 
-def _compile_projects(mod: Mod) -> None:
+def _read_in_project(
+    origin: Origin, dialect: str | None, encoding: str | None, base: ModSource | None, limits: Limits
+) -> Mod | None:
+    """One file on disk, as the project around it compiles it."""
+    config = origin.around.config
+    if not (origin.lone and config.project) or origin.revision:
+        return None
+    from .projects import document_of
+
+    home = os.path.dirname(config.file)
+    path = os.path.relpath(origin.label, home).replace(os.sep, "/")
+    with open_for_build(home, dialect, encoding, base, limits, None, folder_of(path)) as project:
+        return document_of(project, path, origin)
+
+
+def _compile_projects(mod: Mod, seen_from: str | None = None) -> None:
     """The base first, since a definition may extend one of its own."""
     if mod.base:
         _compile_projects(mod.base)
     if mod.container.awaits_compiling:
         from .projects import compile_project
 
-        compile_project(mod)
+        compile_project(mod, seen_from)
 
 
 def _open_named_bases(mod: Mod, origin: Origin, stack: ExitStack, limits: Limits) -> None:

@@ -8,11 +8,12 @@ from ..authoring.parents import KIND_OF_ROLE
 from ..authoring.project import Project
 from ..authoring.records import output_key
 from ..game.model import load_game
-from ..sources.assembly import assemble
+from ..sources.assembly import assemble, assemble_compiled
 from ..sources.config import Config
+from ..sources.detection import Detected, look_around
 from ..sources.limits import Budget
 from ..sources.mod import Mod
-from ..sources.names import folder_of
+from ..sources.names import CONFIG_NAME, folder_of, split_document_name
 from ..sources.origins import Origin
 from ..syntax.tree import Node
 from .collector import collector_paused
@@ -39,9 +40,26 @@ def assemble_project(
 
 
 @collector_paused
-def compile_project(mod: Mod) -> None:
+def compile_project(mod: Mod, seen_from: str | None = None) -> None:
     assert isinstance(mod.container, Project)
-    mod.container.compile(mod, _BaseGame)
+    mod.container.compile(mod, _BaseGame, seen_from)
+
+
+def project_around(folder: str) -> str:
+    """The project that a folder on disk lies in, or else that folder."""
+    if os.path.isfile(os.path.join(folder, CONFIG_NAME)):
+        return folder
+    config = look_around(os.path.abspath(folder)).config
+    return os.path.relpath(os.path.dirname(config.file)) if config.project else folder
+
+
+def document_of(project: Mod, path: str, origin: Origin) -> Mod | None:
+    """The mod of one file, which is `path` in a compiled project. None if the project leaves it out."""
+    target, files = split_document_name(path)[0], project.container
+    tree = files.tree(target) if target in files.paths else None
+    if tree is None:
+        return None
+    return assemble_compiled(origin, tree, Detected(project.dialect, False, project.encoding))
 
 
 def lint_context(mod: Mod) -> str:

@@ -9,6 +9,7 @@ import click
 
 from tdfkit.authoring.contents import STATE_FOLDER
 from tdfkit.operations.build import build
+from tdfkit.operations.projects import project_around
 from tdfkit.syntax.errors import TdfkitError
 
 from .. import options
@@ -16,7 +17,7 @@ from ..console import print_diagnostics, say
 
 
 @click.command("build")
-@click.argument("project", default=".")
+@click.argument("project", default=lambda: project_around("."))
 @click.option(
     "-o", "--output", required=True, metavar="OUT", help="A folder, or an archive by its extension."
 )
@@ -43,7 +44,8 @@ def command(project: str, output: str, check: bool, watch: bool, **choices: Any)
                 if check
                 else f"built: {len(done.written)} written, {len(done.removed)} removed"
             )
-        say(f"{output} {state} ({len(done.paths)} files, dialect {done.dialect})")
+        count = len(done.paths)
+        say(f"{output} {state} ({count} file{'' if count == 1 else 's'}, dialect {done.dialect})")
         return done.was_current
 
     if watch:

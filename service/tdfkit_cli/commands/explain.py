@@ -7,6 +7,7 @@ import click
 import orjson
 
 from tdfkit.operations.explain import KINDS, explain
+from tdfkit.operations.projects import project_around
 from tdfkit.reports.explain import as_text
 
 from .. import options
@@ -15,7 +16,7 @@ from ..console import print_diagnostics, wants_colour, write_output
 
 @click.command("explain")
 @click.argument("unit")
-@click.argument("project", default=".")
+@click.argument("project", default=lambda: project_around("."))
 @click.option("--kind", type=click.Choice(KINDS), help="For a name that more than one kind has.")
 @click.option("--format", "form", type=click.Choice(("text", "json")), default="text", show_default=True)
 @options.base
@@ -24,7 +25,7 @@ from ..console import print_diagnostics, wants_colour, write_output
 def command(unit: str, project: str, form: str, **choices: Any) -> None:
     """Show a unit with its templates applied, and where each value came from.
 
-    UNIT may also name a weapon, a feature or a Trainz asset. PROJECT is the current folder by default.
+    UNIT may also name a weapon, a feature or a Trainz asset. PROJECT is by default the one that you are in.
     """
     explanation = explain(unit, project, **choices)
     print_diagnostics(explanation.diagnostics)
