@@ -105,8 +105,11 @@ def test_a_semicolon_missing_within_a_line():
     )
 
 
-def test_a_comment_that_classic_mac_line_ends_do_not_end():
-    assert problems(b"// unit\r[P]\r{\rv=1;\r}\r") == [("comment-hides-lines", "warning", 1)]
+@pytest.mark.parametrize("line_end", [b"\r", b""])
+def test_a_comment_that_no_line_feed_ends(line_end):
+    data = line_end.join([b"// unit", b"[P]", b"{", b"v=1;", b"}", b""])
+    assert problems(data) == [("comment-hides-lines", "warning", 1)]
+    assert problems(b"[P]{v=1;} // unit") == []
 
 
 @pytest.mark.parametrize("data", [b"a=x//y;\nb=1;", b'a="x";', b"[P]{}[P]{}"])

@@ -28,7 +28,7 @@ def make_outline(
 ) -> Outline:
     """`header` holds `v`, `dialect`, `encoding` and the style's settings, all optional. Faults point at `place`."""
     version = str(header.get("v", FORMAT_VERSION))
-    if version != str(FORMAT_VERSION):
+    if version.removesuffix(".0") != str(FORMAT_VERSION):
         message = (
             f"this is version {excerpt(version)} of the format; this tdfkit reads version {FORMAT_VERSION}"
         )

@@ -59,6 +59,8 @@ def read_json(data: bytes, name: str, choices: Choices) -> Outline:
     try:
         document = json.loads(text, object_pairs_hook=tuple, parse_float=str, parse_int=str)
     except json.JSONDecodeError as error:
+        if not text.strip():
+            raise InputError(Diagnostic("bad-json", "error", "the document is empty", name, 1)) from None
         message = f"this is not valid JSON: {error.msg.removesuffix(' at')}"
         hint = 'JSON has no comments or trailing commas, and a number such as .04 needs quotes: ".04".'
         raise InputError(

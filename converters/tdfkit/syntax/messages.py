@@ -38,8 +38,8 @@ _FIXED = {
         "Save it as Windows-1252 (ANSI), without a BOM.",
     ),
     "comment-hides-lines": (
-        "a carriage return alone does not end this comment, so it hides the lines after it",
-        "Save the file with CRLF or LF line ends.",
+        "no line feed ends this comment, so it hides the text after it",
+        "Save the file with CRLF or LF line ends. With curl, send it by --data-binary, since -d drops them.",
     ),
     "empty-name": ("{text} has no name", "Give it one."),
     "missing-brace": ("no {{ follows {text}", "A section's name is followed by its body in braces."),

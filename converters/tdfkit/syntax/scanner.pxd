@@ -30,7 +30,7 @@ cdef class Scanner:
     cdef int at(self, int position) except -2
     @cython.locals(second=int)
     cdef int comment_end(self, int position) except -2
-    @cython.locals(position=int)
+    @cython.locals(position=int, hides_lines=bint)
     cdef int line_comment_end(self, int start) except -2
     @cython.locals(node=int, base=Py_ssize_t)
     cdef int add(self, int kind, int name_start, int name_stop, int value_start, int value_stop, int end) except -2

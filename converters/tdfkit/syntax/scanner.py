@@ -174,10 +174,16 @@ class Scanner:
 
     def line_comment_end(self, start: int) -> int:
         position = self.until(start, LINE_FEED | RETURN)
-        if self.byte != ord("\r"):
+        if self.byte == ord("\n"):
             return position
-        position = self.past(position, RETURN | BLANK)
-        if self.byte != ord("\n") and self.byte >= 0 and start > self.noted_comment:
+        if self.byte < 0:
+            hides_lines = (
+                b"\n" not in self.data and self.data.find(b"}", start) >= 0
+            )  # as `curl -d` sends a file
+        else:
+            position = self.past(position, RETURN | BLANK)
+            hides_lines = self.byte != ord("\n") and self.byte >= 0
+        if hides_lines and start > self.noted_comment:
             self.noted_comment = start  # a scanner may pass one comment twice
             self.note("comment-hides-lines", 0, start, 0)
         return self.until(position, LINE_FEED)
