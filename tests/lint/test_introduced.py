@@ -48,6 +48,27 @@ def test_breaking_a_file_fixes_nothing(change):
     assert change({"weapons/a.tdf": GUNS[:-1]}) == ([("unclosed-section", "weapons/a.tdf")], 0)
 
 
+BROKEN = MOD | {"weapons/a.tdf": "[GUN]{ID=1;\n[BOW]{ID=2;\nrange=1O;\na=1;a=2;}\n[AXE]{ID=3;\n}"}
+REPAIRED = BROKEN["weapons/a.tdf"].replace("ID=1;", "ID=1;}")
+
+
+def test_repairing_a_file_introduces_none_of_its_old_findings(change):
+    assert change({"weapons/a.tdf": REPAIRED}, BROKEN)[0] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "introduced"),
+    [
+        ("ID=3;\n", "ID=3;\nrange=1O;\n", ("dirty-number", "weapons/a.tdf")),  # a line that BOW has too
+        ("ID=3;", "", ("no-weapon-id", "weapons/a.tdf")),
+        ("ID=3;", "ID=2;", ("weapon-id-taken", "weapons/a.tdf")),
+        ("[GUN]", "[GUN2]", ("unknown-weapon", "units/A.fbi")),
+    ],
+)
+def test_a_repair_hides_no_new_finding(change, old, new, introduced):
+    assert change({"weapons/a.tdf": REPAIRED.replace(old, new)}, BROKEN)[0] == [introduced]
+
+
 def test_turning_a_rule_on_introduces_nothing(change):
     assert change({"tdfkit.yaml": "lint: {unknown-key: error}"}) == ([], 0)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..game.definitions import Definition, Reason
+from ..syntax.text import fold
 from .entries import numbered, without_effect
 from .identity import Match
 from .model import Change, FieldChange, FigureChange, Status
@@ -57,7 +58,7 @@ def describe(match: Match) -> Change | None:
         highlights=() if old else tuple(_highlights(latest)),
         fields=fields,
     )
-    if reason or not (old and new):
+    if reason or not (old and new) or _keeps_figures(new, change):
         return change
     return change._replace(figures=tuple(_figures(old, new)), notes=(*notes, *_map_notes(old, new)))
 
@@ -87,6 +88,10 @@ def _indirect_notes(old: Definition, new: Definition, revoiced: bool) -> Iterato
     """What other definitions changed in this one."""
     if old.game.legacy(old) != new.game.legacy(new):
         yield "it inherits other damage from a weapon whose ID it takes"
+    if old.key == new.key and old.file.stem != new.file.stem:  # an engine may find it by its file's name
+        was, now = ({doubt.code: doubt.message for doubt in found.doubts} for found in (old, new))
+        yield from (message for code, message in now.items() if code not in was)
+        yield from (f"no longer so: {message}" for code, message in was.items() if code not in now)
     if revoiced and old.texts().get("soundcategory") == new.texts().get("soundcategory"):
         before, after = (found.game.linked(found, "soundcategory") for found in (old, new))
         if before and after and before.key != after.key:
@@ -99,6 +104,13 @@ def _highlights(definition: Definition) -> Iterator[str]:
         field, text = definition.field(key, section), definition.texts(section).get(key)
         if field and text:
             yield f"{field.label_for(key)} {text} {field.unit}".rstrip()
+
+
+def _keeps_figures(new: Definition, change: Change) -> bool:
+    """A short cut for a weapon of which nothing that a figure follows from has changed."""
+    keys = {fold(field.path[0]) for field in change.fields}
+    untouched = "damage" not in keys and keys.isdisjoint(new.game.weapon_figure_keys)
+    return new.kind == "weapon" and untouched and not change.notes and not any("~" in key for key in keys)
 
 
 def _figures(old: Definition, new: Definition) -> Iterator[FigureChange]:

@@ -52,6 +52,9 @@ def _compare(
         notes.append(f"moved from {before}, and the game finds such a file by its name")
     if path.lower().endswith(_ORDERED_SUFFIX) and _reordered(olds, news):
         notes.append("its sections are in another order")
+    harms = old_game.harm(before or ""), new_game.harm(after or "")
+    if harms[0] != harms[1]:
+        notes.append(harms[1] or f"no longer so: {harms[0]}")
     if not (fields or notes):
         return None
     status: Status = "changed" if before and after else "added" if after else "removed"
@@ -108,7 +111,7 @@ def _compare_skipped(old: Tree | None, new: Tree | None) -> Iterator[FieldChange
         for change in plain_scope(tree.dialect).compare(olds, news, (_SKIPPED,)):
             yield change._replace(file=node.file, line=node.line, note=note)
     else:
-        was, now = (tree.codec.decode(text) or None for text in texts)
+        was, now = (tree.codec.decode(text, "replace") or None for text in texts)
         yield FieldChange((_SKIPPED,), was, now, node.file, node.line, note=note)
 
 

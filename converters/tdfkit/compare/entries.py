@@ -38,6 +38,12 @@ class Scope:
 
     def compare(self, old: Sequence[Node], new: Sequence[Node], path: Path) -> Iterator[FieldChange]:
         """The changes between two lists of entries, in the order of the new one."""
+        keys = [node.key for node in new]
+        if keys == [node.key for node in old] and len(set(keys)) == len(keys):  # the usual case, kept quick
+            for was, now in zip(old, new, strict=True):
+                if was.source != now.source:
+                    yield from self.compare_pair(was, now, path)
+            return
         before, after = _by_name(old), _by_name(new)
         for name in after | before:
             olds, news = before.get(name, []), after.get(name, [])

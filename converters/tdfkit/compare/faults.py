@@ -1,15 +1,13 @@
 """The changed files that cannot be read, and the definitions of which nothing can therefore be said."""
 
-import re
 from collections.abc import Iterator
 
 from ..game.definitions import Definition
+from ..game.model import Game
+from ..game.unparsed import possible_names
 from ..syntax.diagnostics import Diagnostic
-from ..syntax.text import fold
 from ..syntax.tree import Tree
 from .files import Version
-
-_NAME = r"(?i)\[([^\[\]\n]*)\]|name[ \t]*=([^;\n]*)|<kuid2?:(-?\d+:-?\d+)"
 
 
 def breaks_game(tree: Tree) -> bool:
@@ -26,7 +24,8 @@ def why_unreadable(tree: Tree) -> Iterator[Diagnostic]:
 class Blindness:
     """What one version's unparsed files may define."""
 
-    def __init__(self, version: Version) -> None:
+    def __init__(self, version: Version, game: Game) -> None:
+        self._game = game
         self._version = version
         self.roles: set[str] = set()
         self.counterparts: set[str] = set()  # the other version's paths for those files
@@ -38,13 +37,13 @@ class Blindness:
         if role := self._version.mod.role(path):
             self.roles.add(role)
             tree = self._version.tree(path)
-            names = ["".join(found).strip() for found in re.findall(_NAME, tree.codec.decode(tree.data))]
-            stem = path.rpartition("/")[2].rpartition(".")[0]
-            self._names.update((role, fold(name)) for name in (*names, stem))
+            for kind in (kind for kind, home in self._game.roles.items() if home == role):
+                self._names.update((kind, name) for name in possible_names(tree, path, kind))
 
     def may_hold(self, other: Definition) -> bool:
         """Whether this definition of the other version may be in one of the files."""
         if other.path in self.counterparts and not other.from_base:
             return True
-        name = other.owner.key if other.owner else other.key.rpartition("/")[2]
-        return (other.file.role, name) in self._names
+        found = other.owner or other
+        name = found.key.rpartition("/")[2] if found.kind == "menuentry" else found.key
+        return (found.kind, name) in self._names

@@ -9,7 +9,7 @@ from ..game.maps import Schema
 from ..syntax.numbers import leading_int
 from ..syntax.text import fold
 from ..syntax.tree import Node
-from .entries import Path, Scope, either, without_effect
+from .entries import Path, Scope, either, numbered, without_effect
 from .matching import Matcher
 from .meaning import RecordScope
 from .model import FieldChange
@@ -41,6 +41,7 @@ class MapScope(RecordScope):
 class _SchemaScope(RecordScope):
     def __init__(self, old: Schema, new: Schema, plain: Scope) -> None:
         super().__init__(old.record, new.record, plain)
+        self._versions = old, new
         unread = old.ignored and new.ignored and not (old.ignored.disputed or new.ignored.disputed)
         self._unread = new.ignored.message if unread and new.ignored else ""
 
@@ -50,7 +51,10 @@ class _SchemaScope(RecordScope):
 
     def inside(self, old: Node | None, new: Node | None) -> Scope:
         key = either(old, new).key
-        return _ItemsScope(self, *_LISTS[key]) if key in _LISTS else self.plain
+        if key not in _LISTS:
+            return self.plain
+        starts = (start for schema in self._versions if key == "specials" for start in schema.starts)
+        return _ItemsScope(self, *_LISTS[key], {start.node: start.slot for start in starts})
 
 
 class _Item(NamedTuple):
@@ -65,7 +69,8 @@ class _Item(NamedTuple):
 
 
 class _ItemsScope(Scope):
-    def __init__(self, schema: RecordScope, kind: str, name_key: str) -> None:
+    def __init__(self, schema: RecordScope, kind: str, name_key: str, slots: dict[Node, int]) -> None:
+        self._slots = slots
         self._table = schema.new.table
         self._plain = schema.plain
         self._kind = kind
@@ -93,6 +98,7 @@ class _ItemsScope(Scope):
 
     def _items(self, nodes: list[Node]) -> Iterator[_Item]:
         unnumbered: Counter[str] = Counter()
+        claims: Counter[int] = Counter()
         for node in nodes:
             record = Record(self._kind, node, self._table)
             texts = record.texts()
@@ -100,6 +106,9 @@ class _ItemsScope(Scope):
             if self._kind == "start" and fold(name).startswith("startpos") and not name[8:9].isdigit():
                 unnumbered["startpos"] += 1
                 name += f" ({unnumbered['startpos']})"
+            if (slot := self._slots.get(node)) is not None:  # between rivals for a slot, order may decide
+                claims[slot] += 1
+                name = numbered(name, claims[slot])
             yield _Item(record, name, leading_int(texts.get("xpos", "")), leading_int(texts.get("zpos", "")))
 
 

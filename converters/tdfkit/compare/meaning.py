@@ -5,7 +5,7 @@ from functools import cached_property
 from ..fields.table import NUMERIC_TYPES, Field
 from ..game.definitions import Definition, Reason, Record
 from ..game.loading import TICKS_PER_SECOND
-from ..game.values import overflows
+from ..game.values import overflows, words
 from ..syntax.numbers import whole_float
 from ..syntax.text import fold
 from ..syntax.tree import Node
@@ -62,6 +62,8 @@ class RecordScope(Scope):
     def _why_no_effect(self, field: Field, key: str, change: FieldChange) -> str:
         if field.group == "member" and None in (change.old, change.new):
             return ""  # only the value is idle: the key is what counts
+        if field.key.startswith("*.") and not all(r.node.section(self.section) for r in (self.old, self.new)):
+            return ""  # such a section must be there, whatever it holds
         if field.has_no_effect:
             return "the engine never reads this key" if field.read == "no" else "the engine does not use it"
         stored = self.old.stored(key, self.section)
@@ -139,6 +141,6 @@ def _number(value: object) -> str:
 
 
 def _words(old: str | None, new: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    before, after = ({fold(word): word for word in (text or "").split()} for text in (old, new))
+    before, after = ({fold(word): word for word in words(text or "")} for text in (old, new))
     added = tuple(word for key, word in after.items() if key not in before)
     return added, tuple(word for key, word in before.items() if key not in after)

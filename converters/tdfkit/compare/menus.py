@@ -59,6 +59,8 @@ def _builders_to_check(old: Game, new: Game, touched: list[Definition], matches:
 def _menus(game: Game, builders: Collection[str], heirs: dict[str, str]) -> dict[str, dict[str, MenuEntry]]:
     menus: dict[str, dict[str, MenuEntry]] = {}
     for entry in game.entries_of(builders):
+        if not (entry.builder and entry.unit):
+            continue
         if not entry.ignored or (entry.ignored.disputed and entry.ignored.code in _MAY_EXIST):
             builder, unit = fold(entry.builder), fold(entry.unit)
             menus.setdefault(heirs.get(builder, builder), {}).setdefault(heirs.get(unit, unit), entry)

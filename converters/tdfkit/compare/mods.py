@@ -31,11 +31,9 @@ class _Comparison:
         self.files = compare_files(self.before, self.after)
         old_game = load_game(old, contents=self.before.contents)
         new_game = load_game(new, contents=self.after.contents, twin=old_game, identical=self.files.identical)
-        self.old, self.new = Side(old_game, Blindness(self.before)), Side(new_game, Blindness(self.after))
+        self.old = Side(old_game, Blindness(self.before, old_game))
+        self.new = Side(new_game, Blindness(self.after, new_game))
         self.units: dict[str, UnitName] = {}
-        self.unlinted: dict[
-            str, set[str]
-        ] = {}  # the old lines of a file that lint could not read on one side
         self.explained: set[str | None] = set()  # the files that some change or fault accounts for
 
     def run(self, findings: bool) -> Report:
@@ -85,10 +83,6 @@ class _Comparison:
             if not tree.ok:
                 side.blind.add(path, other)
                 readable = False
-        if before and after and not readable:
-            tree = self.before.tree(before)
-            lines = {line.strip() for line in tree.codec.decode(tree.data).split("\n")}
-            self.unlinted[self.after.tree(after).name] = lines
         if faulty:
             self.report.unreadable.append(faulty)
             self.explained.update((before, after))
@@ -121,9 +115,6 @@ class _Comparison:
 
             paths = {path for pair in self.files.data for path in pair if path}
             found, report.fixed = introduced_findings(old, new, paths | {f.file for f in self.files.others})
-            found = [
-                fault for fault in found if fault.source_line.strip() not in self.unlinted.get(fault.file, ())
-            ]
         usual = set(old.mod.diagnostics)
         found += [fault for fault in new.mod.diagnostics if fault.severity != "note" and fault not in usual]
         known = {(fault.code, fault.file, fault.line) for fault in report.introduced}

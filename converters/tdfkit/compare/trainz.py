@@ -17,6 +17,14 @@ class AcsScope(Untraced):
     def inside(self, old: Node | None, new: Node | None) -> Scope:
         return _Dependencies() if either(old, new).key == "kuid-table" else AcsScope()
 
+    def compare_pair(
+        self, old: Node | None, new: Node | None, path: Path, name: str | None = None
+    ) -> Iterator[FieldChange]:
+        if old and new and old.key == new.key and old.name != new.name:  # the game may mind letter case
+            yield from super().compare_pair(old, None, path)
+            old = None
+        yield from super().compare_pair(old, new, path, name)
+
     def describe(self, change: FieldChange, old: Node | None, new: Node | None) -> FieldChange:
         if not (old and new):
             return change
@@ -24,6 +32,8 @@ class AcsScope(Untraced):
             return change._replace(
                 old=_spelt(old), new=_spelt(new), note=f"{old.value_kind} -> {new.value_kind}"
             )
+        if {old.value_kind, new.value_kind} == {"numbers"} and _unspaced(old) == _unspaced(new):
+            return change._replace(reason="the numbers are the same")
         before, after = _kuid(old), _kuid(new)
         if not (before and after) or asset_key(before) != asset_key(after):
             return change
@@ -55,6 +65,10 @@ def _kuid(node: Node) -> Kuid | None:
 
 def _is_listed(node: Node) -> bool:
     return node.name.isdecimal() and _kuid(node) is not None
+
+
+def _unspaced(node: Node) -> str:
+    return "".join(node.value.split())
 
 
 def _spelt(node: Node) -> str:

@@ -69,9 +69,11 @@ class FieldTable:
     def __init__(self, fields: list[Field]) -> None:
         self.fields = fields
         self._sections: dict[tuple[str, str], dict[str, Field]] = {}
+        self._exact: dict[tuple[str, str, str], Field] = {}
         for field in fields:
             section, _, key = field.key.lower().rpartition(".")
             self._sections.setdefault((field.kind, section), {})[key] = field
+            self._exact[field.kind, section, key] = field
 
     def keys(self, kind: str, section: str = "") -> Mapping[str, Field]:
         """The fields of a record, or of one of its child sections, by folded key; patterns included."""
@@ -79,6 +81,8 @@ class FieldTable:
 
     def field(self, kind: str, key: str, section: str = "") -> Field | None:
         """The row for a key, or None for a key that is not known."""
+        if field := self._exact.get((kind, section, key)):
+            return field
         known = self.keys(kind, section)
         return known.get(key) or known.get(_DIGITS.sub("<n>", key)) or known.get("*")
 

@@ -81,9 +81,13 @@ class Record:
 
     def value(self, key: str, section: str = "") -> Value:
         """The typed value with the default applied; the plain text for a key that is not known."""
-        field, text = self.field(key, section), self.text(key, section)
-        if field is None or text is None:
+        field, text = self.table.field(self.kind, key, section), self.texts(section).get(key)
+        if field is None:
             return text
+        if text is None:
+            text = self.default(key, section) if field.default and field.default[0] == "=" else field.default
+            if text is None:
+                return None
         value = typed_value(field, text)
         if value is None and field.parse == "whole" and (default := self.default(key, section)) is not None:
             return typed_value(field, default)
@@ -92,7 +96,7 @@ class Record:
     def number(self, key: str, section: str = "") -> float:
         """A numeric `value`, or 0."""
         value = self.value(key, section)
-        return value if isinstance(value, int | float) else 0
+        return value if isinstance(value, (int, float)) else 0
 
     def stored(self, key: str, section: str = "") -> Hashable:
         """What the engine keeps for a key. If two versions agree, and not on None, the engine sees no change.

@@ -122,12 +122,6 @@ def needle_for(key: str) -> bytes:
     return max(re.findall("[!-~]+", key), key=len, default="").encode()
 
 
-def files_containing(files: list[DataFile], key: str) -> list[DataFile]:
-    """A single search. `Files.naming` is quicker for many."""
-    needle = needle_for(key)
-    return [file for file, data in zip(files, _folded(files), strict=True) if data.find(needle) >= 0]
-
-
 def _folded(files: list[DataFile]) -> list[bytes]:
     pending = [file for file in files if file.folded_bytes is None]
     for mod, batch in _by_mod(file for file in pending if file.data is None):

@@ -44,6 +44,7 @@ ROLES = {
 }
 _LINKING_KINDS = ("unit", "feature")
 _SEARCHES_BEFORE_INDEX = 64
+_DEFINITIONS_PER_SEARCH = 500  # going through a very large file counts as several
 _FEW_NAMES = 8
 
 
@@ -74,6 +75,8 @@ class Game:
     """The kinds whose names stand in their files' bytes."""
     interdependent: ClassVar[Collection[str]] = ()
     """The kinds of which a definition can go unread because of one with another name."""
+    weapon_figure_keys: ClassVar[frozenset[str]] = frozenset()
+    """The keys of a weapon, besides its [DAMAGE], that its `figures` follow from."""
 
     def __init__(self, mod: Mod, files: Files) -> None:
         self.mod = mod
@@ -86,6 +89,7 @@ class Game:
         self._by_name: dict[str, dict[str, list[Definition]]] = {}
         self._named: dict[tuple[str, str], list[Definition]] = {}
         self._winners: dict[tuple[str, str], Definition | None] = {}
+        self._figures: dict[Definition, dict[str, Figure]] = {}
         self._searches: Counter[str] = Counter()
         self._reference_keys: dict[str, ReferenceKeys] = {}
 
@@ -99,6 +103,14 @@ class Game:
     def definitions_of(self, file: DataFile) -> list[Definition]:
         """The same for any file of `files.listing`, which may be the base's."""
         return self._read_once(file)
+
+    def assuming(self, stand_ins: Mapping[DataFile, tuple[DataFile, Collection[str]]]) -> "Game":
+        """This game, if each unreadable file held these sections of another version of it."""
+        game = type(self)(self.mod, self.files)
+        for file, (other, sections) in stand_ins.items():
+            definitions = [found for found in game._read(other) if found.node.key in sections]
+            game._by_file[file] = game._by_file[other] = definitions
+        return game
 
     def leftovers(self, path: str) -> list[Node]:
         """The nodes of a readable file that no definition covers, for comparing entry by entry."""
@@ -135,7 +147,9 @@ class Game:
             files = self._candidates(kind, key)
             if files is None:
                 return self._index(kind).get(key, [])
-            self._named[kind, key] = [found for found in self._read_files(kind, files) if found.key == key]
+            candidates = self._read_files(kind, files)
+            self._searches[kind] += len(candidates) // _DEFINITIONS_PER_SEARCH
+            self._named[kind, key] = [found for found in candidates if found.key == key]
         return self._named[kind, key]
 
     def find(self, kind: str, name: str) -> Definition | None:
@@ -277,6 +291,10 @@ class Game:
     def doubts(self, definition: Definition) -> list[Reason]:
         return []
 
+    def harm(self, path: str) -> str:
+        """What one of the mod's readable files does to others, beyond what it defines; "" for nothing."""
+        return ""
+
     def overrides(self, definition: Definition) -> dict[str, Value]:
         """Values that differ from `definition.value` through a rule across keys, such as a movement class."""
         return {}
@@ -299,7 +317,9 @@ class Game:
 
     def figures(self, definition: Definition) -> dict[str, Figure]:
         """Derived figures by name: dps, speed and others, where the sources give a formula."""
-        return {}
+        if definition not in self._figures:
+            self._figures[definition] = self._derive(definition)
+        return dict(self._figures[definition])
 
     def build_seconds(self, unit: Definition, builder: Definition) -> Figure | None:
         """How long one builder takes; None if it never finishes, or if no formula is known."""
@@ -312,6 +332,9 @@ class Game:
     def _read(self, file: DataFile) -> Iterable[Definition]:
         """The definitions in a file that could be parsed, without regard to any other file."""
         raise NotImplementedError
+
+    def _derive(self, definition: Definition) -> dict[str, Figure]:
+        return {}
 
     def _read_menus(self, builders: Collection[str] | None) -> Iterable[MenuEntry]:
         """The entries of all builders, or at least of those given."""

@@ -1,8 +1,10 @@
 """From a field's text to the value that the engine holds."""
 
 import math
+import re
 import struct
 from collections.abc import Hashable
+from functools import lru_cache
 
 from ..fields.table import NUMERIC_TYPES, Field
 from ..syntax.numbers import leading_float, leading_int, whole_float
@@ -13,6 +15,8 @@ Value = bool | int | float | str | list[str] | None
 _SINGLE = struct.Struct("f")
 _LARGEST_SINGLE = 3.4028234e38
 _WORDS_FOR_FLAGS = {"true": 1.0, "false": 0.0}
+_WORD = re.compile(r"[^ \t-\r]+")
+_LONGEST_REMEMBERED = 24
 _FINE_SCALE = 64  # from here up, truncation loses less than anyone writes
 
 
@@ -28,9 +32,9 @@ def stored_value(field: Field, text: str) -> Hashable:
         return text if number is None else _store(field, number)
     kept = cut(field, text)
     if field.type == "set":
-        return frozenset(fold(kept).split())
+        return frozenset(words(fold(kept)))
     if field.type == "yardmap":
-        return "".join(kept.split())
+        return "".join(words(kept))
     return fold(kept) if field.type == "name" or field.target else kept
 
 
@@ -41,7 +45,16 @@ def typed_value(field: Field, text: str) -> Value:
     """
     if field.type not in NUMERIC_TYPES:
         kept = cut(field, text)
-        return kept.split() if field.type in ("set", "list") else kept
+        return words(kept) if field.type in ("set", "list") else kept
+    return _remembered(field, text) if len(text) <= _LONGEST_REMEMBERED else _typed_number(field, text)
+
+
+def words(text: str) -> list[str]:
+    """Split at blanks as C does: a no-break space is part of a word."""
+    return _WORD.findall(text)
+
+
+def _typed_number(field: Field, text: str) -> Value:
     number = _read_number(field, text)
     if number is None:
         return None
@@ -53,6 +66,9 @@ def typed_value(field: Field, text: str) -> Value:
     if field.scale >= _FINE_SCALE and kept_number and kept_number == int(number * field.scale):
         return tidy(number)
     return tidy(round(kept_number / field.scale, 4))
+
+
+_remembered = lru_cache(maxsize=8192)(_typed_number)  # mods repeat their numbers
 
 
 def overflows(field: Field, text: str) -> bool:

@@ -95,13 +95,19 @@ class _Section:
         """The key that is read and lies a slip of the finger away."""
         if key in _keys_read_elsewhere(self._kind, self._name):
             return None
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import extractOne
-
         number = match[0] if (match := _DIGITS.search(key)) else "1"
         read = _keys_read(self._dialect, self._kind, self._name, number)
         slips = 2 if len(key) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
-        near = extractOne(key, list(read), scorer=OSA.distance, score_cutoff=slips)
+        # A slip changes the length by one at most, and brings one letter. This usually saves a slow import.
+        size, letters = len(key), set(key)
+        alike = [k for k in read if abs(len(k) - size) <= slips and len(letters.difference(k)) <= slips]
+        alike = [k for k in alike if len(set(k) - letters) <= slips]
+        if not alike:
+            return None
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extractOne
+
+        near = extractOne(key, alike, scorer=OSA.distance, score_cutoff=slips)
         if near is None or _DIGITS.sub("", near[0]) == _DIGITS.sub("", key):
             return None  # another number is no slip
         # Two slips at the start make another word, as in notairweapon.

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 from ..game.definitions import Definition, Link
-from ..game.files import DataFile, files_containing
 from ..game.model import Game
+from ..game.unparsed import possible_names
 from ..sources.mod import Mod
 from ..syntax.diagnostics import excerpt
 from ..syntax.suggestions import did_you_mean
@@ -24,7 +24,7 @@ MODEL_SUFFIXES = (".3do", ".s3o", ".obj", ".dae", ".gltf", ".glb")
 _SCRIPT_SUFFIXES = (".cob", ".lua")
 _WHOLE_TABLES = ("moveclass", "sound", "armor")
 _MOST_SUGGESTIONS = 500  # each compares one name with all the others
-_NO_BASE = "If the game beneath the mod has it, name that game with --base."
+_NO_BASE = "If the game beneath the mod has it, give that game as the base (--base)."
 
 
 class References:
@@ -39,7 +39,7 @@ class References:
         self.unsure = mod.base is None or mod.loose or scripted
         self._visible: dict[str, bool] = {}
         self._absent: dict[tuple[str, str], bool] = {}
-        self._broken: dict[str, list[DataFile]] = {}
+        self._broken: dict[str, set[str]] = {}
         self._names: dict[str, list[str]] = {}
         self._hints: dict[tuple[str, str], str] = {}
 
@@ -106,11 +106,9 @@ class References:
 
     def _in_broken(self, kind: str, name: str) -> bool:
         if kind not in self._broken:
-            self._broken[kind] = self._game.unreadable((kind,))
-        broken, key = self._broken[kind], fold(name)
-        return bool(broken) and (
-            bool(files_containing(broken, key)) or any(fold(file.stem) == key for file in broken)
-        )
+            files = self._game.unreadable((kind,))
+            self._broken[kind] = {key for file in files for key in possible_names(file.tree, file.path, kind)}
+        return fold(name) in self._broken[kind]
 
     def _suggest(self, kind: str, name: str) -> str:
         if kind not in self._names:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from ..game.definitions import Definition
 from ..game.loading import group
+from ..game.unparsed import possible_names
 from ..sources.mod import Mod
 from ..syntax.text import fold
 from .checker import Checker, Scope
@@ -35,14 +36,8 @@ def affected(old: Checker, new: Checker, changed_paths: Iterable[str]) -> tuple[
     changed |= _maps_of(changed, new.mod)
     changed -= _respelt(old, new, came_or_went)
     change = _Change(old, new, changed)
-    if any(old.mod.role(path) and not old.tree(path).ok for path in change.paths[old]):
-        # Nothing says which names the file held, so any reference may have changed its fate.
-        before, after = (
-            side.everything()._replace(paths=change.paths[side], alone=change.scope(side).alone)
-            for side in (old, new)
-        )
-        return before, after
-    change.follow({("art", _stem(path)) for path in came_or_went if fold(path).startswith(_ART)})
+    art = {("art", _stem(path)) for path in came_or_went if fold(path).startswith(_ART)}
+    change.follow(art | change.in_doubt())
     return change.scope(old), change.scope(new)
 
 
@@ -65,7 +60,15 @@ class _Change:
         entries = (d for found in self.touched.values() for d in found if d.kind == "menuentry")
         self.builders |= {entry.key.rpartition("/")[0] for entry in entries}
 
-    def follow(self, art: set[Name]) -> None:
+    def in_doubt(self) -> set[Name]:
+        """The names that one version of a file may hold and the other does not, where either is unreadable."""
+        names: set[Name] = set()
+        for path in {path for side in self.sides for path in self.paths[side] if not side.tree(path).ok}:
+            before, after = (_held(side, path) for side in self.sides)
+            names |= before ^ after
+        return names
+
+    def follow(self, others: set[Name]) -> None:
         """Add whatever names something that has come, gone or come to offer something else."""
         old, new = self.sides
         names = self.by_name[old].keys() | self.by_name[new].keys()
@@ -78,10 +81,10 @@ class _Change:
         redefined = {name for name in shifted if _fate(old, name) != _fate(new, name)}
         self.joined |= contested | redefined
         self.builders |= {key for kind, key in contested | redefined if kind in ("buildlist", "unit")}
-        if units := {key for kind, key in redefined if kind == "unit"}:
+        if units := {key for kind, key in redefined | others if kind == "unit"}:
             self.builders |= new.game.builders_naming(units)
         # What names them in the old version alone has been edited, and so is joined already.
-        self.joined.update(map(_name, _naming(new, redefined | art)))
+        self.joined.update(map(_name, _naming(new, redefined | others)))
         units_joined = [
             d for s in self.sides for n in self.joined if n[0] == "unit" for d in s.game.named(*n)
         ]
@@ -108,6 +111,14 @@ class _Change:
 
 def _name(definition: Definition) -> Name:
     return definition.kind, definition.key
+
+
+def _held(side: Checker, path: str) -> set[Name]:
+    file = side.game.files.file(path)
+    if file is None:
+        return set()
+    kinds = [kind for kind, role in side.game.roles.items() if role == file.role]
+    return {(kind, key) for kind in kinds for key in possible_names(file.tree, path, kind)}
 
 
 def _text(side: Checker, definition: Definition) -> Hashable:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..fields.table import NUMERIC_TYPES, Field
-from ..game.values import cut, overflows, typed_value
+from ..game.values import cut, overflows, typed_value, words
 from ..syntax.diagnostics import excerpt
 
 _INTEGER = re.compile(r"[+-]?[0-9]+(?:\.0*)?|[+-]?\.0+")
@@ -75,7 +75,7 @@ def _untraced_number(field: Field, text: str) -> Verdict | None:
 def _text(field: Field, text: str) -> Verdict | None:
     if "=" in text and "\n" in text:
         return None
-    if field.target == "category" and len(text.split()) > 1:
+    if field.target == "category" and len(words(text)) > 1:
         message = f"{_written(field, text)} is read as one category, which no unit can have"
         return Verdict("several-categories", message, "Name one, and give it to every unit that is meant.")
     kept = cut(field, text)

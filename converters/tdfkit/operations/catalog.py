@@ -4,9 +4,11 @@ from ..game.model import load_game
 from ..reports.catalog import build_catalog
 from ..reports.catalog_types import Catalog
 from ..sources.limits import Limits
+from .collector import collector_paused
 from .opening import ModSource, open_mod
 
 
+@collector_paused
 def catalog(
     source: ModSource,
     *,

@@ -10,11 +10,13 @@ from ..sources.limits import Limits
 from ..sources.mod import Mod
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import UsageError
+from .collector import collector_paused
 from .opening import ModSource, Upload, open_mod
 
 __all__ = ["Report", "diff"]
 
 
+@collector_paused
 def diff(
     old: ModSource,
     new: ModSource,
@@ -55,7 +57,8 @@ def diff(
             after = opened(new, before.dialect)
         if before.dialect != after.dialect:
             message = f"the old version is in the dialect {before.dialect} and the new one in {after.dialect}"
-            raise UsageError(Diagnostic("mixed-dialects", "error", message, hint="choose one with --dialect"))
+            hint = "choose one dialect for both (--dialect)"
+            raise UsageError(Diagnostic("mixed-dialects", "error", message, hint=hint))
         if before.lone and after.lone:
             before, after = _as_one_document(before, after)
         report = compare_mods(before, after, findings=findings)

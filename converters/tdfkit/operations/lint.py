@@ -8,9 +8,11 @@ from ..lint.report import LintReport, combine, lint_game
 from ..sources.limits import Limits
 from ..sources.mod import Mod
 from ..syntax.diagnostics import Diagnostic
+from .collector import collector_paused
 from .opening import ModSource, open_mod
 
 
+@collector_paused
 def lint(
     source: ModSource,
     *,

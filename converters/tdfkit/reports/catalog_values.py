@@ -6,6 +6,7 @@ from .catalog_types import Described, FieldNote, FigureNote, Listed
 
 # Defaults are spelt out only for keys that a page is likely to show, which halves a catalog.
 _ONLY_WHEN_WRITTEN = frozenset(("art", "sound", "translation", "tuning", "briefing", "victory", "defeat"))
+_UNREAD: list[str] = []
 
 
 def listed(definition: Definition) -> Listed:
@@ -28,12 +29,22 @@ def raw_texts(record: Record, *, children: bool = True) -> dict[str, str]:
     return texts
 
 
+def _context_free(record: Record, key: str, text: str) -> Value:
+    """The value that any record with this key and text has; None if it must be worked out for each."""
+    field = record.field(key)
+    if field is None or field.read != "yes":
+        return _UNREAD
+    value = typed_value(field, text)
+    return None if isinstance(value, list) else value
+
+
 class Legend:
     """Types the values of records, and notes the label of each key and figure that it meets."""
 
     def __init__(self) -> None:
         self.fields: dict[str, dict[str, FieldNote]] = {}
         self.figures: dict[str, dict[str, FigureNote]] = {}
+        self._known: dict[str, dict[tuple[str, str], Value]] = {}  # mods repeat their keys and texts
         self._defaults: dict[str, tuple[dict[str, Value], list[str]]] = {}
 
     def describe(self, definition: Definition) -> Described:
@@ -51,7 +62,16 @@ class Legend:
         notes = self.fields.setdefault(record.kind, {})
         fixed, derived = self._defaults_of(record)
         values = dict(fixed)
-        for key in (*record.texts(), *derived, *overrides):
+        texts, known = record.texts(), self._known.setdefault(record.kind, {})
+        pending = [*derived, *overrides]
+        for pair in texts.items():
+            if pair not in known:
+                known[pair] = _context_free(record, *pair)
+            if (value := known[pair]) is None:
+                pending.append(pair[0])
+            elif value is not _UNREAD:
+                values[pair[0]] = value
+        for key in pending:
             field = record.field(key)
             if field is not None and field.read == "yes":
                 values[key] = overrides[key] if key in overrides else record.value(key)

@@ -26,6 +26,7 @@ def render_diff(
     if format == "json":
         import json
 
-        return json.dumps(report.to_dict(), indent=2, ensure_ascii=False) + "\n"
+        # All in ASCII, so that no control character reaches a terminal and no shell recodes the text.
+        return json.dumps(report.to_dict(), indent=2) + "\n"
     message = f"{excerpt(format)} is not a format for a diff; choose from {', '.join(DIFF_FORMATS)}"
     raise UsageError(Diagnostic("bad-format", "error", message))

@@ -16,12 +16,17 @@ from .smd import SmdMap
 
 _OPTIONAL_SLOTS = ("weapon1", "weapon2", "weapon3")
 _LATER_SLOTS = [f"weapon{slot}" for slot in range(4, 33)]
+# These do no steady damage, or have their timing rewritten by the engine's Lua.
+_SPECIAL = ("paralyzer", "stockpile", "isshield", "manualbombsettings")
 _SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
 
 
 class Engine(Game):
     roles = ROLES | {"armor": "gamedata"}
     interdependent = ("moveclass", "side")
+    weapon_figure_keys = frozenset(
+        ("areaofeffect", "damageareaofeffect", "weapontype", "burst", "projectiles", "reloadtime", *_SPECIAL)
+    )
 
     def _read(self, file: DataFile) -> Iterable[Definition]:
         if file.role in _SECTION_OF_ROLE:
@@ -104,7 +109,7 @@ class Engine(Game):
         damage = super().damage(weapon)
         return damage | {"default": damage["default"] or 1}
 
-    def figures(self, definition: Definition) -> dict[str, Figure]:
+    def _derive(self, definition: Definition) -> dict[str, Figure]:
         if definition.kind == "weapon":
             return _weapon_figures(definition)
         if definition.kind != "unit":
@@ -155,8 +160,7 @@ def _weapon_figures(weapon: Definition) -> dict[str, Figure]:
     figures = {}
     if radius := weapon.number("damageareaofeffect") / 2:
         figures["blast_radius"] = figure(radius, "blast radius", "elmos", "areaOfEffect / 2")
-    # These do no steady damage, or have their timing rewritten by the engine's Lua.
-    special = any(map(weapon.value, ("paralyzer", "stockpile", "isshield", "manualbombsettings")))
+    special = any(map(weapon.value, _SPECIAL))
     if special or fold(weapon.text("weapontype") or "") == "shield" or not weapon.number("default", "damage"):
         return figures
     shots = weapon.number("burst") * weapon.number("projectiles")

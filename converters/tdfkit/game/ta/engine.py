@@ -25,6 +25,7 @@ _SECTION_OF_KIND = {"unit": "unitinfo", "map": "globalheader"}
 class Engine(Game):
     searchable = ("unit", "feature")  # a weapon's fate depends on every other weapon's ID
     interdependent = ("weapon", "moveclass", "side")
+    weapon_figure_keys = figures.WEAPON_KEYS
 
     @cached_property
     def weapon_table(self) -> WeaponTable:
@@ -85,6 +86,11 @@ class Engine(Game):
             return self.weapon_table.doubts(definition)
         return list(units.doubts(definition)) if definition.kind == "unit" else []
 
+    def harm(self, path: str) -> str:
+        file = self.files.file(path)
+        stops = file and file.role == "units" and file.tree.data and not self.definitions_of(file)
+        return "it has no [UNITINFO], so the game loads no unit listed after it" if stops else ""
+
     def resolve(self, link: Link) -> Definition | None:
         if link.kind == "weapon" and len(link.name) > _NAME_LENGTH:
             return None
@@ -126,7 +132,7 @@ class Engine(Game):
             return {}
         return units.inert_keys(definition, self.linked(definition, "movementclass"))
 
-    def figures(self, definition: Definition) -> dict[str, Figure]:
+    def _derive(self, definition: Definition) -> dict[str, Figure]:
         if definition.kind == "unit":
             return figures.of_unit(definition, self.weapons(definition).values())
         if definition.kind == "weapon":

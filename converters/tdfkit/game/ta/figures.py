@@ -5,6 +5,11 @@ from collections.abc import Iterable
 from ..definitions import Definition, Figure
 from ..loading import TICKS_PER_SECOND, figure, total_dps
 
+_FIRING_ROUTINES = ("turret", "vlaunch", "lineofsight", "selfprop", "dropped")
+WEAPON_KEYS = frozenset(
+    ("reloadtime", "areaofeffect", "stockpile", "paralyzer", "burst", "energypershot", "metalpershot")
+).union(_FIRING_ROUTINES)
+
 
 def of_weapon(weapon: Definition) -> dict[str, Figure]:
     ticks = round(weapon.number("reloadtime") * TICKS_PER_SECOND)
@@ -14,7 +19,7 @@ def of_weapon(weapon: Definition) -> dict[str, Figure]:
     if radius := weapon.number("areaofeffect") // 2:
         figures["blast_radius"] = figure(radius, "blast radius", "px", "areaofeffect // 2")
     # A stockpiled shot has no reload, and a weapon with no firing routine is only ever an explosion.
-    fires = any(map(weapon.value, ("turret", "vlaunch", "lineofsight", "selfprop", "dropped")))
+    fires = any(map(weapon.value, _FIRING_ROUTINES))
     if weapon.value("stockpile") or not (fires or ticks):
         return figures
     if not weapon.value("paralyzer"):

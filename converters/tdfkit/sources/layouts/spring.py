@@ -9,7 +9,7 @@ LAYOUT = Layout(
         Place("units", "units", ".fbi", recursive=True),
         Place("weapons", "weapons", ".tdf", recursive=True),
         Place("features", "features", ".tdf", recursive=True),
-        Place("download", "download", ".tdf", recursive=True),
+        Place("download", "download", ".tdf"),
         Place("gamedata", "gamedata", ".tdf", recursive=True),
         Place("gamedata", "", names=("armor.txt",)),
         Place("maps", "maps", ".smd", recursive=True),

@@ -1,0 +1,98 @@
+"""Changes that look harmless and are not, and odd input."""
+
+import json
+
+import pytest
+
+from tdfkit.game.model import load_game
+from tdfkit.operations.opening import open_mod
+from tdfkit.reports.diff_formats import render_diff
+
+UNIT = "[UNITINFO]{UnitName=A;}"
+
+
+def real(report):
+    return [(change.kind, change.id) for change in report.changes if change.effect == "gameplay"]
+
+
+@pytest.mark.parametrize(("old", "new"), [("a", "b"), ("b", "a")])
+def test_a_ta_unit_is_found_by_its_files_name(compare, old, new):
+    report = compare({f"units/{old}.fbi": UNIT}, {f"units/{old}.fbi": None, f"units/{new}.fbi": UNIT})
+    assert real(report) == [("unit", "A")]
+    assert "stats in A.fbi, not in b.fbi" in report.changes[0].notes[0]
+
+
+@pytest.mark.parametrize(("old", "new"), [("a", "A"), ("b", "c")])
+def test_a_rename_that_leaves_the_lookup_as_it_was(compare, old, new):
+    report = compare({f"units/{old}.fbi": UNIT}, {f"units/{old}.fbi": None, f"units/{new}.fbi": UNIT})
+    assert not report.changes
+
+
+def test_a_unit_file_of_comments_stops_the_scan(compare):
+    assert real(compare({"units/z.fbi": UNIT}, {"units/b.fbi": "// later"})) == [("file", "units/b.fbi")]
+    assert not compare({"units/z.fbi": UNIT}, {"units/b.fbi": ""}).changes
+
+
+def test_a_no_break_space_parts_no_words(compare):
+    old, new = ({"units/a.fbi": f"[UNITINFO]{{UnitName=A;Category=X{gap}Y;}}"} for gap in " \xa0")
+    (field,) = compare(old, new).changes[0].fields
+    assert (field.effect, field.removed) == ("gameplay", ("X", "Y"))
+
+
+def test_a_sides_rectangle_must_be_there(compare):
+    old, new = ({"gamedata/sidedata.tdf": f"[SIDE0]{{{body}}}"} for body in ("[LOGO]{x1=0;}", ""))
+    assert real(compare(old, new)) == [("side", "SIDE0")]
+
+
+@pytest.mark.parametrize(("second", "changes"), [(1, [("map", "m")]), (2, [])])
+def test_order_counts_between_start_positions_of_one_player(compare, second, changes):
+    a, b = "[a]{specialwhat=StartPos1;XPos=1;}", f"[b]{{specialwhat=StartPos{second};XPos=2;}}"
+    old, new = ({"maps/m.ota": "[GlobalHeader]{[Schema 0]{[specials]{" + s + "}}}"} for s in (a + b, b + a))
+    assert real(compare(old, new)) == changes
+
+
+def test_an_empty_build_option_names_no_unit(compare):
+    old, new = ({"gamedata/sidedata.tdf": f"[CANBUILD]{{[A]{{{body}}}}}"} for body in ("", "canbuild1=;"))
+    assert real(compare(old, new)) == [("buildlist", "A")]
+
+
+def test_spring_reads_no_subfolder_of_download(compare):
+    entry = "[e]{unitmenu=a;unitname=a;}"
+    old = {"units/a.fbi": UNIT, "download/a.tdf": entry}
+    report = compare(old, {"download/a.tdf": None, "download/old/a.tdf": entry}, "spring")
+    assert [change.removed for change in report.changes if change.kind == "menu"] == [("a",)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "effect"), [("mass 5", "Mass 5", "gameplay"), ("size 1,2", "size 1, 2", "none")]
+)
+def test_trainz_spelling(compare, old, new, effect):
+    old, new = ({"a/config.txt": f"kuid <kuid:1:2>\n{line}\n"} for line in (old, new))
+    assert [change.effect for change in compare(old, new, "trainz").changes] == [effect]
+
+
+@pytest.mark.parametrize("findings", [False, True])
+def test_bytes_outside_the_encoding(compare, findings):
+    good, bad = ({"a/config.txt": b'kuid <kuid:1:2>\nname "%s"\n' % name} for name in (b"e", b"\xe9"))
+    for old, new in ((good, bad), (bad, good)):
+        assert compare(old, new, "trainz", findings).unreadable == ["a/config.txt"]
+
+
+def test_json_holds_no_control_character(compare):
+    report = compare({"units/a.fbi": UNIT}, {"units/a.fbi": b"[UNITINFO]{UnitName=A;Name=\x9d0;}"})
+    document = render_diff(report, "json")
+    assert document.isascii()
+    assert json.loads(document)["changes"][0]["fields"][0]["new"] == "\x9d0"
+
+
+@pytest.mark.parametrize("dialect", ["ta", "spring"])
+@pytest.mark.parametrize("usual", ["", "reloadtime=1;areaofeffect=8;energypershot=3;"])
+def test_a_weapons_figures_follow_only_from_the_keys_that_are_declared(write, dialect, usual):
+    with open_mod(write({"weapons/a.tdf": "[A]{}"}), dialect=dialect) as mod:
+        game = load_game(mod)
+        others = sorted(game.table.keys("weapon").keys() - game.weapon_figure_keys)
+    text = "".join(f"[W]{{{usual}{key}=7;[DAMAGE]{{default=9;}}}}\n" for key in ("unknown", *others))
+    with open_mod(write({"weapons/a.tdf": text}), dialect=dialect) as mod:
+        game = load_game(mod)
+        plain, *rest = map(game.figures, game.definitions("weapon"))
+    assert dict(zip(others, rest, strict=True)) == dict.fromkeys(others, plain)
