@@ -96,3 +96,9 @@ def test_a_weapons_figures_follow_only_from_the_keys_that_are_declared(write, di
         game = load_game(mod)
         plain, *rest = map(game.figures, game.definitions("weapon"))
     assert dict(zip(others, rest, strict=True)) == dict.fromkeys(others, plain)
+
+
+@pytest.mark.parametrize(("dialect", "changes"), [("ta", []), ("kingdoms", [("moveclass", "M")])])
+def test_a_movement_class_under_another_number(compare, dialect, changes):
+    old, new = ({"gamedata/moveinfo.tdf": f"[CLASS{number}]{{Name=M;}}"} for number in (0, 5))
+    assert real(compare(old, new, dialect)) == changes

@@ -92,6 +92,9 @@ def _indirect_notes(old: Definition, new: Definition, revoiced: bool) -> Iterato
         was, now = ({doubt.code: doubt.message for doubt in found.doubts} for found in (old, new))
         yield from (message for code, message in now.items() if code not in was)
         yield from (f"no longer so: {message}" for code, message in was.items() if code not in now)
+    numbers_modelled = new.kind in new.game.interdependent
+    if new.kind == "moveclass" and old.node.key != new.node.key and not numbers_modelled:
+        yield f"its section is now [{new.node.name}], where it was [{old.node.name}]"
     if revoiced and old.texts().get("soundcategory") == new.texts().get("soundcategory"):
         before, after = (found.game.linked(found, "soundcategory") for found in (old, new))
         if before and after and before.key != after.key:

@@ -78,7 +78,7 @@ class Engine(Game):
     def armor_class(self, unit: Definition) -> str | None:
         return fold(unit.texts().get("damagecategory", "")) or None
 
-    def map(self, definition: Definition) -> GameMap:
+    def _read_map(self, definition: Definition) -> GameMap:
         node = definition.node.section("map data")
         return _CellMap(definition, [Schema(Record("schema", node, self.table))] if node else [])
 

@@ -3,7 +3,7 @@
 import re
 import struct
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from ..fields.table import FieldTable
@@ -82,14 +82,20 @@ class Schema:
 
     @cached_property
     def units(self) -> list[PlacedItem]:
-        return [_place(record, "unitname", "0") for record in self._records("units", "placed-unit")]
+        return list(self._placed("units", "placed-unit", "unitname", "0"))
 
     @cached_property
     def features(self) -> list[PlacedItem]:
-        items = (
-            _place(record, "featurename", "-1") for record in self._records("features", "placed-feature")
-        )
-        return [item._replace(ignored=_UNPLACED) if min(item.x, item.z) < 0 else item for item in items]
+        items = self._placed("features", "placed-feature", "featurename", "-1")
+        return [item._replace(ignored=_UNPLACED) if item.x < 0 or item.z < 0 else item for item in items]
+
+    def _placed(self, section: str, kind: str, name_key: str, absent: str) -> Iterator[PlacedItem]:
+        parent, table = self.node.section(section), self.record.table
+        number = cache(leading_int)  # a map has far fewer coordinates than items
+        for node in parent.sections() if parent else ():
+            texts = node.values()
+            name, x, z = texts.get(name_key, ""), texts.get("xpos", absent), texts.get("zpos", absent)
+            yield PlacedItem(name, number(x), number(z), node, kind, table, None if name else _UNNAMED)
 
     def _records(self, section: str, kind: str) -> Iterator[Record]:
         parent = self.node.section(section)
@@ -98,13 +104,6 @@ class Schema:
 
 _UNNAMED = Reason("unnamed-item", "it has no name")
 _UNPLACED = Reason("unplaced-feature", "its XPos or ZPos is missing or negative")
-
-
-def _place(record: Record, name_key: str, absent: str) -> PlacedItem:
-    texts = record.texts()
-    name = texts.get(name_key, "")
-    x, z = leading_int(texts.get("xpos", absent)), leading_int(texts.get("zpos", absent))
-    return PlacedItem(name, x, z, record.node, record.kind, record.table, None if name else _UNNAMED)
 
 
 class GameMap:

@@ -90,6 +90,7 @@ class Game:
         self._named: dict[tuple[str, str], list[Definition]] = {}
         self._winners: dict[tuple[str, str], Definition | None] = {}
         self._figures: dict[Definition, dict[str, Figure]] = {}
+        self._maps: dict[Definition, GameMap] = {}
         self._searches: Counter[str] = Counter()
         self._reference_keys: dict[str, ReferenceKeys] = {}
 
@@ -118,6 +119,8 @@ class Game:
         if file is None or not definitions:
             return self.mod.tree(path).root.children()
         root = file.tree.root
+        if [definition.node for definition in definitions] == file.sections:
+            return root.fields()
         covered = {definition.node for definition in definitions}
         if root in covered:
             return []
@@ -327,6 +330,11 @@ class Game:
 
     def map(self, definition: Definition) -> GameMap:
         """The schemas and start positions of a definition of kind "map"."""
+        if definition not in self._maps:
+            self._maps[definition] = self._read_map(definition)
+        return self._maps[definition]
+
+    def _read_map(self, definition: Definition) -> GameMap:
         return GameMap(definition, [])
 
     def _read(self, file: DataFile) -> Iterable[Definition]:

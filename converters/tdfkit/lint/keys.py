@@ -1,6 +1,7 @@
 """Checks the keys and values of sections against the field table."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from ..fields.table import Field, field_table
 from ..game.definitions import Definition, Record
 from ..syntax.diagnostics import excerpt
 from ..syntax.text import fold
+from ..syntax.tree import Node
 from .findings import Finding, finding
 from .values import Judge, Verdict, judge_for
 
@@ -25,6 +27,11 @@ class KeyChecker:
         self._off = off
         self._sections: dict[tuple[str, str], _Section] = {}
         self._parents = {field.kind for field in field_table(dialect).fields if "." in field.key}
+
+    def known_clean(self, kind: str, node: Node) -> bool:
+        """A quick test for a record without child sections: has each of its keys and texts passed before?"""
+        section = self._sections.get((kind, ""))
+        return section is not None and section.clean.issuperset(node.values().items())
 
     def check(self, about: Definition, record: Record) -> Iterator[Finding]:
         """The findings in a record of a definition, and in the record's child sections."""
@@ -58,14 +65,14 @@ class _Section:
         self._off = off
         self._table = field_table(dialect)
         self._known = self._table.keys(kind, name)
-        self._clean: set[tuple[str, str]] = set()
+        self.clean: set[tuple[str, str]] = set()
         self._judges: dict[str, tuple[Field, Judge] | Verdict | None] = {}
 
     def faults(self, texts: dict[str, str]) -> list[tuple[str, Verdict]]:
         if not self._known:
             return []
         found = []
-        judges, clean = self._judges, self._clean
+        judges, clean = self._judges, self.clean
         for pair in texts.items() - clean:
             key, text = pair
             judge = judges[key] if key in judges else judges.setdefault(key, self._judge_key(key))
@@ -93,16 +100,13 @@ class _Section:
 
     def _meant(self, key: str) -> str | None:
         """The key that is read and lies a slip of the finger away."""
-        if key in _keys_read_elsewhere(self._kind, self._name):
-            return None
         number = match[0] if (match := _DIGITS.search(key)) else "1"
         read = _keys_read(self._dialect, self._kind, self._name, number)
         slips = 2 if len(key) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
-        # A slip changes the length by one at most, and brings one letter. This usually saves a slow import.
-        size, letters = len(key), set(key)
-        alike = [k for k in read if abs(len(k) - size) <= slips and len(letters.difference(k)) <= slips]
-        alike = [k for k in alike if len(set(k) - letters) <= slips]
-        if not alike:
+        alike = [
+            other for other in read if abs(len(other) - len(key)) <= slips and _may_be(key, other, slips)
+        ]
+        if not alike or key in _keys_read_elsewhere(self._kind, self._name):
             return None
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extractOne
@@ -112,6 +116,14 @@ class _Section:
             return None  # another number is no slip
         # Two slips at the start make another word, as in notairweapon.
         return read[near[0]] if near[1] < 2 or near[0][0] == key[0] else None
+
+
+def _may_be(key: str, other: str, slips: int) -> bool:
+    """A slip brings one letter and takes one at most. Testing that first usually saves a slow import."""
+    if len(set(key).symmetric_difference(other)) > 2 * slips:
+        return False
+    typed, meant = Counter(key), Counter(other)
+    return max((typed - meant).total(), (meant - typed).total()) <= slips
 
 
 @lru_cache(maxsize=256)

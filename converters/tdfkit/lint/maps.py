@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..game.definitions import Link, Record
 from ..game.maps import GameMap, Schema
 from ..syntax.text import fold
+from ..syntax.tree import Node
 from .findings import Finding, finding
 from .keys import KeyChecker
 from .references import References
@@ -17,7 +18,8 @@ def check_schema(game_map: GameMap, schema: Schema, keys: KeyChecker) -> Iterato
     for start in schema.starts:
         yield from keys.check(about, Record("start", start.node, about.table))
     for item in (*schema.units, *schema.features):
-        yield from keys.check(about, item.record)
+        if not keys.known_clean(item.kind, item.node):
+            yield from keys.check(about, item.record)
         if item.ignored:
             message = f"this is left off the map: {item.ignored.message}"
             yield finding(item.ignored.code, about, message, node=item.node, detail=fold(item.name))
@@ -54,8 +56,12 @@ def check_placed_names(game_map: GameMap, references: References) -> Iterator[Fi
         if schema.ignored:
             continue
         wanted = [("weapon", "meteorweapon", schema.record.texts().get("meteorweapon", ""), schema.node)]
-        wanted += [("unit", "unitname", item.name, item.node) for item in schema.units]
-        wanted += [("feature", "featurename", i.name, i.node) for i in schema.features if not i.ignored]
+        for kind, items in (("unit", schema.units), ("feature", schema.features)):
+            first: dict[str, Node] = {}
+            for item in items:
+                if not item.ignored:
+                    first.setdefault(item.name, item.node)
+            wanted += [(kind, f"{kind}name", name, node) for name, node in first.items()]
         for kind, key, name, node in wanted:
             if name and (kind, fold(name)) not in seen:
                 seen.add((kind, fold(name)))

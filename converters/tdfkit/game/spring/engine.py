@@ -127,7 +127,7 @@ class Engine(Game):
             return None
         return figure(unit.number("buildtime") / power, "time to build", "s", "buildTime / workerTime")
 
-    def map(self, definition: Definition) -> GameMap:
+    def _read_map(self, definition: Definition) -> GameMap:
         return SmdMap(definition)
 
     def _read_menus(self, builders: Collection[str] | None) -> Iterable[MenuEntry]:

@@ -142,7 +142,7 @@ class Engine(Game):
     def build_seconds(self, unit: Definition, builder: Definition) -> Figure | None:
         return figures.build_seconds(unit, builder)
 
-    def map(self, definition: Definition) -> GameMap:
+    def _read_map(self, definition: Definition) -> GameMap:
         return OtaMap(definition)
 
     def _read_menus(self, builders: Collection[str] | None) -> Iterable[MenuEntry]:
