@@ -1,9 +1,9 @@
 - id: tdfkit-lint
   name: tdfkit lint
-  description: Checks each changed TDF, FBI, OTA, SMD and GUI file by itself.
+  description: Checks each changed TDF, FBI, OTA, SMD and GUI file by itself, also as YAML.
   entry: tdfkit lint
   language: python
-  files: (?i)\.(tdf|fbi|ota|smd|gui)$
+  files: (?i)\.(tdf|fbi|ota|smd|gui)(\.ya?ml)?$
 - id: tdfkit-lint-mod
   name: tdfkit lint (whole mod)
   description: Checks the whole mod, references included. Give its folder in args.

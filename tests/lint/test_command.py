@@ -6,6 +6,7 @@ import jsonschema
 import pytest
 from click.testing import CliRunner
 
+import tdfkit
 from tdfkit_cli.main import cli
 
 UNIT = "[UNITINFO]\n{\n\tUnitName=A,1;(c)\n\tcanmove=100%\x1b[31m;\n}"
@@ -56,3 +57,21 @@ def test_sarif_points_into_the_repository(run):
         "artifactLocation": {"uri": "mods/otter/data/units/A%2C1.fbi"},
         "region": {"startLine": 4, "startColumn": 2},
     }
+
+
+@pytest.mark.parametrize("operation", [tdfkit.lint, tdfkit.catalog])
+def test_a_source_without_data_files_cannot_pass_for_clean(operation, tmp_path):
+    (tmp_path / "readme.txt").write_text("hello")
+    with pytest.raises(tdfkit.InputError, match="no-files"):
+        operation(tmp_path)
+
+
+def test_a_menu_entry_reports_its_unit_as_well_as_its_builder(tmp_path):
+    for path, text in (
+        ("units/A.FBI", "[UNITINFO]{UnitName=A;}\nMaxDamage=5;"),
+        ("download/A.TDF", "[E]{UNITMENU=ELSEWHERE; UNITNAME=GONE; MENU=2; BUTTON=0;}"),
+    ):
+        (tmp_path / path).parent.mkdir()
+        (tmp_path / path).write_text(text)
+    codes = {found.code for found in tdfkit.lint(tmp_path).diagnostics}
+    assert {"unknown-builder", "unknown-unit", "key-outside-section"} <= codes

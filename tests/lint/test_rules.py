@@ -50,6 +50,7 @@ CASES = [
     ("bom", {"gamedata/help.tdf": b"\xef\xbb\xbf[A]{b=1;}"}),
     ("unread-file", unit() | {"units/old/A.fbi": "[UNITINFO]{}"}),
     ("missing-section", {"units/A.fbi": "[UNITINF]{}"}),
+    ("key-outside-section", {"weapons/X.TDF": "range=1;"}),
     ("missing-section", {"maps/A.ota": "[Header]{}"}),
     ("unknown-weapon", unit("Weapon1=GUM;") | GUN),
     ("unknown-weapon", ota(schema(extra="MeteorWeapon=ROCK;"))),

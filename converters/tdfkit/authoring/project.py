@@ -27,7 +27,7 @@ from .contents import Contents
 from .inheritance import MAX_PROJECT_EXPANSION, Inheritance, Step
 from .parents import BaseGame, Parents, place_of
 from .records import outputs_inside
-from .slips import forgotten_signs, keys_outside_sections
+from .slips import forgotten_signs
 
 _LAYOUT_BLOCK = re.compile(rb"\n\$layout:.*(?:\n .*)*")
 _TOP_LEVEL_KEY = re.compile(rb"""(?m)^['"]?(\w[\w .-]*)""")
@@ -132,8 +132,6 @@ class Project(View):
             outline, errors = outlines[path], list[Diagnostic]()
             if path in directed:
                 outline.entries, errors = self._guarded(inheritance, file, is_template=False)
-            if not outline.rules.has_kinds:
-                mod.diagnostics += map(self.located, keys_outside_sections(outline.entries))
             made += self._print(target, outline, errors, mod)
             if made > self.limits.data_bytes:
                 excess = f"the project expands to more than {self.limits.data_bytes:,} bytes"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..syntax.codes import FIELD
-from ..syntax.diagnostics import Diagnostic, excerpt
+from ..syntax.diagnostics import Diagnostic
 from ..syntax.entries import Entry
 
 
@@ -14,13 +14,3 @@ def forgotten_signs(entries: list[Entry]) -> Iterator[Diagnostic]:
             message = "'extends' is written as an ordinary key, and nothing is inherited"
             yield entry.error("missing-dollar", message, "Write $extends.")._replace(severity="warning")
         yield from forgotten_signs(entry.children or [])
-
-
-def keys_outside_sections(entries: list[Entry]) -> Iterator[Diagnostic]:
-    """The first key of a TDF file that has lost its indentation."""
-    for entry in entries:
-        if entry.kind == FIELD:
-            message = f"{excerpt(entry.name)} is outside every section, so it belongs to no definition"
-            hint = "Indent it under its section."
-            yield entry.error("key-outside-section", message, hint)._replace(severity="warning")
-            return

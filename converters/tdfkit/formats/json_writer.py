@@ -9,6 +9,8 @@ from ..syntax.rules import Rules
 from .header import FORMAT_VERSION
 from .plain import Plain
 
+_AFTER_TEXT = '"},'
+
 
 def write_json(outline: Outline) -> bytes:
     parts = [
@@ -31,32 +33,44 @@ def _escaped(text: str) -> str:
     return text
 
 
-def _optional(name: str, text: str | None) -> str:
-    return "" if text is None else f',"{name}":"{_escaped(text)}"'
+def _write_text(opening: str, text: str | None, parts: list[str]) -> None:
+    """A string, left open: what follows begins with its closing quote. Joining few, shared pieces is fastest."""
+    if text is not None:
+        parts.append(opening)
+        parts.append(_escaped(text))
 
 
 def _write_nodes(entries: list[Entry], indent: str, acs: Rules | None, parts: list[str]) -> None:
-    parts.append('"nodes":[')
-    separator, later = indent, "," + indent
+    closing = '"nodes":['  # owed before the next node
+    field_after_text = f'"}},{indent}{{"type":"field","name":"'
     for entry in entries:
-        extras = ""
-        if entry.comment is not None or entry.shape is not None or entry.source is not None:
-            extras = _optional("comment", entry.comment) + _optional("shape", entry.shape)
-            extras += _optional("source", entry.source)
         if entry.kind == FIELD:
+            opening = (
+                field_after_text if closing is _AFTER_TEXT else f'{closing}{indent}{{"type":"field","name":"'
+            )
+            _write_text(opening, entry.name, parts)
+            _write_text('","value":"', entry.value, parts)
             if acs is not None:
-                extras = f',"kind":"{"string" if entry.quoted else acs.bare_kind(entry.value)}"{extras}'
-            name, value = _escaped(entry.name), _escaped(entry.value)
-            parts.append(f'{separator}{{"type":"field","name":"{name}","value":"{value}"{extras}}}')
-        elif entry.kind == SECTION:
-            extras += _optional("open", entry.open_shape) + _optional("close", entry.close_shape)
-            parts.append(f'{separator}{{"type":"section","name":"{_escaped(entry.name)}"{extras},')
-            _write_nodes(entry.children or [], indent + " ", acs, parts)
-            parts.append("}")
-        elif entry.kind == EMPTY_LINE:
-            parts.append(f'{separator}{{"type":"blank"{extras}}}')
+                _write_text('","kind":"', "string" if entry.quoted else acs.bare_kind(entry.value), parts)
         else:
-            kind = "comment" if entry.kind == COMMENT else "raw"
-            parts.append(f'{separator}{{"type":"{kind}","text":"{_escaped(entry.value)}"{extras}}}')
-        separator = later
-    parts.append("]")
+            parts.append(closing)
+            parts.append(indent)
+            if entry.kind == SECTION:
+                _write_text('{"type":"section","name":"', entry.name, parts)
+            elif entry.kind == COMMENT:
+                _write_text('{"type":"comment","text":"', entry.value, parts)
+            elif entry.kind == EMPTY_LINE:
+                parts.append('{"type":"blank')
+            else:
+                _write_text('{"type":"raw","text":"', entry.value, parts)
+        _write_text('","comment":"', entry.comment, parts)
+        _write_text('","shape":"', entry.shape, parts)
+        _write_text('","source":"', entry.source, parts)
+        closing = _AFTER_TEXT
+        if entry.kind == SECTION:
+            _write_text('","open":"', entry.open_shape, parts)
+            _write_text('","close":"', entry.close_shape, parts)
+            parts.append('",')
+            _write_nodes(entry.children or [], indent + " ", acs, parts)
+            closing = "},"
+    parts.append(closing.removesuffix(",") + "]")

@@ -13,6 +13,7 @@ cdef str _key(str key, str indent)
 cdef bint _has_content(list entries) except -1
 @cython.locals(latest=dict, entry=Entry, earlier=Entry, spellings=tuple, folded=str, key=str, end=str, children=list)
 cdef void _write_entries(list entries, str indent, bint has_kinds, list lines) except *
+cdef void _write_line(str indent, str key, str value, str end, list lines) except *
 cdef str _acs_value(str value, bint is_string)
 cdef str _flow(object value)
 cdef str _flow_pair(str key, object value)

@@ -37,8 +37,8 @@ def _key(key: str, indent: str) -> str:
 
 
 def _spell(name: str) -> tuple[str, str]:
-    """A name's folded form, and the key for its first use."""
-    spellings = fold(name), text_scalar(mapping_key(name, 1))
+    """A name's folded form, and the key and colon for its first use."""
+    spellings = fold(name), text_scalar(mapping_key(name, 1)) + ": "
     if len(_SPELLINGS) >= _MOST_SPELLINGS:
         _SPELLINGS.clear()
     if len(name) < 100:
@@ -59,7 +59,7 @@ def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: li
         if entry.kind == EMPTY_LINE:
             lines.append("\n")
         elif entry.kind == COMMENT:
-            lines.append(f"{indent}#{comment_text(entry.value)}\n")
+            _write_line(indent, "#", comment_text(entry.value), "\n", lines)
         elif entry.kind == RAW:
             lines.append(f"{indent}$raw: {quoted(entry.value)}\n")
         else:
@@ -70,18 +70,24 @@ def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: li
             if earlier is not entry:
                 entry.repeat, latest[folded] = earlier.repeat + 1, entry
             if entry.repeat > 1 or len(key) > LONGEST_SIMPLE_KEY:
-                key = _key(mapping_key(entry.name, entry.repeat), indent)
+                key = _key(mapping_key(entry.name, entry.repeat), indent) + ": "
             end = "\n" if entry.comment is None else f"  #{comment_text(entry.comment)}\n"
             if entry.kind != FIELD:
                 children = entry.children or []
-                lines.append(
-                    f"{indent}{key}:{end}" if _has_content(children) else f"{indent}{key}: {{}}{end}"
-                )
+                _write_line(indent, key[:-1], "" if _has_content(children) else " {}", end, lines)
                 _write_entries(children, indent + INDENT, has_kinds, lines)
             elif has_kinds:
-                lines.append(f"{indent}{key}:{_acs_value(entry.value, entry.quoted)}{end}")
+                _write_line(indent, key[:-1], _acs_value(entry.value, entry.quoted), end, lines)
             else:
-                lines.append(f"{indent}{key}: {value_scalar(entry.value)}{end}")
+                _write_line(indent, key, value_scalar(entry.value), end, lines)
+
+
+def _write_line(indent: str, key: str, value: str, end: str, lines: list[str]) -> None:
+    """In pieces, since most are shared and one join at the end is faster than a new string for each line."""
+    lines.append(indent)
+    lines.append(key)
+    lines.append(value)
+    lines.append(end)
 
 
 def _acs_value(value: str, is_string: bool) -> str:

@@ -89,6 +89,7 @@ class Checker:
             tree, definitions = self.tree(path), self.game.definitions_in(path)
             if tree.notes:
                 found += _owned(self.syntax(path, tree), path, definitions)
+            found += self.outside_sections(path, tree)
             if not definitions:
                 found += self.defines_nothing(path, tree)
         for definition in scope.alone:
@@ -128,6 +129,14 @@ class Checker:
                 diagnostic = diagnostic._replace(severity="note")  # the game ships a binary one
             found.append(diagnostic)
         return found
+
+    def outside_sections(self, path: str, tree: Tree) -> Iterator[Finding]:
+        if tree.ok and tree.rules.has_brackets and self.mod.role(path):
+            # A key that holds stray text has its own warning.
+            for field in [field for field in tree.root.fields() if field.name.isidentifier()][:1]:
+                message = f"{excerpt(field.name)} is outside every section, so it belongs to no definition"
+                hint = "Move it into its section. In YAML, indent it."
+                yield Finding("key-outside-section", "", field.key, path, field, message=message, hint=hint)
 
     def defines_nothing(self, path: str, tree: Tree) -> Iterator[Finding]:
         section = self.main_sections.get(self.mod.role(path) or "")

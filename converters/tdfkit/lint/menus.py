@@ -42,9 +42,7 @@ def _unread(entry: MenuEntry, references: References) -> Iterator[Finding]:
     if entry.source.kind == "menuentry" and not (entry.builder and entry.unit):
         yield _at(entry, "menu-incomplete", "the entry does not name both a builder and a unit", "", "")
     elif code == "unknown-unit":
-        if entry.unit and references.absent("unit", entry.unit):
-            hint = references.hint("unit", entry.unit)
-            yield _at(entry, code, message, "unitname", entry.unit, hint, references.unsure)
+        yield from _unknown_unit(entry, message, references)
     elif code in ("unknown-builder", "not-a-builder"):
         whole = entry._replace(node=entry.source.node)
         if code == "not-a-builder":
@@ -52,8 +50,17 @@ def _unread(entry: MenuEntry, references: References) -> Iterator[Finding]:
         elif references.absent("unit", entry.builder):
             hint = references.hint("unit", entry.builder)
             yield _at(whole, code, message, "unitmenu", "", hint, references.unsure)
+            if entry.source.kind == "menuentry":
+                # The builder is often the game's, while the unit should be the mod's own.
+                yield from _unknown_unit(entry, f"there is no unit named {excerpt(entry.unit)}", references)
     else:
         yield _at(entry, code, f"{excerpt(entry.unit)} is left out: {message}", "", entry.unit)
+
+
+def _unknown_unit(entry: MenuEntry, message: str, references: References) -> Iterator[Finding]:
+    if entry.unit and references.absent("unit", entry.unit):
+        hint = references.hint("unit", entry.unit)
+        yield _at(entry, "unknown-unit", message, "unitname", entry.unit, hint, references.unsure)
 
 
 def _at(

@@ -20,6 +20,9 @@ RULES = {
     "bom": Rule("error", "A TDF file begins with a byte order mark."),
     "unread-file": Rule("note", "A file lies in a subfolder that the game does not search."),
     "missing-section": Rule("error", "A unit or map file lacks its main section."),
+    "key-outside-section": Rule(
+        "warning", "A key stands outside every section, where the game does not look."
+    ),
     # References
     "unknown-weapon": Rule("error", "A key names a weapon that does not exist."),
     "unknown-feature": Rule("error", "A key names a wreck or other feature that does not exist."),

@@ -4,8 +4,9 @@ from ..game.model import load_game
 from ..reports.catalog import build_catalog
 from ..reports.catalog_types import Catalog
 from ..sources.limits import Limits
+from ..syntax.errors import InputError
 from .collector import collector_paused
-from .opening import ModSource, open_mod
+from .opening import ModSource, check_has_data, open_mod
 
 
 @collector_paused
@@ -22,4 +23,7 @@ def catalog(
     The result is ready for `json.dumps`. A file that cannot be parsed adds a diagnostic, and the rest loads.
     """
     with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits) as mod:
+        check_has_data(mod)
+        if mod.lone and not mod.tree(mod.paths[0]).ok:
+            raise InputError(*mod.tree(mod.paths[0]).diagnostics)
         return build_catalog(load_game(mod))

@@ -9,7 +9,7 @@ from ..sources.limits import Limits
 from ..sources.mod import Mod
 from ..syntax.diagnostics import Diagnostic
 from .collector import collector_paused
-from .opening import ModSource, open_mod
+from .opening import ModSource, check_has_data, open_mod
 
 
 @collector_paused
@@ -23,6 +23,7 @@ def lint(
 ) -> LintReport:
     """The findings in a mod or in one file. `base` is the game that it overlays, which is not checked."""
     with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits) as mod:
+        check_has_data(mod)
         report = lint_game(load_game(mod))
         if isinstance(source, str | os.PathLike):
             report.folder, report.repository_folder = _folders(source, mod)

@@ -12,9 +12,10 @@ from ..sources.mod import Mod
 from ..sources.names import folder_of
 from ..sources.origins import Origin, open_origin
 from ..sources.upload import Upload
+from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError
 
-__all__ = ["ModSource", "Upload", "open_for_build", "open_mod"]
+__all__ = ["ModSource", "Upload", "check_has_data", "open_for_build", "open_mod"]
 
 ModSource = str | os.PathLike[str] | Upload | Mod
 
@@ -141,3 +142,10 @@ def _open_named_bases(mod: Mod, origin: Origin, stack: ExitStack, limits: Limits
 
 def _known_dialect(mod: Mod) -> str | None:
     return None if mod.dialect_assumed else mod.dialect
+
+
+def check_has_data(mod: Mod) -> None:
+    """Refuse a source with nothing to read, so that a wrong path cannot pass for a clean mod."""
+    if not any(map(mod.is_data, mod.paths)):
+        fault = Diagnostic("no-files", "error", "it holds no files of TDF or ACS text", mod.label)
+        raise InputError(fault, *mod.diagnostics)
