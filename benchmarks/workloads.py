@@ -92,7 +92,7 @@ class Workload:
         return Operation(
             lambda output: function(source, f"{output}{suffix}"),
             lambda output: command(name, source, "-o", f"{output}{suffix}")(),
-            self._post(name, file=upload),
+            self._post(f"{name}?format={suffix[1:]}" if suffix else name, file=upload),
         )
 
     def _post(self, route: str, **parts: str) -> Callable[[str], object]:

@@ -83,3 +83,25 @@ def test_what_cannot_run_exits_with_2(mod):
         assert result.returncode == 2
         assert b"Traceback" not in result.stderr
     assert unit.read_bytes() == UNIT
+
+
+def test_a_killed_folder_run_leaves_the_old_output(tmp_path):
+    for folder, text in (("mod", UNIT * 200), ("out", b"old")):
+        (tmp_path / folder).mkdir()
+        for number in range(500):
+            (tmp_path / folder / f"{number}.tdf{'.json' * (folder == 'out')}").write_bytes(text)
+    command = [sys.executable, "-m", "tdfkit_cli", "convert", "mod", "--to", "json", "-o", "out"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and not any(tmp_path.glob(".tdfkit-*/*.json")):
+            pass
+        process.kill()
+    assert process.returncode != 0
+    assert {file.read_bytes() for file in (tmp_path / "out").iterdir()} == {b"old"}
+
+
+def test_a_folder_run_does_not_write_through_a_link(mod, tmp_path):
+    for folder in ("out", "elsewhere"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "out/units").symlink_to(tmp_path / "elsewhere")
+    assert b"unsafe-path" in run(mod, "--to", "json", "-o", tmp_path / "out").stderr
+    assert os.listdir(tmp_path / "elsewhere") == []

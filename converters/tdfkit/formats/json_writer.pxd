@@ -1,11 +1,14 @@
 import cython
 from ..syntax.entries cimport Entry
+from .pieces cimport Pieces
 
 cdef int COMMENT, EMPTY_LINE, FIELD, SECTION
 cdef str _AFTER_TEXT
 
+@cython.locals(parts=Pieces)
+cpdef bytes write_json(outline)
 @cython.locals(char=Py_UCS4)
 cdef str _escaped(str text)
-cdef void _write_text(str opening, str text, list parts) except *
+cdef void _write_text(str opening, str text, Pieces parts) except *
 @cython.locals(closing=str, field_after_text=str, opening=str, entry=Entry)
-cdef void _write_nodes(list entries, str indent, object acs, list parts) except *
+cdef void _write_nodes(list entries, str indent, object acs, Pieces parts) except *

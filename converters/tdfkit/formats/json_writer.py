@@ -7,19 +7,21 @@ from ..syntax.entries import Entry
 from ..syntax.outline import Outline
 from ..syntax.rules import Rules
 from .header import FORMAT_VERSION
+from .pieces import Pieces
 from .plain import Plain
 
 _AFTER_TEXT = '"},'
 
 
 def write_json(outline: Outline) -> bytes:
-    parts = [
+    parts = Pieces()
+    parts.add(
         f'{{"format":"tdfkit","version":{FORMAT_VERSION},"dialect":"{outline.rules.name}",'
         f'"encoding":"{outline.codec.name}","style":{orjson.dumps(outline.style.settings()).decode()},'
-    ]
+    )
     _write_nodes(outline.entries, "\n ", outline.rules if outline.rules.has_kinds else None, parts)
-    parts.append("}\n")
-    return "".join(parts).encode()
+    parts.add("}\n")
+    return parts.finish()
 
 
 def write_plain_json(document: Plain) -> bytes:
@@ -33,14 +35,14 @@ def _escaped(text: str) -> str:
     return text
 
 
-def _write_text(opening: str, text: str | None, parts: list[str]) -> None:
-    """A string, left open: what follows begins with its closing quote. Joining few, shared pieces is fastest."""
+def _write_text(opening: str, text: str | None, parts: Pieces) -> None:
+    """A string, left open: what follows begins with its closing quote."""
     if text is not None:
-        parts.append(opening)
-        parts.append(_escaped(text))
+        parts.add(opening)
+        parts.add(_escaped(text))
 
 
-def _write_nodes(entries: list[Entry], indent: str, acs: Rules | None, parts: list[str]) -> None:
+def _write_nodes(entries: list[Entry], indent: str, acs: Rules | None, parts: Pieces) -> None:
     closing = '"nodes":['  # owed before the next node
     field_after_text = f'"}},{indent}{{"type":"field","name":"'
     for entry in entries:
@@ -53,14 +55,14 @@ def _write_nodes(entries: list[Entry], indent: str, acs: Rules | None, parts: li
             if acs is not None:
                 _write_text('","kind":"', "string" if entry.quoted else acs.bare_kind(entry.value), parts)
         else:
-            parts.append(closing)
-            parts.append(indent)
+            parts.add(closing)
+            parts.add(indent)
             if entry.kind == SECTION:
                 _write_text('{"type":"section","name":"', entry.name, parts)
             elif entry.kind == COMMENT:
                 _write_text('{"type":"comment","text":"', entry.value, parts)
             elif entry.kind == EMPTY_LINE:
-                parts.append('{"type":"blank')
+                parts.add('{"type":"blank')
             else:
                 _write_text('{"type":"raw","text":"', entry.value, parts)
         _write_text('","comment":"', entry.comment, parts)
@@ -70,7 +72,7 @@ def _write_nodes(entries: list[Entry], indent: str, acs: Rules | None, parts: li
         if entry.kind == SECTION:
             _write_text('","open":"', entry.open_shape, parts)
             _write_text('","close":"', entry.close_shape, parts)
-            parts.append('",')
+            parts.add('",')
             _write_nodes(entry.children or [], indent + " ", acs, parts)
             closing = "},"
-    parts.append(closing.removesuffix(",") + "]")
+    parts.add(closing.removesuffix(",") + "]")

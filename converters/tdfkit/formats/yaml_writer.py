@@ -9,6 +9,7 @@ from ..syntax.rules import Rules
 from ..syntax.text import fold
 from .header import FORMAT_VERSION
 from .names import mapping_key
+from .pieces import Pieces
 from .plain import Plain, read_acs_value
 from .yaml_layout import collect_exceptions
 from .yaml_scalars import LONGEST_SIMPLE_KEY, comment_text, flow_scalar, quoted, text_scalar, value_scalar
@@ -22,13 +23,13 @@ _MOST_SPELLINGS = 4096
 
 def write_yaml(outline: Outline, with_layout: bool = True) -> bytes:
     """The lossless form; without its layout it keeps meaning and comments, but not spacing."""
-    lines: list[str] = []
+    lines = Pieces()
     _write_entries(outline.entries, "", outline.rules.has_kinds, lines)
     if with_layout:
-        lines.append(_layout(outline))
+        lines.add(_layout(outline))
     elif not _has_content(outline.entries):
-        lines.append("{}\n")
-    return "".join(lines).encode()
+        lines.add("{}\n")
+    return lines.finish()
 
 
 def _key(key: str, indent: str) -> str:
@@ -53,15 +54,15 @@ def _has_content(entries: list[Entry]) -> bool:
     return False
 
 
-def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: list[str]) -> None:
+def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: Pieces) -> None:
     latest: dict[str, Entry] = {}  # by folded name
     for entry in entries:
         if entry.kind == EMPTY_LINE:
-            lines.append("\n")
+            lines.add("\n")
         elif entry.kind == COMMENT:
             _write_line(indent, "#", comment_text(entry.value), "\n", lines)
         elif entry.kind == RAW:
-            lines.append(f"{indent}$raw: {quoted(entry.value)}\n")
+            lines.add(f"{indent}$raw: {quoted(entry.value)}\n")
         else:
             spellings = _SPELLINGS.get(entry.name)
             folded, key = _spell(entry.name) if spellings is None else spellings
@@ -82,12 +83,11 @@ def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: li
                 _write_line(indent, key, value_scalar(entry.value), end, lines)
 
 
-def _write_line(indent: str, key: str, value: str, end: str, lines: list[str]) -> None:
-    """In pieces, since most are shared and one join at the end is faster than a new string for each line."""
-    lines.append(indent)
-    lines.append(key)
-    lines.append(value)
-    lines.append(end)
+def _write_line(indent: str, key: str, value: str, end: str, lines: Pieces) -> None:
+    lines.add(indent)
+    lines.add(key)
+    lines.add(value)
+    lines.add(end)
 
 
 def _acs_value(value: str, is_string: bool) -> str:
@@ -127,19 +127,19 @@ def _layout(outline: Outline) -> str:
 
 
 def write_plain_yaml(document: Plain, rules: Rules) -> bytes:
-    lines: list[str] = []
+    lines = Pieces()
     _write_plain(document, "", rules if rules.has_kinds else None, lines)
-    return ("".join(lines) or "{}\n").encode()
+    return lines.finish() or b"{}\n"
 
 
-def _write_plain(section: Plain, indent: str, acs: Rules | None, lines: list[str]) -> None:
+def _write_plain(section: Plain, indent: str, acs: Rules | None, lines: Pieces) -> None:
     for name, value in section.items():
         key = _key(name, indent)
         if isinstance(value, dict):
-            lines.append(f"{indent}{key}:\n" if value else f"{indent}{key}: {{}}\n")
+            lines.add(f"{indent}{key}:\n" if value else f"{indent}{key}: {{}}\n")
             _write_plain(value, indent + INDENT, acs, lines)
         elif acs is None:
-            lines.append(f"{indent}{key}: {text_scalar(value)}\n")
+            lines.add(f"{indent}{key}: {text_scalar(value)}\n")
         else:
             text, is_string = ("", False) if value is None else read_acs_value(value, acs.bare_kind(value))
-            lines.append(f"{indent}{key}:{_acs_value(text, is_string)}\n")
+            lines.add(f"{indent}{key}:{_acs_value(text, is_string)}\n")

@@ -85,6 +85,8 @@ def check_portable(path: str) -> None:
     parts = path.split("/")
     if any(part in ("", ".", "..") or part.lower() in (".git", "git~1") for part in parts):
         raise _unsafe(path, "leads outside the output folder or into its repository", path)
+    if any(len(part.encode(errors="replace")) > 255 for part in parts):
+        raise _unsafe(path, "has a part longer than 255 bytes", path)
     if any(re.search(_UNWRITABLE, part) for part in parts):
         raise _unsafe(path, "is a device or not a valid file name on Windows", path)
 

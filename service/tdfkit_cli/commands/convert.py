@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -9,9 +10,8 @@ import click
 from tdfkit.formats.documents import FORMATS
 from tdfkit.operations.convert import convert_document, converted_name
 from tdfkit.reports.terminal import safe
-from tdfkit.sources.atomic import write_atomically
 from tdfkit.sources.detection import detect_path
-from tdfkit.sources.names import ARCHIVE_SUFFIXES, output_path
+from tdfkit.sources.names import ARCHIVE_SUFFIXES
 from tdfkit.syntax.codes import MAX_DOCUMENT_BYTES
 
 from .. import options
@@ -74,19 +74,27 @@ def _convert_file(src: str, source: str | None, output: str | None, choices: dic
 
 def _convert_folder(src: str, output: str, choices: dict[str, Any]) -> None:
     from tdfkit.operations.convert_many import convert_many
+    from tdfkit.sources.staging import check_places, staged
 
-    refused = 0
+    written: list[str] = []
     with convert_many(src, **choices) as batch:
         diagnostics = batch.diagnostics
-        with click.progressbar(batch, len(batch), file=sys.stderr, hidden=not sys.stderr.isatty()) as files:
-            for file in files:
-                diagnostics += file.diagnostics
-                if file.document is None:
-                    refused += 1
-                else:
-                    write_atomically(output_path(output, file.path), file.document)
+
+        def converted() -> Iterator[tuple[str, list[bytes]]]:
+            with click.progressbar(
+                batch, len(batch), file=sys.stderr, hidden=not sys.stderr.isatty()
+            ) as files:
+                for file in files:
+                    diagnostics.extend(file.diagnostics)
+                    if file.document is not None:
+                        written.append(file.path)
+                        yield file.path, [file.document]
+
+        with staged(output, converted()):
+            check_places(output, written)
     print_diagnostics(diagnostics)
+    refused = len(batch) - len(written)
     warnings = sum(diagnostic.severity == "warning" for diagnostic in diagnostics)
-    say(f"{len(batch) - refused} converted, {refused} refused, {warnings} warnings (dialect {batch.dialect})")
+    say(f"{len(written)} converted, {refused} refused, {warnings} warnings (dialect {batch.dialect})")
     if refused:
         raise SystemExit(1)
