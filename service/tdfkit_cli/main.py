@@ -63,4 +63,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     gc.set_threshold(100_000)  # a run builds many lasting objects and hardly a cycle
-    cli(prog_name="tdfkit")
+    try:
+        cli(prog_name="tdfkit")
+    finally:
+        gc.freeze()  # or Python's last collection takes a tenth of a short run

@@ -65,9 +65,10 @@ def _write_nodes(entries: list[Entry], indent: str, acs: Rules | None, parts: Pi
                 parts.add('{"type":"blank')
             else:
                 _write_text('{"type":"raw","text":"', entry.value, parts)
-        _write_text('","comment":"', entry.comment, parts)
-        _write_text('","shape":"', entry.shape, parts)
-        _write_text('","source":"', entry.source, parts)
+        if entry.comment is not None or entry.shape is not None or entry.source is not None:
+            _write_text('","comment":"', entry.comment, parts)
+            _write_text('","shape":"', entry.shape, parts)
+            _write_text('","source":"', entry.source, parts)
         closing = _AFTER_TEXT
         if entry.kind == SECTION:
             _write_text('","open":"', entry.open_shape, parts)

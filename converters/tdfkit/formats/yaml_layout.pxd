@@ -2,16 +2,17 @@ import cython
 from ..syntax.entries cimport Entry
 from .names cimport mapping_key
 
-cdef int COMMENT, EMPTY_LINE, FIELD, SECTION
+cdef int COMMENT, EMPTY_LINE, SECTION
+cdef list _HEX
 
-@cython.locals(label=str)
+@cython.locals(label=str, checksum=cython.ulong, number=Py_ssize_t)
 cdef str _label(Entry entry, dict seen)
 cdef object _spelling(Entry entry)
 @cython.locals(index=Py_ssize_t, entry=Entry)
 cdef Py_ssize_t _empty_lines_from(list entries, Py_ssize_t start) except -1
 @cython.locals(children=list, entry=Entry)
 cdef bint _may_end_empty(Entry section) except -1
-@cython.locals(found=dict, labels_trivia=bint, entry=Entry, index=Py_ssize_t, inner=dict)
+@cython.locals(found=dict, numbered_kinds=int, seen=dict, entry=Entry, index=Py_ssize_t, inner=dict)
 cpdef dict collect_exceptions(list entries)
 @cython.locals(found=dict)
 cdef dict _section_exceptions(Entry section, Py_ssize_t empty_lines_after)

@@ -7,16 +7,19 @@ checksum of its text, an empty line under its number within its section.
 from typing import Any
 from zlib import crc32
 
-from ..syntax.codes import COMMENT, EMPTY_LINE, FIELD, SECTION
+from ..syntax.codes import COMMENT, EMPTY_LINE, SECTION
 from ..syntax.entries import Entry
 from .names import mapping_key
 
 Exceptions = dict[str, Any]
 
+_HEX = [f"{byte:02x}" for byte in range(256)]
+
 
 def _label(entry: Entry, seen: dict[str, int]) -> str:
     if entry.kind == COMMENT:
-        label = f"$c{crc32(entry.value.rstrip().encode(errors='replace')) & 0xFFFF:04x}"
+        checksum = crc32(entry.value.rstrip().encode())
+        label = f"$c{_HEX[checksum >> 8 & 0xFF]}{_HEX[checksum & 0xFF]}"
     elif entry.kind == EMPTY_LINE:
         label = "$blank"
     else:
@@ -53,9 +56,10 @@ def _may_end_empty(section: Entry) -> bool:
 
 def collect_exceptions(entries: list[Entry]) -> Exceptions:
     found: Exceptions = {}
-    labels_trivia = False
+    numbered_kinds = 0  # as bits: the kinds of which some entry needs its number
     for entry in entries:
-        labels_trivia |= entry.shape is not None and entry.kind in (COMMENT, EMPTY_LINE)
+        if entry.shape is not None and entry.kind in (COMMENT, EMPTY_LINE):
+            numbered_kinds |= 1 << entry.kind
     seen: dict[str, int] = {}
     for index, entry in enumerate(entries, 1):
         if entry.kind == SECTION:
@@ -64,7 +68,7 @@ def collect_exceptions(entries: list[Entry]) -> Exceptions:
                 found[_label(entry, seen)] = inner
         elif entry.shape is not None or entry.source is not None:
             found[_label(entry, seen)] = _spelling(entry)
-        elif labels_trivia and entry.kind != FIELD:
+        elif numbered_kinds >> entry.kind & 1:
             _label(entry, seen)
     return found
 

@@ -4,7 +4,7 @@ from .names cimport mapping_key
 from .pieces cimport Pieces
 from .yaml_scalars cimport comment_text, flow_scalar, quoted, text_scalar, value_scalar
 
-cdef int COMMENT, EMPTY_LINE, FIELD, RAW, LONGEST_SIMPLE_KEY
+cdef int COMMENT, EMPTY_LINE, FIELD, RAW, LONGEST_ESCAPE, LONGEST_SIMPLE_KEY
 
 cdef dict _SPELLINGS
 
@@ -18,7 +18,9 @@ cdef bint _has_content(list entries) except -1
 cdef void _write_entries(list entries, str indent, bint has_kinds, Pieces lines) except *
 cdef void _write_line(str indent, str key, str value, str end, Pieces lines) except *
 cdef str _acs_value(str value, bint is_string)
-cdef str _flow(object value)
-cdef str _flow_pair(str key, object value)
+cdef void _write_flow(object value, Pieces lines) except *
+@cython.locals(before=str, key=str, may_be_long=bint)
+cdef void _write_pairs(dict pairs, str separator, Pieces lines) except *
+cdef void _write_layout(outline, Pieces lines) except *
 @cython.locals(key=str)
 cdef void _write_plain(dict section, str indent, object acs, Pieces lines) except *

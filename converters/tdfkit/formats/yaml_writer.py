@@ -1,5 +1,6 @@
 """Writes YAML directly: `yaml.dump` is slow, and cannot write comments."""
 
+from functools import lru_cache
 from typing import Any
 
 from ..syntax.codes import COMMENT, EMPTY_LINE, FIELD, RAW
@@ -15,6 +16,7 @@ from .yaml_layout import collect_exceptions
 from .yaml_scalars import LONGEST_SIMPLE_KEY, comment_text, flow_scalar, quoted, text_scalar, value_scalar
 
 INDENT = "  "
+LONGEST_ESCAPE = 6
 
 # The same few hundred names fill every file.
 _SPELLINGS: dict[str, tuple[str, str]] = {}
@@ -26,7 +28,7 @@ def write_yaml(outline: Outline, with_layout: bool = True) -> bytes:
     lines = Pieces()
     _write_entries(outline.entries, "", outline.rules.has_kinds, lines)
     if with_layout:
-        lines.add(_layout(outline))
+        _write_layout(outline, lines)
     elif not _has_content(outline.entries):
         lines.add("{}\n")
     return lines.finish()
@@ -95,35 +97,48 @@ def _acs_value(value: str, is_string: bool) -> str:
     return f" {quoted(value)}" if is_string else f" {value}" if value else ""
 
 
-def _flow(value: Any) -> str:
+@lru_cache(maxsize=4096)
+def _short_flow_scalar(text: str) -> str:
+    """A mod has few shapes, and each recurs in many files."""
+    return flow_scalar(text)
+
+
+def _write_flow(value: Any, lines: Pieces) -> None:
     if isinstance(value, str):
-        return flow_scalar(value)
-    if isinstance(value, dict):
-        return "{" + ", ".join([_flow_pair(key, item) for key, item in value.items()]) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join([_flow(item) for item in value]) + "]"
-    return str(value).lower()
+        lines.add(_short_flow_scalar(value) if len(value) < 100 else flow_scalar(value))
+    elif isinstance(value, dict):
+        lines.add("{")
+        _write_pairs(value, ", ", lines)
+        lines.add("}")
+    elif isinstance(value, list):
+        lines.add(f"[{', '.join(map(flow_scalar, value))}]")
+    else:
+        lines.add(str(value).lower())
 
 
-def _flow_pair(key: str, value: Any) -> str:
-    key = flow_scalar(key)
-    return f"{key}: {_flow(value)}" if len(key) <= LONGEST_SIMPLE_KEY else f"? {key} : {_flow(value)}"
+def _write_pairs(pairs: dict[str, Any], separator: str, lines: Pieces) -> None:
+    before = ""
+    for key, value in pairs.items():
+        may_be_long = len(key) * LONGEST_ESCAPE > LONGEST_SIMPLE_KEY
+        lines.add(f"{before}? " if may_be_long else before)
+        _write_flow(key, lines)
+        lines.add(" : " if may_be_long else ": ")
+        _write_flow(value, lines)
+        before = separator
 
 
-def _layout(outline: Outline) -> str:
-    layout: dict[str, Any] = {
-        "v": FORMAT_VERSION,
-        "dialect": outline.rules.name,
-        "encoding": outline.codec.name,
-    }
-    layout.update(outline.style.settings())
-    settings = _flow(layout)
+def _write_layout(outline: Outline, lines: Pieces) -> None:
+    lines.add(
+        f"$layout: {{v: {FORMAT_VERSION}, dialect: {outline.rules.name}, encoding: {outline.codec.name}, "
+    )
+    _write_pairs(outline.style.settings(), ", ", lines)
     exceptions = collect_exceptions(outline.entries)
-    if not exceptions:
-        return f"$layout: {settings}\n"
-    # One line for each top-level entry, so that version control can merge changes to different ones.
-    pairs = ",\n  ".join([_flow_pair(key, value) for key, value in exceptions.items()])
-    return f"$layout: {settings[:-1]}, except: {{\n  {pairs}}}}}\n"
+    if exceptions:
+        # One line for each top-level entry, so that version control can merge changes to different ones.
+        lines.add(", except: {\n  ")
+        _write_pairs(exceptions, ",\n  ", lines)
+        lines.add("}")
+    lines.add("}\n")
 
 
 def write_plain_yaml(document: Plain, rules: Rules) -> bytes:

@@ -4,7 +4,6 @@ cdef object _NOWHERE
 cdef bint _IS_COMPILED
 
 # Entries never form cycles, and a large document has millions for the collector to walk.
-@cython.freelist(256)
 @cython.no_gc
 @cython.final
 cdef class Entry:

@@ -28,7 +28,7 @@ cdef class _Outliner:
     cdef Entry add(self, list entries, int kind, str value)
     cdef str lead_up_to(self, int stop, list entries, int depth)
     @cython.locals(
-        tree=Tree, start=int, end=int, lead=str, entry=Entry, value_start=int, value_stop=int, between=str, behind=str,
+        tree=Tree, start=int, end=int, lead=str, entry=Entry, value_start=int, value_stop=int, name_stop=int, between=str, behind=str,
         shape=str,
     )
     cdef void field(self, int index, int depth, list entries) except *
@@ -49,6 +49,6 @@ cdef class _Outliner:
     cdef void begin(self, Entry entry, int role, int depth, str shape) noexcept
     @cython.locals(entry=Entry, piece=int, habit=_Habit, shape=str)
     cdef void finish(self, str tail) except *
-    @cython.locals(habit=_Habit, entry=Entry, usual=str)
+    @cython.locals(habit=_Habit, entry=Entry, usual=str, piece=int)
     cdef void settle_style(self) except *
     cdef bint is_never_generated(self, _Habit habit) except -1

@@ -115,8 +115,11 @@ class _Outliner:
         entries.append(entry)
         value_start, value_stop = tree.slot(index, VALUE_START), tree.slot(index, VALUE_STOP)
         entry.quoted = not self.has_kinds or tree.slot(index, TAG) & QUOTED != 0
-        between = tree.short_text(tree.slot(index, NAME_STOP), value_start)
-        behind = tree.short_text(value_stop, end)
+        name_stop = tree.slot(index, NAME_STOP)
+        if value_start == name_stop + 1 and end == value_stop + 1 and not self.has_kinds:
+            between, behind = "=", ";"
+        else:
+            between, behind = tree.short_text(name_stop, value_start), tree.short_text(value_stop, end)
         if self.has_kinds:
             between, behind = self.column_gap(lead, entry.name, between.removesuffix('"')), ""
         if lead is not self.last_lead or between is not self.last_between or behind is not self.last_behind:
@@ -193,7 +196,7 @@ class _Outliner:
                 start = position = position + 1
             elif byte > ord(" "):
                 start = position = self.comment(
-                    self.tree.text(start, position), position, stop, entries, depth
+                    self.tree.short_text(start, position), position, stop, entries, depth
                 )
             else:
                 position += 1

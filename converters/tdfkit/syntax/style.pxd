@@ -11,3 +11,5 @@ cdef class Style:
 
     @cython.locals(depth=int, role=int, lead=str)
     cpdef str regular(self, int piece)
+    @cython.locals(nested=str, brace=str)
+    cpdef adopt(self, dict habits)
