@@ -105,3 +105,13 @@ def test_a_folder_run_does_not_write_through_a_link(mod, tmp_path):
     (tmp_path / "out/units").symlink_to(tmp_path / "elsewhere")
     assert b"unsafe-path" in run(mod, "--to", "json", "-o", tmp_path / "out").stderr
     assert os.listdir(tmp_path / "elsewhere") == []
+
+
+def test_a_small_file_converts_in_little_memory(mod):
+    resource = pytest.importorskip("resource")
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
+
+    for source in (mod / "units/A.FBI", "-"):
+        assert b"UNITINFO" in run(source, "--to", "json", stdin=UNIT, preexec_fn=limit).stdout

@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Iterator
-from typing import Any
+from itertools import islice
+from typing import IO, Any
 
 import click
 
@@ -11,6 +12,7 @@ from tdfkit.formats.documents import FORMATS
 from tdfkit.operations.convert import convert_document, converted_name
 from tdfkit.reports.terminal import safe
 from tdfkit.sources.detection import detect_path
+from tdfkit.sources.files import CHUNK_BYTES
 from tdfkit.sources.names import ARCHIVE_SUFFIXES
 from tdfkit.syntax.codes import MAX_DOCUMENT_BYTES
 
@@ -50,12 +52,17 @@ def command(src: str, source: str | None, output: str | None, **choices: Any) ->
         _convert_file(src, source, output, choices)
 
 
+def _read(stream: IO[bytes]) -> bytes:
+    """In chunks, since one read of MOST_BYTES reserves that much memory however small the file is."""
+    return b"".join(islice(iter(lambda: stream.read(CHUNK_BYTES), b""), MOST_BYTES // CHUNK_BYTES))
+
+
 def _convert_file(src: str, source: str | None, output: str | None, choices: dict[str, Any]) -> None:
     if src == "-":
-        data, name, surroundings = sys.stdin.buffer.read(MOST_BYTES), "<stdin>", None
+        data, name, surroundings = _read(sys.stdin.buffer), "<stdin>", None
     else:
         with open(src, "rb") as file:
-            data, name, surroundings = file.read(MOST_BYTES), src, detect_path(src)
+            data, name, surroundings = _read(file), src, detect_path(src)
         if output and (os.path.isdir(output) or output.endswith(("/", os.sep))):
             output = os.path.join(output, converted_name(os.path.basename(src), choices["to"]))
         if output and os.path.exists(output) and os.path.samefile(src, output):
