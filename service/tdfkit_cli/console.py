@@ -29,16 +29,13 @@ def say(message: str) -> None:
 
 def write_output(document: bytes | str, output: str | None) -> None:
     """To the file, whole or not at all, or to standard output for None and "-"."""
+    data = document if isinstance(document, bytes) else document.encode(errors="replace")
     if output not in (None, "-"):
         from tdfkit.sources.atomic import write_atomically
 
-        write_atomically(
-            output, document if isinstance(document, bytes) else document.encode(errors="replace")
-        )
+        write_atomically(output, data)
     elif isinstance(document, str) and sys.stdout.isatty():
         click.echo(document, nl=False)
     else:
-        sys.stdout.buffer.write(
-            document if isinstance(document, bytes) else document.encode(errors="replace")
-        )
+        sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()

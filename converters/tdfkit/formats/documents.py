@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from ..syntax.diagnostics import Diagnostic, excerpt
+from ..syntax.dialects import DEFAULT_DIALECT
 from ..syntax.errors import UsageError
 from ..syntax.outline import Outline
 from ..syntax.outliner import outline
@@ -49,7 +50,7 @@ def read_document(
 ) -> Tree:
     """The fallbacks apply where neither the caller nor a lossless document names a dialect or an encoding."""
     check_format(source)
-    default = fallback_dialect or ("trainz" if source == "acs" else "ta")
+    default = fallback_dialect or ("trainz" if source == "acs" else DEFAULT_DIALECT)
     if source in TEXT_FORMATS:
         assumed = not (dialect or fallback_dialect) and source == "tdf"
         return parse(
