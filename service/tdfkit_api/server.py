@@ -23,6 +23,30 @@ from .settings import Settings
 # Threads are made as they are needed. With one for each connection, a slow client delays only itself.
 _THREADS = 1000
 _OPEN_FILES = 16384
+_HELD_BYTES = 1024 * 1024
+
+
+class _HeldWrites:
+    """A socket that sends a reply's head and body together.
+
+    A proxy tries no other replica once it has the head, so a kill between two writes would lose the request.
+    """
+
+    def __init__(self, connection: socket.socket) -> None:
+        self._connection = connection
+        self._held = bytearray()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._connection, name)
+
+    def sendall(self, data: bytes) -> None:
+        self._held += data
+        if len(self._held) > _HELD_BYTES:
+            self.flush()
+
+    def flush(self) -> None:
+        self._connection.sendall(self._held)
+        self._held.clear()
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
@@ -36,6 +60,17 @@ class Worker(ThreadWorker):  # type: ignore[misc]
                 # Reading on lets a client that is still uploading see its refusal, not a reset.
                 util.close_graceful(conn.sock.dup(), max_drain=sys.maxsize)
                 conn.sock.shutdown(socket.SHUT_RD)
+        return keep
+
+    def handle_request(self, req: Any, conn: Any) -> Any:
+        """gunicorn would write the head, each part of the body and its end one by one."""
+        connection = conn.sock
+        conn.sock = reply = _HeldWrites(connection)
+        try:
+            keep = super().handle_request(req, conn)
+        finally:
+            conn.sock = connection
+        reply.flush()
         return keep
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:

@@ -1,13 +1,16 @@
 """The configuration in deploy/, under a real nginx in front of two services."""
 
 import http.client
+import io
 import json
 import os
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from types import SimpleNamespace
 
+import pytest
 import yaml
 
 from api.harness import MOD, ROOT, UNIT, Client, assert_problem, free_port, program, wait_for, zipped
@@ -49,15 +52,42 @@ def test_no_request_is_lost_when_a_replica_is_killed(start, tmp_path):
     uploads = [UNIT, zipped(MOD), UNIT + b"\r\n" * 100_000]
     with proxy(tmp_path, [doomed.port, survivor.port]) as front, ThreadPoolExecutor(8) as pool:
         expected = [survivor.post("/v1/convert?to=yaml", upload).content for upload in uploads]
-        pending = [pool.submit(front.post, "/v1/convert?to=yaml", uploads[n % 3]) for n in range(300)]
-        wait_for(lambda: len(doomed.events()) > 30)
-        doomed.kill()
-        assert [each.result().content for each in pending] == expected * 100
+
+        def convert(number):
+            if number == 100:
+                doomed.kill()
+            return front.post("/v1/convert?to=yaml", uploads[number % 3]).content
+
+        assert list(pool.map(convert, range(300))) == expected * 100
+        assert doomed.events(), "the replica served nothing before it was killed"
         lines = (tmp_path / "access").read_text().splitlines()
         assert any(", " in json.loads(line)["replicas"] for line in lines), "no request needed a second try"
 
         survivor.kill()
         assert_problem(front.post("/v1/convert?to=yaml", UNIT), 503, "unavailable")
+
+
+@pytest.mark.parametrize(
+    "upload", [UNIT, zipped(MOD), UNIT + b"\r\n" * 100_000], ids=["text", "zip", "chunks"]
+)
+def test_a_reply_leaves_in_one_piece(service, upload):
+    """nginx asks no other replica once it has a reply's head, so a kill must not part that from the body."""
+    head = (
+        "POST /v1/convert?to=yaml HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\nContent-Length: {}\r\n\r\n"
+    )
+    for _ in range(10):
+        with service.connect(head.format(len(upload)).encode() + upload) as connection:
+            first_piece = io.BytesIO(connection.recv(1 << 16))
+        response = http.client.HTTPResponse(SimpleNamespace(makefile=lambda _, piece=first_piece: piece))
+        response.begin()
+        assert response.status == 200
+        assert response.read()  # raises where the body is cut short
+
+
+def test_a_client_that_waits_for_leave_to_upload_gets_it(service):
+    head = b"POST /v1/lint HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n"
+    with service.connect(head) as connection:
+        assert connection.recv(99).startswith(b"HTTP/1.1 100")
 
 
 def test_the_proxy_refuses_with_problem_documents(service, tmp_path):
