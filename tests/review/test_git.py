@@ -102,3 +102,25 @@ def test_a_shallow_history_does_not_pass_an_old_ancestor_for_the_merge_base(
     repository.git("merge", "-q", "--no-edit", "side")
     monkeypatch.chdir(repository.clone(tmp_path / "clone", "--depth=1").path)
     assert merge_base("origin", "main", "HEAD") == (true_base, repository.git("rev-parse", "HEAD"))
+
+
+@pytest.mark.parametrize("suffix", ["yaml", "YML"])
+def test_a_projects_yaml_shows_its_meaning(shown, suffix):
+    path, text = f"units/MINK.FBI.{suffix}", "UNITINFO:\n  UnitName: MINK\n  MaxDamage: {}\n"
+    assert "MINK added: hit points 100" in shown({path: text.format(100)})
+    assert "hit points 100 -> 150 (+50%)" in shown({path: text.format(150)})
+    assert "Formatting only" in shown({path: text.format('"150"')})
+    assert "MINK removed" in shown({path: None})
+
+
+def test_added_yaml_is_read_in_the_dialect_that_it_records(shown):
+    text = shown({"units/seal.fbi.yaml": "UNITINFO:\n  ObjectName: seal\n$layout: {v: 1, dialect: spring}\n"})
+    assert "seal added" in text
+    assert "Copyright" not in text
+
+
+def test_yaml_that_needs_templates_is_shown_line_by_line(shown):
+    text = shown({"units/MINK.FBI.yaml": "UNITINFO:\n  $extends: tank\n"})
+    assert "takes values from templates" in text
+    assert "+  $extends: tank" in text
+    assert "error" not in text

@@ -1,8 +1,9 @@
-"""Works out who can now build what."""
+"""Works out who can now build what, and from which button."""
 
 from collections.abc import Collection, Iterator
 
 from ..game.definitions import Definition, MenuEntry
+from ..game.loading import group
 from ..game.model import Game
 from ..syntax.text import fold
 from .identity import Match, Side
@@ -12,40 +13,55 @@ from .model import Change
 _MAY_EXIST = ("unknown-builder", "unknown-unit")
 
 
-def compare_menus(old: Side, new: Side, touched: list[Definition], matches: list[Match]) -> Iterator[Change]:
-    """A change of kind "menu" for each builder that gains or loses a unit."""
+def compare_menus(
+    old: Side, new: Side, touched: list[Definition], matches: list[Match]
+) -> Iterator[tuple[Change, list[MenuEntry]]]:
+    """A change of kind "menu" for each builder whose menu differs, with the entries that make it so."""
     builders = _builders_to_check(old.game, new.game, touched, matches)
     if not builders:
         return
     heirs = {m.old.key: m.new.key for m in matches if m.old and m.new and m.new.kind == "unit"}
-    before, after = _menus(old.game, builders, heirs), _menus(new.game, builders, {})
+    before, after = _menus(old.game, new.game, builders, heirs), _menus(new.game, old.game, builders, {})
     for builder in sorted(after | before):
-        was, now = before.get(builder, {}), after.get(builder, {})
-        added = [entry for unit, entry in now.items() if unit not in was and not _unseen(entry, old)]
-        removed = [entry for unit, entry in was.items() if unit not in now and not _unseen(entry, new)]
-        if added or removed:
-            first = (added or removed)[0]
+        was, now = before.get(builder, _Menu()), after.get(builder, _Menu())
+        added = [e for unit, e in now.units.items() if unit not in was.units and not _unseen(e, old)]
+        removed = [e for unit, e in was.units.items() if unit not in now.units and not _unseen(e, new)]
+        notes = [*_reordered(was, now), *_read_otherwise(was, now)]
+        if entries := [*added, *removed, *(entry for _, noted in notes for entry in noted)]:
+            first = entries[0]
             unit = new.game.find("unit", first.builder) or old.game.find("unit", first.builder)
-            yield Change(
+            change = Change(
                 "menu",
                 unit.name if unit else first.builder,
                 "changed",
                 title=unit.title if unit else "",
                 file=first.node.file,
                 line=first.node.line,
-                added=tuple(_unit_name(new.game, entry) for entry in added),
-                removed=tuple(_unit_name(old.game, entry) for entry in removed),
+                notes=tuple(note for note, _ in notes),
+                added=tuple(map(_unit_name, added)),
+                removed=tuple(map(_unit_name, removed)),
             )
+            yield change, entries
+
+
+class _Menu:
+    """One builder's entries. Units go by their keys in the new version."""
+
+    def __init__(self) -> None:
+        self.units: dict[str, MenuEntry] = {}
+        self.claims: dict[tuple[str, str], MenuEntry] = {}  # by place and unit, in the engine's order
+        self.unread: dict[tuple[str, str], MenuEntry] = {}
 
 
 def _builders_to_check(old: Game, new: Game, touched: list[Definition], matches: list[Match]) -> set[str]:
     builders = {found.key.rpartition("/")[0] for found in touched if found.kind == "menuentry"}
     come_or_gone = set()
     for match in matches:
-        found = [definition for definition in (match.old, match.new) if definition]
-        if match.latest.kind == "buildlist":
-            builders.add(match.latest.key)
-        elif match.latest.kind == "unit":
+        latest = match.latest
+        if latest.kind == "buildlist":
+            builders.add(latest.key)
+        elif latest.kind == "unit":
+            found = [unit for unit in (match.old, match.new) if unit]
             keys = {unit.key for unit in found}
             if len(found) == 1 or len(keys) == 2:
                 come_or_gone |= keys
@@ -56,15 +72,54 @@ def _builders_to_check(old: Game, new: Game, touched: list[Definition], matches:
     return builders | come_or_gone
 
 
-def _menus(game: Game, builders: Collection[str], heirs: dict[str, str]) -> dict[str, dict[str, MenuEntry]]:
-    menus: dict[str, dict[str, MenuEntry]] = {}
+def _menus(game: Game, other: Game, builders: Collection[str], heirs: dict[str, str]) -> dict[str, _Menu]:
+    menus: dict[str, _Menu] = {}
     for entry in game.entries_of(builders):
         if not (entry.builder and entry.unit):
             continue
-        if not entry.ignored or (entry.ignored.disputed and entry.ignored.code in _MAY_EXIST):
-            builder, unit = fold(entry.builder), fold(entry.unit)
-            menus.setdefault(heirs.get(builder, builder), {}).setdefault(heirs.get(unit, unit), entry)
+        builder, unit = (heirs.get(key := fold(name), key) for name in (entry.builder, entry.unit))
+        menu = menus.get(builder) or menus.setdefault(builder, _Menu())
+        counts = _counts(entry, game, other)
+        if counts:
+            menu.units.setdefault(unit, entry)
+        if entry.place:
+            (menu.claims if counts else menu.unread).setdefault((entry.place, unit), entry)
     return menus
+
+
+def _counts(entry: MenuEntry, game: Game, other: Game) -> bool:
+    """A unit that neither version has may exist out of our sight. One that only the `other` has came or went."""
+    if not entry.ignored:
+        return True
+    if not (entry.ignored.disputed and entry.ignored.code in _MAY_EXIST):
+        return False
+    return all(
+        game.find("unit", name) or not other.find("unit", name) for name in (entry.builder, entry.unit)
+    )
+
+
+def _reordered(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntry]]]:
+    """Between units that claim one place, their order may decide."""
+    before = group(claim for claim in was.claims if claim in now.claims)
+    for place, units in group(claim for claim in now.claims if claim in was.claims).items():
+        if units != before[place]:
+            olds, news = [was.claims[place, u] for u in before[place]], [now.claims[place, u] for u in units]
+            order, earlier = (" then ".join(map(_unit_name, entries)) for entries in (news, olds))
+            yield f"{place} is claimed by {order}, where it was {earlier}", news + olds
+
+
+def _read_otherwise(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntry]]]:
+    """A unit that stays in the menu through another entry can still lose or gain a button."""
+    for read, unread, verb in ((was, now, "is no longer at"), (now, was, "is now at")):
+        for claim, entry in unread.unread.items():
+            if (
+                entry.ignored
+                and claim in read.claims
+                and claim not in unread.claims
+                and claim[1] in unread.units
+            ):
+                why = f"{':' if unread is now else '; before,'} {entry.ignored.message}"
+                yield f"{_unit_name(entry)} {verb} {entry.place}{why}", [entry, read.claims[claim]]
 
 
 def _unseen(entry: MenuEntry, other: Side) -> bool:
@@ -75,6 +130,6 @@ def _unseen(entry: MenuEntry, other: Side) -> bool:
     return any(other.blind.may_hold(found) for found in (entry.source, *units) if found)
 
 
-def _unit_name(game: Game, entry: MenuEntry) -> str:
-    unit = game.find("unit", entry.unit)
+def _unit_name(entry: MenuEntry) -> str:
+    unit = entry.source.game.find("unit", entry.unit)
     return unit.name if unit else entry.unit

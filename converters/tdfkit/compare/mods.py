@@ -97,9 +97,9 @@ class _Comparison:
                 self.report.changes.append(change._replace(affects=tuple(unit.name for unit in reached)))
                 self.explained.update(found.path for found in (match.old, match.new) if found)
                 self._remember([match.latest] if change.kind == "unit" else reached)
-        for change in compare_menus(self.old, self.new, olds + news, matches):
+        for change, entries in compare_menus(self.old, self.new, olds + news, matches):
             self.report.changes.append(change)
-            self.explained.add(change.file)
+            self.explained.update(entry.source.path for entry in entries)
             self._remember(_units_of(change, self.new.game, self.old.game))
 
     def _remember(self, units: Iterable[Definition]) -> None:

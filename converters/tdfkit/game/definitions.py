@@ -187,3 +187,12 @@ class MenuEntry(NamedTuple):
     """MENU as stored: 2 is the first build page."""
     button: int | None = None
     ignored: Reason | None = None
+    priority: str | None = None
+    """What orders a Kingdoms menu."""
+
+    @property
+    def place(self) -> str:
+        """Where it asks to stand in the menu; "" if that follows from its order in a list."""
+        if self.priority is not None:
+            return f"Priority={self.priority}"
+        return "" if self.page is None or self.button is None else f"MENU={self.page}, BUTTON={self.button}"

@@ -90,7 +90,9 @@ class Engine(Game):
                 reason = unknown_unit(self, "unknown-builder", builder)
             elif not self.find("unit", unit):
                 reason = unknown_unit(self, "unknown-unit", unit)
-            yield MenuEntry(builder, unit, source.node, source, ignored=reason)
+            yield MenuEntry(
+                builder, unit, source.node, source, ignored=reason, priority=f"{_menu_order(source)[1]:g}"
+            )
 
 
 def _menu_order(entry: Definition) -> tuple[str, float]:

@@ -26,7 +26,7 @@ def check_menus(game: Game, references: References, builders: Collection[str] | 
             continue
         if rival is not entry and fold(rival.unit) != fold(entry.unit):
             own, other = (rival, entry) if entry.source.from_base else (entry, rival)
-            message = f"{excerpt(other.unit)} is also on MENU={entry.page}, BUTTON={entry.button}"
+            message = f"{excerpt(other.unit)} is also on {entry.place}"
             yield _at(own, "menu-button-taken", f"{message} ({other.source.path})", "button", own.unit)
         elif entry.ignored and entry.ignored.code not in _REPORTED_ELSEWHERE:
             for found in _unread(entry, references):

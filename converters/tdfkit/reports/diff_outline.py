@@ -212,7 +212,9 @@ class _Arranger:
         lines = [
             Line(verb, ", ".join(unit_named(self.report, u) for u in units)) for verb, units in verbs if units
         ]
-        return Entry(named(change.title, change.id), lines, place_of(change.file, change.line), "menu")
+        lines += map(Line, change.notes)
+        status = "changed" if change.notes else "menu"  # a menu's one line continues its heading
+        return Entry(named(change.title, change.id), lines, place_of(change.file, change.line), status)
 
     def _fold(self, kind: str) -> Iterator[Entry]:
         """One entry for each edit that many definitions share: the same values, or else the same percentage."""

@@ -8,6 +8,7 @@ import click
 
 from tdfkit.sources.atomic import write_atomically
 from tdfkit.sources.layouts import LAYOUTS
+from tdfkit.sources.names import DOCUMENT_FORMS
 
 from ..console import say
 from ..review.git import ask, git
@@ -64,4 +65,5 @@ def _patterns() -> list[str]:
     """Attribute patterns heed letter case, so each letter is spelt both ways."""
     names = {f"*{suffix}" for layout in LAYOUTS.values() for suffix in layout.data_suffixes}
     names |= {name for layout in LAYOUTS.values() for name in layout.data_names}
+    names |= {name + suffix for name in names for suffix in DOCUMENT_FORMS}
     return ["".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in name) for name in sorted(names)]

@@ -4,6 +4,7 @@ import io
 import os
 import posixpath
 from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from tdfkit.compare.model import Report
@@ -13,10 +14,12 @@ from tdfkit.reports.diff_formats import render_diff
 from tdfkit.reports.terminal import format_diagnostic, paint, safe
 from tdfkit.sources.detection import decide, look_around, marked_document
 from tdfkit.sources.layouts import LAYOUTS
+from tdfkit.sources.names import split_document_name
 from tdfkit.syntax.errors import TdfkitError
 
 _ABSENT_MODE = "."
 _LINK_MODE = "120000"
+_TEMPLATED = "It takes values from templates. For what the game sees, run tdfkit diff on the whole project."
 _LINE_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -36,7 +39,7 @@ class Version(NamedTuple):
 def describe(old: Version, new: Version, colour: bool) -> str:
     """The changes as the game sees them, or line by line where it cannot read the file."""
     lines = [paint(safe(_heading(old, new)), "bold", colour)]
-    if _stem(old) != _stem(new) and new.path.lower().endswith(".fbi"):
+    if _stem(old) != _stem(new) and _built_name(new).endswith(".fbi"):
         lines.append("The game finds a unit by its file's name, so the new name matters.")
     if old.data == new.data:
         return "\n".join([*lines, "The content is the same."]) + "\n"
@@ -44,8 +47,9 @@ def describe(old: Version, new: Version, colour: bool) -> str:
         report = _compare(old, new)
     except TdfkitError as error:
         report = None
-        lines += (format_diagnostic(fault, colour) for fault in error.diagnostics)
-    if report and report.formatting_only and not (report.has_differences or report.introduced):
+        faults = [fault for fault in error.diagnostics if fault.code != "unknown-directive"]
+        lines += [format_diagnostic(fault, colour) for fault in faults] or [_TEMPLATED]
+    if report and not (report.has_differences or report.introduced):
         lines.append("Formatting only: the game reads the same values.")
     elif report:
         lines += render_diff(report, "text", colour=colour).splitlines()[1:]  # our heading replaces its title
@@ -60,16 +64,22 @@ def _compare(old: Version, new: Version) -> Report | None:
     marks = (marked_document(posixpath.basename(side.path), side.data) for side in (new, old))
     detected = decide(None, None, around.config, next(filter(None, marks), around.dialect))
     is_data = LAYOUTS[detected.dialect].is_data
-    if _LINK_MODE in (old.mode, new.mode) or not (is_data(old.path) or is_data(new.path)):
+    if _LINK_MODE in (old.mode, new.mode) or not (is_data(_built_name(old)) or is_data(_built_name(new))):
         return None
     dialect = None if detected.assumed else detected.dialect
-    uploads = (Upload(side.path, io.BytesIO(side.data)) for side in (old, new))
-    with (
-        open_mod(next(uploads), dialect=dialect, encoding=detected.encoding) as before,
-        open_mod(next(uploads), dialect=dialect, encoding=detected.encoding) as after,
-    ):
-        before.config = after.config = around.config  # for the levels of the rules
-        return diff(before, after)
+    with ExitStack() as stack:
+        mods = {}
+        for side in sorted((old, new), key=lambda side: not side.data):
+            # An empty side has no form of its own, and takes the dialect that the other's YAML records.
+            upload = Upload(
+                side.path if side.data else split_document_name(side.path)[0], io.BytesIO(side.data)
+            )
+            mod = mods[side] = stack.enter_context(
+                open_mod(upload, dialect=dialect, encoding=detected.encoding)
+            )
+            mod.config = around.config  # for the levels of the rules
+            dialect = None if mod.dialect_assumed else mod.dialect
+        return diff(mods[old], mods[new])
 
 
 def _heading(old: Version, new: Version) -> str:
@@ -95,4 +105,9 @@ def _line_by_line(old: Version, new: Version, colour: bool) -> Iterator[str]:
 
 
 def _stem(version: Version) -> str:
-    return posixpath.basename(version.path).lower().rpartition(".")[0]
+    return _built_name(version).rpartition(".")[0]
+
+
+def _built_name(version: Version) -> str:
+    """The file's name in the game, in lower case: A.FBI.yaml becomes a.fbi."""
+    return split_document_name(posixpath.basename(version.path).lower())[0]
