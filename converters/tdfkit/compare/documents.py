@@ -57,6 +57,11 @@ def _compare(
         notes.append(harms[1] or f"no longer so: {harms[0]}")
     if not (fields or notes):
         return None
+    reason = fields[0].reason if not notes and all(field.reason for field in fields) else ""
+    if stray:
+        notes.append("it lies outside the folders that the game loads")
+    if not reason and (borrowers := (new_game if after else old_game).borrowers(path)):
+        notes.append(f"used by {', '.join(f'{found.kind} {found.name}' for found in borrowers)}")
     status: Status = "changed" if before and after else "added" if after else "removed"
     return Change(
         "file",
@@ -64,8 +69,8 @@ def _compare(
         status,
         file=fields[0].file if fields else path,
         old_file=before if before and before != path else "",
-        reason=fields[0].reason if not notes and all(field.reason for field in fields) else "",
-        notes=(*notes, "it lies outside the folders that the game loads") if stray else tuple(notes),
+        reason=reason,
+        notes=tuple(notes),
         fields=fields,
     )
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..game.definitions import Definition, Record
-from ..game.maps import Schema
+from ..game.definitions import Definition, Reason, Record
+from ..game.maps import GameMap, Schema
 from ..syntax.numbers import leading_int
 from ..syntax.text import fold
 from ..syntax.tree import Node
@@ -25,22 +25,23 @@ _LISTS = {
 class MapScope(RecordScope):
     def __init__(self, old: Definition, new: Definition, plain: Scope) -> None:
         super().__init__(old, new, plain)
-        self._schemas = {s.node: s for found in (old, new) for s in found.game.map(found).schemas}
+        self._maps = old.game.map(old), new.game.map(new)
+        self._schemas = {schema.node: schema for game_map in self._maps for schema in game_map.schemas}
 
     def section_in_use(self, repeats: list[Node]) -> Node | None:
         return None  # a schema knows for itself whether it is read, and Spring merges repeats
 
     def inside(self, old: Node | None, new: Node | None) -> Scope:
-        schemas = [self._schemas.get(node) for node in (old, new) if node]
-        known = [schema for schema in schemas if schema]
+        known = [self._schemas[node] for node in (old, new) if node in self._schemas and node]
         if not known:
             return super().inside(old, new)
-        return _SchemaScope(known[0], known[-1], self.plain)
+        return _SchemaScope(self._maps[1], known[0], known[-1], self.plain)
 
 
 class _SchemaScope(RecordScope):
-    def __init__(self, old: Schema, new: Schema, plain: Scope) -> None:
+    def __init__(self, game_map: GameMap, old: Schema, new: Schema, plain: Scope) -> None:
         super().__init__(old.record, new.record, plain)
+        self._map = game_map
         self._versions = old, new
         unread = old.ignored and new.ignored and not (old.ignored.disputed or new.ignored.disputed)
         self._unread = new.ignored.message if unread and new.ignored else ""
@@ -55,6 +56,9 @@ class _SchemaScope(RecordScope):
             return self.plain
         starts = (start for schema in self._versions if key == "specials" for start in schema.starts)
         return _ItemsScope(self, *_LISTS[key], {start.node: start.slot for start in starts})
+
+    def inert_keys(self) -> list[dict[str, Reason]]:
+        return [self._map.inert_keys(schema) for schema in self._versions]
 
 
 class _Item(NamedTuple):

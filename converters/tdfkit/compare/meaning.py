@@ -1,7 +1,5 @@
 """Judges a changed value by the field table: what players call it, and whether the engine notices."""
 
-from functools import cached_property
-
 from ..fields.table import NUMERIC_TYPES, Field
 from ..game.definitions import Definition, Reason, Record
 from ..game.loading import TICKS_PER_SECOND
@@ -24,6 +22,7 @@ class RecordScope(Scope):
         self.new = new
         self.plain = plain
         self.section = section
+        self._inert: list[dict[str, Reason]] = []
         self.knows_repeated_keys = plain.knows_repeated_keys
 
     def inside(self, old: Node | None, new: Node | None) -> Scope:
@@ -84,6 +83,7 @@ class RecordScope(Scope):
         return f"both are read as {_number(self.new.value(key, self.section))}"
 
     def _why_inert(self, key: str, change: FieldChange) -> str:
+        self._inert = self._inert or self.inert_keys()
         sides = zip(self._inert, (change.old, change.new), strict=True)
         reasons = [inert.get(key) for inert, text in sides if text is not None]
         if not all(reason and not reason.disputed for reason in reasons):
@@ -98,8 +98,8 @@ class RecordScope(Scope):
             return ""
         return reasons[-1].message if reasons[-1] else ""
 
-    @cached_property
-    def _inert(self) -> list[dict[str, Reason]]:
+    def inert_keys(self) -> list[dict[str, Reason]]:
+        """For each version, the keys that the engine does not read in it."""
         records = (self.old, self.new)
         return [found.game.inert_keys(found) if isinstance(found, Definition) else {} for found in records]
 

@@ -42,7 +42,10 @@ class DataFile:
     @property
     def place(self) -> str:
         """The folded path beneath the role's folder, whatever the mod has renamed that folder to."""
-        return fold(self.name if self.mod.loose else self.path.partition("/")[2] or self.path)
+        if self.mod.loose:
+            return fold(self.name)
+        folder, _, rest = self.path.partition("/")
+        return fold(rest if folder.lower() == self.mod.folder(self.role) else self.path)
 
     @property
     def tree(self) -> Tree:

@@ -7,10 +7,12 @@ from ..syntax.text import fold
 from .definitions import Definition, Link, MenuEntry, Reason, Record
 from .files import DataFile
 from .loading import read_common, sections_named, unknown_unit
+from .lookup import ROLES
 from .maps import CELL, GameMap, Schema
-from .model import ROLES, Game
+from .model import Game
 
 _WEAPON_SECTIONS = ("weapon1", "weapon2", "weapon3", "explodeas")
+CRUSADES = "unitscb/"  # the Crusades option takes every unit from here, with no fallback
 _LAST_PRIORITY = "9999999999"
 
 
@@ -19,7 +21,10 @@ class _CellMap(GameMap):
 
 
 class Engine(Game):
-    """An inline weapon is named after its unit and section, as in ARAARCH.WEAPON1."""
+    """An inline weapon is named after its unit and section, as in ARAARCH.WEAPON1.
+
+    A unit of the Crusades balance is a definition of its own, named like unitscb/ARAARCH.
+    """
 
     roles = {kind: ROLES[kind] for kind in ("unit", "feature", "moveclass", "side", "map")} | {
         "weapon": "units",
@@ -39,8 +44,9 @@ class Engine(Game):
         return read_common(self, file) if file.role in self.roles.values() else []
 
     def _read_unit(self, file: DataFile) -> Iterator[Definition]:
+        prefix = CRUSADES if file.place.startswith(CRUSADES) else ""
         units = [
-            Definition(self, "unit", node.get("unitname") or file.stem, node, file)
+            Definition(self, "unit", prefix + (node.get("unitname") or file.stem), node, file)
             for node in sections_named(file, "unitinfo")
         ]
         yield from units
@@ -53,7 +59,7 @@ class Engine(Game):
     def _why_unread(self, definition: Definition) -> Reason | None:
         if definition.owner:
             return definition.owner.ignored
-        if definition.kind == "unit" and (first := self._read_once(definition.file)[0]) is not definition:
+        if definition.kind == "unit" and (first := self.definitions_of(definition.file)[0]) is not definition:
             return Reason("repeated-section", "only the first [UNITINFO] of a file is read", first, True)
         return None
 
@@ -61,7 +67,7 @@ class Engine(Game):
         return True
 
     def links(self, definition: Definition) -> list[Link]:
-        inline = (found for found in self._read_once(definition.file) if found.owner is definition)
+        inline = (found for found in self.definitions_of(definition.file) if found.owner is definition)
         return super().links(definition) + [Link(definition, w.node.key, "weapon", w.name) for w in inline]
 
     def referrers(self, kind: str, name: str) -> list[Link]:
@@ -69,6 +75,10 @@ class Engine(Game):
             return super().referrers(kind, name)
         weapon = self.find(kind, name)
         return [Link(weapon.owner, weapon.node.key, kind, weapon.name)] if weapon and weapon.owner else []
+
+    def builders_naming(self, units: set[str]) -> set[str]:
+        names = {unit.removeprefix(CRUSADES) for unit in units}  # one set of menus serves both balances
+        return super().builders_naming(names) | names
 
     def damage(self, weapon: Definition) -> dict[str, float]:
         factors = super().damage(weapon)
@@ -86,13 +96,16 @@ class Engine(Game):
         for source in sorted(self.definitions("menuentry"), key=_menu_order):
             builder, _, unit = source.name.rpartition("/")
             reason = None
-            if not self.find("unit", builder):
+            if not self._in_either_balance(builder):
                 reason = unknown_unit(self, "unknown-builder", builder)
-            elif not self.find("unit", unit):
+            elif not self._in_either_balance(unit):
                 reason = unknown_unit(self, "unknown-unit", unit)
             yield MenuEntry(
                 builder, unit, source.node, source, ignored=reason, priority=f"{_menu_order(source)[1]:g}"
             )
+
+    def _in_either_balance(self, name: str) -> bool:
+        return bool(self.find("unit", name) or self.find("unit", CRUSADES + name))
 
 
 def _menu_order(entry: Definition) -> tuple[str, float]:

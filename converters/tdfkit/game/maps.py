@@ -137,6 +137,10 @@ class GameMap:
         """Values in effect that differ from `schema.record.value`."""
         return {}
 
+    def inert_keys(self, schema: Schema) -> dict[str, Reason]:
+        """The keys that the engine reads in general, but not in this schema."""
+        return {}
+
     def summary(self) -> dict[str, Value]:
         """The description, claimed_players, min_wind, max_wind, tidal_strength and gravity in effect."""
         keys = {

@@ -55,7 +55,11 @@ def check_placed_names(game_map: GameMap, references: References) -> Iterator[Fi
     for schema in game_map.schemas:
         if schema.ignored:
             continue
-        wanted = [("weapon", "meteorweapon", schema.record.texts().get("meteorweapon", ""), schema.node)]
+        wanted = []
+        if "meteorweapon" not in game_map.overrides(schema):
+            wanted.append(
+                ("weapon", "meteorweapon", schema.record.texts().get("meteorweapon", ""), schema.node)
+            )
         for kind, items in (("unit", schema.units), ("feature", schema.features)):
             first: dict[str, Node] = {}
             for item in items:

@@ -82,6 +82,7 @@ RULES = {
     "start-position-gap": Rule("warning", "A player's start position is missing, and a later one is there."),
     "start-position-taken": Rule("warning", "Two start positions are for one player."),
     "start-position-outside": Rule("warning", "A start position lies outside the map."),
+    "meteor-defaults": Rule("warning", "A schema's meteor settings are dropped, as one of them is 0."),
     "unnamed-item": Rule("warning", "A placed unit or feature has no name."),
     "unplaced-feature": Rule("warning", "A placed feature's position is missing or negative."),
     # Trainz

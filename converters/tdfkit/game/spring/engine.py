@@ -8,8 +8,9 @@ from ...syntax.text import fold
 from ..definitions import Definition, Figure, Link, MenuEntry, Reason
 from ..files import DataFile
 from ..loading import TICKS_PER_SECOND, figure, group, numbered_run, read_common, sections_named, total_dps
+from ..lookup import ROLES
 from ..maps import GameMap
-from ..model import ROLES, Game
+from ..model import Game
 from ..values import Value
 from .menus import read_menus
 from .smd import SmdMap
@@ -135,7 +136,7 @@ class Engine(Game):
 
     @cached_property
     def _unit_files(self) -> dict[str, list[DataFile]]:
-        return group((fold(file.stem), file) for file in self._files_of("unit"))
+        return group((fold(file.stem), file) for file in self.files_of("unit"))
 
     @cached_property
     def _armor_classes(self) -> dict[str, str]:

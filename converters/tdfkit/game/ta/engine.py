@@ -11,7 +11,7 @@ from ..loading import group, numbered_run, read_common, sections_named
 from ..maps import GameMap
 from ..model import Game
 from ..values import Value
-from . import figures, units
+from . import figures, meteors, units
 from .menus import read_menus
 from .ota import OtaMap
 from .weapon_table import WeaponTable
@@ -46,14 +46,14 @@ class Engine(Game):
         if files is None or kind != "unit":
             return files
         found = set(files)  # a unit without a UnitName goes by its file's name
-        return [file for file in self._files_of(kind) if file in found or fold(file.stem) == key]
+        return [file for file in self.files_of(kind) if file in found or fold(file.stem) == key]
 
     def _why_unread(self, definition: Definition) -> Reason | None:
         kind, node = definition.kind, definition.node
         if kind == "weapon":
             return self.weapon_table.unread.get(definition)
         if kind in _SECTION_OF_KIND:
-            first = self._read_once(definition.file)[0]
+            first = self.definitions_of(definition.file)[0]
             if first is not definition:
                 return Reason("repeated-section", f"only the first [{node.name}] of a file is read", first)
         elif kind == "moveclass":
@@ -90,6 +90,16 @@ class Engine(Game):
         file = self.files.file(path)
         stops = file and file.role == "units" and file.tree.data and not self.definitions_of(file)
         return "it has no [UNITINFO], so the game loads no unit listed after it" if stops else ""
+
+    def borrowers(self, path: str) -> list[Definition]:
+        file = self.files.file(path)
+        if not (file and file.role == "gamedata" and file.place == meteors.TABLE):
+            return []
+        return [
+            found
+            for found in self.definitions_naming("map", "meteorweapon")
+            if any(meteors.takes_defaults(s.record) for s in self.map(found).schemas if not s.ignored)
+        ]
 
     def resolve(self, link: Link) -> Definition | None:
         if link.kind == "weapon" and len(link.name) > _NAME_LENGTH:

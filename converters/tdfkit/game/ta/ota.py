@@ -7,6 +7,7 @@ from ..definitions import Definition, Reason, Record
 from ..loading import numbered_run
 from ..maps import GameMap, Schema
 from ..values import Value
+from . import meteors
 
 NETWORK_TYPES = ("network 1", "network 2", "network 3", "network 4")
 DIFFICULTIES = {
@@ -40,7 +41,11 @@ class OtaMap(GameMap):
         return next(iter(self._of_types(DIFFICULTIES[fold(difficulty)])), None)
 
     def overrides(self, schema: Schema) -> dict[str, Value]:
-        return {"aiprofile": schema.record.value("aiprofile") or "default"}
+        shower = meteors.defaults(self.definition.game) if meteors.takes_defaults(schema.record) else {}
+        return {"aiprofile": schema.record.value("aiprofile") or "default", **shower}
+
+    def inert_keys(self, schema: Schema) -> dict[str, Reason]:
+        return meteors.inert_keys(schema.record)
 
     def summary(self) -> dict[str, Value]:
         summary = super().summary()

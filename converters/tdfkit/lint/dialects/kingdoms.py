@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...game.definitions import Definition
+from ...game.kingdoms import CRUSADES
 from ...game.maps import GameMap
 from ..checker import Checker, Scope
 from ..findings import Finding, finding
@@ -18,7 +19,10 @@ class Checks(Checker):
     def joined(self, definition: Definition) -> Iterator[Finding]:
         yield from super().joined(definition)
         if definition.kind == "unit" and not definition.ignored:
-            spellings = [f"{definition.name}.cob", f"{definition.text('objectname')}.cob"]
+            spellings = [
+                f"{definition.name.removeprefix(CRUSADES)}.cob",
+                f"{definition.text('objectname')}.cob",
+            ]
             yield from check_script(definition, self.references.scripts, spellings)
 
     def check_map(self, game_map: GameMap) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...game.definitions import Definition
 from ...game.maps import GameMap, Schema
-from ...game.ta import Engine
+from ...game.ta import Engine, meteors
 from ...game.ta.ota import DIFFICULTIES, NETWORK_TYPES
 from ...game.ta.units import TERRAIN_KEYS
 from ...syntax.diagnostics import Diagnostic, excerpt
@@ -95,6 +95,7 @@ class Checks(Checker):
             if not schema.ignored:
                 yield from maps.check_schema(game_map, schema, self.keys)
                 yield from _check_schema_use(game_map, schema, schema in chosen)
+                yield from _check_meteors(about, schema)
             elif schema.ignored.code != "repeated-section":
                 code, message = (
                     schema.ignored.code,
@@ -169,3 +170,18 @@ def _check_schema_use(game_map: GameMap, schema: Schema, chosen: bool) -> Iterat
         reason = "for every number of players" if kind in NETWORK_TYPES else "of its difficulty"
         message = f"{excerpt(schema.name)} is never chosen: the game takes another schema {reason}"
         yield finding("schema-shadowed", about, message, node=node, detail=node.key)
+
+
+def _check_meteors(about: Definition, schema: Schema) -> Iterator[Finding]:
+    record = schema.record
+    zeros = [key for key in meteors.NUMBERS if not record.number(key)]
+    # With none of the numbers given, the defaults are what was meant.
+    if (
+        meteors.takes_defaults(record)
+        and len(zeros) < len(meteors.NUMBERS)
+        and (field := record.field(zeros[0]))
+    ):
+        message = f"{field.key} is 0 or missing, so all five meteor settings come from {meteors.TABLE}"
+        yield finding(
+            "meteor-defaults", about, message, key=zeros[0], node=schema.node, detail=schema.node.key
+        )
