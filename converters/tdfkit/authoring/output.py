@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import IO, NamedTuple
 
 from ..sources.atomic import atomic_file, write_atomically
+from ..sources.drafts import clear_drafts
 from ..sources.names import output_path
 from ..sources.staging import check_places, staged
 from ..syntax.diagnostics import Diagnostic
@@ -50,10 +51,8 @@ class Output:
         leaving = {path.lower() for path in stale}
         changed += [path for path in wanted if path.lower() in leaving and present.get(path) == wanted[path]]
         check_places(self.path, changed, stale)
-        with staged(self.path, ((path, members[path]()) for path in changed)):
+        with staged(self.path, ((path, members[path]()) for path in changed), stale):
             self._promise(wanted)
-            for path in stale:
-                self._remove(path)
         self._save({path: [digest] for path, digest in wanted.items()})
         return Changes(changed, stale, self._notes)
 
@@ -121,12 +120,6 @@ class Output:
         if faults:
             raise UsageError(*faults)
 
-    def _remove(self, path: str) -> None:
-        os.remove(os.path.join(self.path, path))
-        with suppress(OSError):  # a folder that holds anything stays
-            while path := path.rpartition("/")[0]:
-                os.rmdir(os.path.join(self.path, path))
-
     def _promise(self, wanted: Mapping[str, str]) -> None:
         """Own both the old and the new, so that the next build can finish one that is killed now."""
         both = {path: sorted({digest, *self._made.get(path, ())}) for path, digest in wanted.items()}
@@ -140,6 +133,7 @@ class Output:
 
     def _save(self, made: dict[str, list[str]]) -> None:
         if made == self._made:
+            clear_drafts(os.path.dirname(self._record))
             return
         self._made = made
         try:

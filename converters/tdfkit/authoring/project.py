@@ -12,6 +12,7 @@ from ..sources.files import Document, Files, View
 from ..sources.limits import past_limit
 from ..sources.mod import Mod
 from ..sources.names import folder_of, split_document_name
+from ..sources.salvage import unreadable_tree
 from ..syntax.codes import COMMENT, EMPTY_LINE, SECTION
 from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.dialects import find_rules
@@ -19,7 +20,6 @@ from ..syntax.entries import Entry
 from ..syntax.errors import InputError, LimitError
 from ..syntax.origins import Origin
 from ..syntax.outline import Outline
-from ..syntax.parser import parse
 from ..syntax.printer import print_outline
 from ..syntax.text import fold
 from ..syntax.tree import Tree
@@ -31,7 +31,6 @@ from .slips import forgotten_signs
 
 _LAYOUT_BLOCK = re.compile(rb"\n\$layout:.*(?:\n .*)*")
 _TOP_LEVEL_KEY = re.compile(rb"""(?m)^['"]?(\w[\w .-]*)""")
-_UNREADABLE = b'{ "'  # no engine can parse this, with no = or quote after it
 
 
 class Project(View):
@@ -207,11 +206,9 @@ class Project(View):
         # sections, so that it takes none of them for deleted.
         text = self.source.read(self.documents[target])
         sections = b"".join(b"[%s]" % name for name in _TOP_LEVEL_KEY.findall(text))
-        data = _UNREADABLE + sections + hashlib.sha256(ascii(errors).encode() + text).hexdigest().encode()
-        tree = parse(data, mod.dialect, name=target.removeprefix(self._root))
-        tree.diagnostics[:] = errors
+        content = sections + hashlib.sha256(ascii(errors).encode() + text).hexdigest().encode()
         self.errors += errors
-        self._hold(target, tree)
+        self._hold(target, unreadable_tree(content, mod.dialect, target.removeprefix(self._root), errors))
 
     def _hold(self, target: str, tree: Tree) -> None:
         self.origins[target] = (Document(target, tree.data, self.limits, tree), target)

@@ -2,8 +2,6 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import IO, NamedTuple
 
@@ -16,10 +14,11 @@ from ..sources.archives.writing import WRITABLE_SUFFIXES, check_output_paths, wr
 from ..sources.limits import Limits
 from ..sources.mod import Mod
 from ..sources.names import ARCHIVE_SUFFIXES, UNREAD_SUFFIXES, suffix_of
+from ..sources.staging import recover
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, LimitError, UsageError
 from .collector import collector_paused
-from .opening import ModSource, open_for_build
+from .opening import ModSource, open_mod
 from .projects import lint_context
 
 
@@ -60,7 +59,11 @@ def build(
     if not is_archive and output.lower().endswith(ARCHIVE_SUFFIXES + UNREAD_SUFFIXES):
         message = f"name a folder, or an archive that ends with one of {', '.join(WRITABLE_SUFFIXES)}"
         raise UsageError(Diagnostic("unknown-format", "error", message, output))
-    with _open(project, dialect, encoding, base, limits, output) as mod:
+    if not check:
+        recover(output)
+    with open_mod(
+        project, dialect=dialect, encoding=encoding, base=base, limits=limits, output=output
+    ) as mod:
         files = mod.container
         if not isinstance(files, Project):
             message = "not a YAML project: it has no file such as units/A.FBI.yaml"
@@ -90,22 +93,6 @@ def build(
             diagnostics += _loose_files_warning(mod, output)
         diagnostics += changes.diagnostics + (_out_of_date(changes, output, is_archive) if check else [])
         return Build(list(members), changes.written, changes.removed, mod.dialect, diagnostics)
-
-
-@contextmanager
-def _open(
-    project: ModSource,
-    dialect: str | None,
-    encoding: str | None,
-    base: ModSource | None,
-    limits: Limits | None,
-    output: str,
-) -> Iterator[Mod]:
-    if isinstance(project, Mod):
-        yield project
-    else:
-        with open_for_build(project, dialect, encoding, base, limits, output) as mod:
-            yield mod
 
 
 def _check_apart(files: Project, home: str, output: str) -> None:

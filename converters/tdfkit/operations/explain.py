@@ -32,9 +32,9 @@ def explain(
     limits: Limits | None = None,
 ) -> Explanation:
     """The unit of that name, or else the weapon, feature or Trainz asset. `kind` settles which."""
-    with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits) as mod:
+    with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits, partial=True) as mod:
         project = mod.container if isinstance(mod.container, Project) else None
-        errors = project.errors if project else []
+        errors = project.errors if project else [d for d in mod.diagnostics if d.severity == "error"]
         game = load_game(mod)
         kinds = [each for each in KINDS if each in game.kinds and kind in (None, each)]
         definition = _find(game, kinds, unit)

@@ -21,7 +21,7 @@ from ..sources.limits import Budget, Limits
 from ..sources.mod import Mod
 from ..sources.names import ARCHIVE_SUFFIXES, CONFIG_NAME, suffix_of
 from ..sources.origins import Origin, open_origin
-from ..sources.staging import write_new_files
+from ..sources.staging import recover, write_new_files
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, UsageError
 from ..syntax.parser import parse
@@ -54,6 +54,7 @@ def import_mod(
     `tidy` drops the record of each file's spacing, so that what is built means the same but has other bytes.
     """
     output = os.fspath(output)
+    recover(output)
     _check_free(output)
     if isinstance(source, Mod):
         return _import(source, output, tidy, None)

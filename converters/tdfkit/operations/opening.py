@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
 from ..sources.assembly import assemble, assemble_document
 from ..sources.bases import base_fault, open_base
@@ -11,15 +12,30 @@ from ..sources.limits import Budget, Limits
 from ..sources.mod import Mod
 from ..sources.names import folder_of
 from ..sources.origins import Origin, open_origin
+from ..sources.salvage import Salvage
 from ..sources.upload import Upload
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError
 
-__all__ = ["ModSource", "Upload", "check_has_data", "open_for_build", "open_mod"]
+__all__ = ["ModSource", "Upload", "check_has_data", "open_mod"]
 
 ModSource = str | os.PathLike[str] | Upload | Mod
 
 _MOST_BASES = 8
+
+
+class _Options(NamedTuple):
+    dialect: str | None
+    encoding: str | None
+    limits: Limits
+    partial: bool
+    output: str | None = None
+    is_base: bool = False
+    seen_from: str | None = None  # the folder from which a project's diagnostics name files, if not its root
+
+    def for_base_of(self, mod: Mod) -> "_Options":
+        dialect = None if mod.dialect_assumed else mod.dialect
+        return _Options(dialect, self.encoding, self.limits, self.partial, is_base=True)
 
 
 @contextmanager
@@ -30,74 +46,63 @@ def open_mod(
     encoding: str | None = None,
     base: ModSource | None = None,
     limits: Limits | None = None,
+    partial: bool = False,
+    output: str | None = None,
 ) -> Iterator[Mod]:
     """Open a file, a folder, an archive, `git:REV[:SUBDIR]` or an upload. An open Mod is passed through.
 
-    `base` is the game that the mod overlays, in place of the one that its tdfkit.yaml names.
+    `base` is the game that the mod overlays, in place of the one that its tdfkit.yaml names. With `partial`,
+    a damaged archive within the mod, or a damaged member, is a diagnostic and the rest is read: that is for
+    looking at a mod, never for copying it. `output` is no part of a YAML project that holds it.
     """
-    if isinstance(source, Mod):
-        yield source
-        return
-    with open_for_build(source, dialect, encoding, base, limits, None) as mod:
-        yield mod
-
-
-@contextmanager
-def open_for_build(
-    source: str | os.PathLike[str] | Upload,
-    dialect: str | None,
-    encoding: str | None,
-    base: ModSource | None,
-    limits: Limits | None,
-    output: str | None,
-    seen_from: str | None = None,
-) -> Iterator[Mod]:
-    """As `open_mod`. Where it is a YAML project that holds `output`, that is no part of it.
-
-    A project's diagnostics name files from its folder `seen_from`, or else from the mod's root.
-    """
-    limits = limits or Limits()
     with ExitStack() as stack:
-        budget = Budget(limits)
-        origin = stack.enter_context(open_origin(source, budget))
-        try:
-            mod = _read(origin, dialect, encoding, budget, output)
-        except InputError as error:
-            is_directed = any(found.code == "unknown-directive" for found in error.diagnostics)
-            compiled = is_directed and _read_in_project(origin, dialect, encoding, base, limits)
-            if not compiled:
-                raise
-            mod = compiled
-        if base is None:
-            _open_named_bases(mod, origin, stack, limits)
-        else:
-            opened = open_mod(base, dialect=_known_dialect(mod), encoding=encoding, limits=limits)
-            mod.base = stack.enter_context(opened)
-        if mod.base and mod.dialect_assumed and not mod.base.dialect_assumed:
-            # An overlay seldom repeats the markers of its game.
-            beneath = mod.base
-            mod = _read(origin, beneath.dialect, encoding, Budget(limits), output)
-            mod.base = beneath
-        _compile_projects(mod, seen_from)
-        yield mod
+        yield _open(source, base, _Options(dialect, encoding, limits or Limits(), partial, output), stack)
 
 
-def _read(
-    origin: Origin, dialect: str | None, encoding: str | None, budget: Budget, output: str | None = None
-) -> Mod:
+def _open(source: ModSource, base: ModSource | None, options: _Options, stack: ExitStack) -> Mod:
+    if isinstance(source, Mod):
+        return source
+    budget = Budget(options.limits)
+    origin = stack.enter_context(open_origin(source, budget))
+    try:
+        mod = _read(origin, options, budget)
+    except InputError as error:
+        is_directed = any(found.code == "unknown-directive" for found in error.diagnostics)
+        compiled = is_directed and _read_in_project(origin, base, options)
+        if not compiled:
+            raise
+        mod = compiled
+    if base is None:
+        _open_named_bases(mod, origin, options, stack)
+    else:
+        mod.base = _open(base, None, options.for_base_of(mod), stack)
+    if mod.base and mod.dialect_assumed and not mod.base.dialect_assumed:
+        # An overlay seldom repeats the markers of its game.
+        beneath = mod.base
+        mod = _read(origin, options._replace(dialect=beneath.dialect), Budget(options.limits))
+        mod.base = beneath
+    mod.diagnostics += _faults_beneath(mod)
+    _compile_projects(mod, options.seen_from)
+    return mod
+
+
+def _read(origin: Origin, options: _Options, budget: Budget) -> Mod:
+    dialect, encoding = options.dialect, options.encoding
     if origin.lone:
         return assemble_document(origin, dialect, encoding)
     config = find_config(origin.files)
-    if not is_project(origin.files, config):
-        return assemble(origin, config, dialect, encoding, budget)
-    from .projects import assemble_project
+    if is_project(origin.files, config):
+        from .projects import assemble_project
 
-    return assemble_project(origin, config, dialect, encoding, budget, output)
+        return assemble_project(origin, config, dialect, encoding, budget, options.output)
+    # The game itself goes on without an archive that it cannot mount.
+    mod = assemble(origin, config, dialect, encoding, budget, partial=options.partial or options.is_base)
+    if options.partial and (origin.depth or mod.container is not origin.files):
+        mod.container = Salvage(mod)
+    return mod
 
 
-def _read_in_project(
-    origin: Origin, dialect: str | None, encoding: str | None, base: ModSource | None, limits: Limits
-) -> Mod | None:
+def _read_in_project(origin: Origin, base: ModSource | None, options: _Options) -> Mod | None:
     """One file on disk, as the project around it compiles it."""
     config = origin.around.config
     if not (origin.lone and config.project) or origin.revision:
@@ -106,8 +111,10 @@ def _read_in_project(
 
     home = os.path.dirname(config.file)
     path = os.path.relpath(origin.label, home).replace(os.sep, "/")
-    with open_for_build(home, dialect, encoding, base, limits, None, folder_of(path)) as project:
-        return document_of(project, path, origin)
+    with ExitStack() as stack:
+        return document_of(
+            _open(home, base, options._replace(seen_from=folder_of(path)), stack), path, origin
+        )
 
 
 def _compile_projects(mod: Mod, seen_from: str | None = None) -> None:
@@ -120,11 +127,11 @@ def _compile_projects(mod: Mod, seen_from: str | None = None) -> None:
         compile_project(mod, seen_from)
 
 
-def _open_named_bases(mod: Mod, origin: Origin, stack: ExitStack, limits: Limits) -> None:
+def _open_named_bases(mod: Mod, origin: Origin, options: _Options, stack: ExitStack) -> None:
     """Follow `base` from one tdfkit.yaml to the next."""
     first = mod.config
     for _ in range(_MOST_BASES):
-        budget = Budget(limits)
+        budget = Budget(options.limits)
         opened = open_base(mod, origin, budget) if mod.config.base else None
         if opened is None:
             return
@@ -133,15 +140,20 @@ def _open_named_bases(mod: Mod, origin: Origin, stack: ExitStack, limits: Limits
         origin = origin._replace(
             around=origin.around._replace(config=origin.around.config._replace(base=None))
         )
-        mod.base = _read(origin, _known_dialect(mod), None, budget)
+        mod.base = _read(origin, options.for_base_of(mod)._replace(encoding=None), budget)
         mod = mod.base
     raise InputError(
         base_fault(first, "error", f"the bases form a circle, or a chain of {_MOST_BASES} or more")
     )
 
 
-def _known_dialect(mod: Mod) -> str | None:
-    return None if mod.dialect_assumed else mod.dialect
+def _faults_beneath(mod: Mod) -> Iterator[Diagnostic]:
+    base = mod.base
+    while base:
+        for fault in (fault for archive in base.container.unopened for fault in archive.faults):
+            message = f"the base is read without {fault.file}: {fault.message}"
+            yield Diagnostic(fault.code, "warning", message, hint=fault.hint)
+        base = base.base
 
 
 def check_has_data(mod: Mod) -> None:

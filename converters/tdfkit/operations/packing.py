@@ -13,7 +13,7 @@ from ..sources.limits import Budget, Limits
 from ..sources.mod import Mod
 from ..sources.names import ARCHIVE_SUFFIXES, output_path, split_document_name
 from ..sources.origins import open_origin
-from ..sources.staging import check_places, write_together
+from ..sources.staging import check_places, recover, write_together
 from ..sources.upload import Upload
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, UsageError
@@ -101,6 +101,7 @@ def unpack(
     A file with other content is replaced only with `force`, and none is ever deleted.
     """
     output = os.fspath(output)
+    recover(output)
     with open_origin(archive, Budget(limits or Limits())) as origin:
         if not origin.depth:
             message = "not an HPI, zip, 7z or tar archive"

@@ -59,8 +59,12 @@ def assemble(
     budget: Budget,
     *,
     mount_archives: bool = True,
+    partial: bool = False,
 ) -> Mod:
-    """A mod of many files, whose own settings are `config`. What it mounts closes with `origin.files`."""
+    """A mod of many files, whose own settings are `config`. What it mounts closes with `origin.files`.
+
+    An archive that cannot be opened refuses the mod. With `partial` it is a diagnostic, if other data is left.
+    """
     files, depth, own_config = origin.files, origin.depth, config
     marked = marked_name(origin.name)
     mounted: list[str] = []
@@ -86,11 +90,16 @@ def assemble(
         mount_archives = not any(map(files.archive, files.paths))
     if mounted_as and mounted_as is not layout and layout.archive_tiers:
         # The markers were inside the archives, and that game ranks them in its own way.
-        return assemble(origin, own_config, detected.dialect, encoding, Budget(budget.limits))
+        return assemble(
+            origin, own_config, detected.dialect, encoding, Budget(budget.limits), partial=partial
+        )
+    if files.unopened and not (partial and any(map(layout.is_data, files.paths))):
+        raise InputError(*(fault for archive in files.unopened for fault in archive.faults))
     context = origin.around.folder or origin.name
     mod = Mod(files, origin.label, detected, settings, listing, root=root, context=context)
     message = "read as the game would mount it, beneath the loose files"
-    mod.diagnostics += [Diagnostic("archive-mounted", "note", message, path) for path in mounted]
+    failed = {archive.path for archive in files.unopened}
+    mod.diagnostics += [Diagnostic("archive-mounted", "note", message, p) for p in mounted if p not in failed]
     mod.diagnostics += [
         *_check_folders(listing, roots, config),
         *unmounted_notes(files),

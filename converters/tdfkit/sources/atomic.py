@@ -1,9 +1,12 @@
-"""Output that is either whole or absent."""
+"""A file that is either whole or absent."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO
+
+from .drafts import clear_drafts, draft_in, put_in_place
+from .names import DRAFT_PREFIX
 
 
 @contextmanager
@@ -19,22 +22,27 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     target = os.path.realpath(path)
     folder = os.path.dirname(target)
     os.makedirs(folder, exist_ok=True)
-    draft = os.path.join(folder, f".tdfkit-{os.urandom(6).hex()}.tmp")
-    try:
+    clear_drafts(folder)
+    with blaming(os.fspath(path)), draft_in(folder) as draft:
         with open(draft, "xb") as file:
             with suppress(FileNotFoundError):
                 os.chmod(draft, os.stat(target).st_mode & 0o777)
             yield file
-        os.replace(draft, target)
-    except BaseException as error:
-        with suppress(OSError):
-            os.unlink(draft)
-        if isinstance(error, OSError) and error.errno and error.filename in (None, draft):
-            error.filename = os.fspath(path)
-        raise
+        put_in_place(draft, target)
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Replace `path` with `data`, or leave it as it was."""
     with atomic_file(path) as file:
         file.write(data)
+
+
+@contextmanager
+def blaming(output: str) -> Iterator[None]:
+    """Name the output in a disk error that would name a draft of it, or nothing."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and DRAFT_PREFIX in str(error.filename or DRAFT_PREFIX):
+            error.filename, error.filename2 = output, None
+        raise

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from ..syntax.diagnostics import Diagnostic
 from .limits import Limits
@@ -14,6 +14,14 @@ if TYPE_CHECKING:
     from ..syntax.tree import Tree
 
 CHUNK_BYTES = 1 << 16
+
+
+class Unopened(NamedTuple):
+    """An archive among the files of `holder` that should have been mounted, and could not be."""
+
+    holder: Files
+    path: str
+    faults: list[Diagnostic]
 
 
 class Files(ABC):
@@ -25,6 +33,7 @@ class Files(ABC):
         self.limits = limits
         self.paths: list[str] = []  # "/"-separated, as spelt, in listing order
         self.diagnostics: list[Diagnostic] = []
+        self.unopened: list[Unopened] = []
         self.resources = ExitStack()  # closed with these files
 
     @abstractmethod

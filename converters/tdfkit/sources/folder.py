@@ -6,7 +6,7 @@ from typing import IO
 
 from .files import CHUNK_BYTES, Files
 from .limits import Limits
-from .names import HOUSEKEEPING, MAC_ATTRIBUTES, is_inside
+from .names import HOUSEKEEPING, HOUSEKEEPING_PREFIXES, is_inside
 
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _JUNCTION = 0xA0000003  # the reparse tag of a Windows link that passes for a folder
@@ -32,7 +32,7 @@ class Folder(Files):
         with os.scandir(self.location + folder) as entries:
             for entry in entries:
                 name = entry.name
-                if name in HOUSEKEEPING or name[:2] == MAC_ATTRIBUTES:
+                if name in HOUSEKEEPING or (name[0] == "." and name.startswith(HOUSEKEEPING_PREFIXES)):
                     continue
                 if entry.is_file(follow_symlinks=False):
                     add(folder + name)

@@ -113,9 +113,9 @@ class Mod:
         """The parsed file, cached. Pass `data` if you have read it already."""
         tree = self._trees.get(path)
         if tree is None:
+            data = self.read(path) if data is None else data
             tree = self.container.tree(self.root + path)
             if tree is None:
-                data = self.read(path) if data is None else data
                 assumed = self.dialect_assumed
                 tree = parse(data, self.dialect, encoding=self.encoding, name=path, assumed=assumed)
             self._trees[path] = tree
@@ -142,11 +142,26 @@ class Mod:
     def as_document(self, path: str, role: str | None) -> Mod:
         """A lone document under another name and role. Its diagnostics still name the real file."""
         tree = self.tree(self.paths[0])
-        files = Document(path, tree.data, self.container.limits, tree)
-        detected = Detected(self.dialect, self.dialect_assumed, self.encoding)
-        mod = Mod(files, self.label, detected, self.config, by_folder([path]), root=None, lone=True)
-        mod.base = self.base
+        mod = self.with_files(Document(path, tree.data, self.container.limits, tree), loose=True)
         mod.__dict__["_roles"] = {path: role} if role else {}
+        mod.diagnostics = []
+        return mod
+
+    def with_files(self, files: Files, *, loose: bool) -> Mod:
+        """A mod that is read as this one is, from another container."""
+        detected = Detected(self.dialect, self.dialect_assumed, self.encoding)
+        listing, root = by_folder(files.paths), None if loose else self.root
+        mod = Mod(
+            files,
+            self.label,
+            detected,
+            self.config,
+            listing,
+            root=root,
+            lone=self.lone,
+            context=self._context,
+        )
+        mod.base, mod.diagnostics = self.base, self.diagnostics
         return mod
 
     @cached_property

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 
 from ..syntax.diagnostics import Diagnostic
+from ..syntax.errors import InputError, LimitError
 from .archives import open_archive, unread_format
-from .files import Files, View
+from .files import Files, Unopened, View
 from .layouts.rules import Layout
 from .limits import Budget, past_limit
 from .names import (
@@ -50,25 +52,37 @@ def _precedence(layout: Layout) -> Callable[[str], tuple[int, str]]:
 
 
 def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, depth: int) -> View:
-    """`files` with these archives replaced by their members. A loose file hides an archived one."""
+    """`files` with these archives replaced by their members. A loose file hides an archived one.
+
+    One that cannot be opened is listed in the result's `unopened`.
+    """
     if depth >= budget.limits.nesting:
         excess = f"archives are nested more than {budget.limits.nesting} deep"
         raise past_limit("archive-too-deep", excess, archives[0])
     folder = common_folder(archives)
     mounted = set(archives)
     view = View({path: (files, path) for path in files.paths if path not in mounted}, files.limits)
-    view.diagnostics = list(files.diagnostics)
+    view.diagnostics, view.unopened = list(files.diagnostics), list(files.unopened)
     winners = {path.lower(): path for path in view.origins}
     names: dict[Files, str] = {}
     hidden: Counter[str] = Counter()
-    files.prefetch(archives)
+    with suppress(InputError):  # each archive that it cost says so when it is read
+        files.prefetch(archives)
     open_files, copies = OpenFiles(), view.resources.enter_context(Spool())
     view.resources.callback(open_files.close)
     try:
         for name in archives:
             location = files.on_disk(name)
-            stream = open_files.stream(location) if location else copies.stream(files.chunks(name))
-            archive = open_archive(stream, name, budget)
+            try:
+                stream = open_files.stream(location) if location else copies.stream(files.chunks(name))
+                archive = open_archive(stream, name, budget)
+            except LimitError:
+                raise
+            except InputError as error:
+                faults = [fault._replace(file=name) for fault in error.diagnostics]
+                view.unopened.append(Unopened(files, name, faults))
+                view.diagnostics += faults
+                continue
             view.resources.callback(archive.close)
             view.diagnostics += archive.diagnostics
             names[archive] = name

@@ -19,7 +19,9 @@ ARCHIVE_SUFFIXES = (
 UNREAD_SUFFIXES = (".rar", ".cdp")  # archives that mods come in, and that tdfkit neither reads nor writes
 # What version control and file managers keep beside a mod.
 HOUSEKEEPING = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", "__MACOSX", ".DS_Store"})
-MAC_ATTRIBUTES = "._"  # begins the name of the twin that macOS gives a file in a tar or on a foreign disk
+DRAFT_PREFIX = ".tdfkit-"  # of output that is still being written
+# The first is of the twin that macOS gives a file in a tar or on a foreign disk.
+HOUSEKEEPING_PREFIXES = ("._", DRAFT_PREFIX)
 
 _TEXT_SUFFIXES = (*TDF_SUFFIXES, *DOCUMENT_FORMS, "config.txt", "armor.txt")
 LONGEST_PATH = 1024
@@ -56,11 +58,11 @@ def is_text(path: str) -> bool:
 
 
 def is_housekeeping(path: str) -> bool:
-    """Whether version control or a file manager made this file, or a folder around it."""
+    """Whether version control, a file manager or a killed run made this file, or a folder around it."""
     path = f"/{path}"
     if "/." not in path and "/_" not in path:  # as for nearly every file
         return False
-    return f"/{MAC_ATTRIBUTES}" in path or not HOUSEKEEPING.isdisjoint(path.split("/"))
+    return any(name in HOUSEKEEPING or name.startswith(HOUSEKEEPING_PREFIXES) for name in path.split("/"))
 
 
 def split_document_name(name: str) -> tuple[str, str | None]:

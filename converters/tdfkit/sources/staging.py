@@ -1,15 +1,29 @@
 """Writes many files into a folder, none of which takes its place until all have been written."""
 
-import errno
 import os
-import shutil
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import UsageError
-from .atomic import atomic_file
+from .atomic import blaming
+from .drafts import clear_drafts, draft_in, put_in_place
 from .names import folder_of, output_path
+
+Members = Iterable[tuple[str, Iterable[bytes]]]  # each path with its chunks
+
+
+def recover(output: str) -> None:
+    """Put back what a killed run had changed in an output, and clear its drafts. Call it before looking there."""
+    target = os.path.realpath(output)
+
+    def undo_moves(draft: str) -> None:
+        from .moving import undo
+
+        undo(draft, target)
+
+    clear_drafts(os.path.dirname(target), undo_moves)
+    clear_drafts(target, undo_moves)
 
 
 def check_places(folder: str, paths: Collection[str], leaving: Collection[str] = ()) -> None:
@@ -30,74 +44,34 @@ def check_places(folder: str, paths: Collection[str], leaving: Collection[str] =
 
 
 @contextmanager
-def staged(folder: str, members: Iterable[tuple[str, Iterable[bytes]]]) -> Iterator[None]:
-    """Write each path's chunks aside, run the block, then move them all in. A new folder appears in one step."""
+def staged(folder: str, members: Members, leaving: Collection[str] = ()) -> Iterator[None]:
+    """Write the members aside, run the block, then move them all in and delete the files that are `leaving`.
+
+    After an error the folder is as it was. A new folder appears in one step.
+    """
+    recover(folder)
     target = os.path.realpath(folder)
-    is_new = not os.path.exists(target)
-    staging = _make_staging(target, is_new)
-    try:
-        paths = _write(staging, members)
+    with blaming(folder), _draft_for(target) as draft:
+        finished = os.path.join(draft, "new")
+        paths = _write(finished, members)
         yield
-        if is_new:
-            os.rename(staging, target)
-            return
-        for subfolder in set(map(folder_of, paths)):
-            os.makedirs(os.path.join(target, subfolder), exist_ok=True)
-        for path in paths:
-            _move(os.path.join(staging, path), os.path.join(target, path))
-    except OSError as error:
-        if error.errno and str(error.filename or staging).startswith(staging):
-            error.filename = folder
-        raise
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
+        if not os.path.exists(target):
+            put_in_place(finished, target)
+        elif paths or leaving:
+            from .moving import move_in
+
+            move_in(draft, finished, paths, target, leaving)
 
 
-def write_together(folder: str, members: Iterable[tuple[str, Iterable[bytes]]]) -> None:
+def write_together(folder: str, members: Members) -> None:
     """As `staged`, with nothing to do in between."""
     with staged(folder, members):
         pass
 
 
-def _make_staging(target: str, is_new: bool) -> str:
-    name = f".tdfkit-{os.urandom(6).hex()}.tmp"
-    beside, inside = os.path.join(os.path.dirname(target), name), os.path.join(target, name)
-    # Beside the folder, a killed run leaves nothing in it.
-    if is_new:
-        os.makedirs(beside)
-        return beside
-    if not os.path.ismount(target):
-        with suppress(OSError):
-            os.mkdir(beside)
-            return beside
-    os.mkdir(inside)
-    return inside
-
-
-def _move(draft: str, target: str) -> None:
-    try:
-        os.replace(draft, target)
-    except OSError as error:
-        if error.errno != errno.EXDEV:
-            raise
-        with open(draft, "rb") as source, atomic_file(target) as file:  # into a bind mount
-            shutil.copyfileobj(source, file)
-
-
-def _write(staging: str, members: Iterable[tuple[str, Iterable[bytes]]]) -> list[str]:
-    paths, made = [], {""}
-    for path, chunks in members:
-        if (subfolder := folder_of(path)) not in made:
-            made.add(subfolder)
-            os.makedirs(os.path.join(staging, subfolder), exist_ok=True)
-        with open(f"{staging}/{path}", "xb") as file:
-            file.writelines(chunks)
-        paths.append(path)
-    return paths
-
-
-def write_new_files(folder: str, paths: list[str], members: Iterable[tuple[str, Iterable[bytes]]]) -> None:
+def write_new_files(folder: str, paths: list[str], members: Members) -> None:
     """Write all the members, whose paths are given, or none if one of them exists."""
+    recover(folder)
     check_places(folder, paths)
     targets = [os.path.join(folder, path) for path in paths] if os.path.exists(folder) else []
     if taken := list(filter(os.path.lexists, targets)):
@@ -105,3 +79,33 @@ def write_new_files(folder: str, paths: list[str], members: Iterable[tuple[str, 
             *(Diagnostic("output-exists", "error", "this file already exists", path) for path in taken)
         )
     write_together(folder, members)
+
+
+@contextmanager
+def _draft_for(target: str) -> Iterator[str]:
+    """Beside the folder where that can be, so that a killed run leaves nothing in it."""
+    above = os.path.dirname(target)
+    os.makedirs(above, exist_ok=True)
+    with ExitStack() as stack:
+        try:
+            draft = stack.enter_context(draft_in(target if os.path.ismount(target) else above))
+            os.mkdir(draft)
+        except OSError:
+            if not os.path.isdir(target):
+                raise
+            draft = stack.enter_context(draft_in(target))
+            os.mkdir(draft)
+        yield draft
+
+
+def _write(folder: str, members: Members) -> list[str]:
+    os.mkdir(folder)
+    paths, made = [], {""}
+    for path, chunks in members:
+        if (subfolder := folder_of(path)) not in made:
+            made.add(subfolder)
+            os.makedirs(f"{folder}/{subfolder}", exist_ok=True)
+        with open(f"{folder}/{path}", "xb") as file:
+            file.writelines(chunks)
+        paths.append(path)
+    return paths

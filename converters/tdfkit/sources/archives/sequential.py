@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import IO
 
+from ...syntax.errors import InputError
 from ..files import CHUNK_BYTES
 from ..limits import Budget
 from ..names import ARCHIVE_SUFFIXES, is_text, suffix_of
@@ -20,6 +21,7 @@ class SequentialArchive(Archive[Entry]):
         self._spool: Spool | None = None
         self.offsets: dict[str, int] = {}
         self._passes = 0
+        self._fault: InputError | None = None
         super().__init__(stream, name, budget)
 
     @abstractmethod
@@ -41,17 +43,26 @@ class SequentialArchive(Archive[Entry]):
         kinds = {suffix_of(path) for path in paths if path not in self.offsets}
         if not kinds:
             return
+        if self._fault:  # or each member beyond the damage would cost a pass
+            raise type(self._fault)(*self._fault.diagnostics)
         # Whoever reads one model will read the others; a pass for each would be quadratic.
         self._passes += 1
         everything = self._passes > _SELECTIVE_PASSES
         missing = self.entries.keys() - self.offsets.keys()
-        with self.reading():
-            self.unpack(
-                {p for p in missing if everything or suffix_of(p) in kinds or self.is_likely_needed(p)}
-            )
+        wanted = {p for p in missing if everything or suffix_of(p) in kinds or self.is_likely_needed(p)}
+        try:
+            with self.reading():
+                self.unpack(wanted)
+        except InputError as error:
+            self._fault = error
+            raise
 
     def chunks(self, path: str) -> Iterator[bytes]:
-        self.prefetch([path])
+        try:
+            self.prefetch([path])
+        except InputError:
+            if path not in self.offsets:
+                raise
         assert self._spool
         start = self.offsets[path]
         end = start + self.size(path)
