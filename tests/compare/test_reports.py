@@ -131,3 +131,22 @@ def test_standard_input_and_an_output_file(otter, tmp_path):
     assert len(json.loads((tmp_path / "d.json").read_text())["changes"][0]["fields"]) == 3
     broken = run(old, "-", input="[UNITINFO]{")
     assert (broken.returncode, "never closed" in broken.stdout) == (1, True)
+
+
+def test_a_reference_that_the_change_broke_says_so(compare):
+    old = {"units/a.fbi": "[UNITINFO]{UnitName=A;Weapon1=GUN;}", "weapons/w.tdf": "[GUN]{ID=1;}[GUM]{ID=2;}"}
+    report = compare(old, {"weapons/w.tdf": "[GUN2]{ID=1;}[GUM]{ID=2;}"}, findings=True)
+    hint = "This change takes it out of weapons/w.tdf; did you mean 'GUN2'?"
+    assert [(found.code, found.hint) for found in report.introduced] == [("unknown-weapon", hint)]
+
+
+def test_a_removed_number_names_what_takes_its_place(compare):
+    old, new = ({"units/a.fbi": f"[UNITINFO]{{UnitName=A;{body}}}"} for body in ("MaxDamage=5;", ""))
+    assert "hit points removed, was 5; the default is 0" in render_diff(compare(old, new), "text")
+
+
+def test_the_summary_counts_the_moves_that_are_listed(compare):
+    old = {"weapons/a.tdf": "[A]{ID=1;}", "weapons/b.tdf": "[B]{ID=2;}"}
+    edits = dict.fromkeys(old) | {"weapons/A.TDF": "[A]{ID=1;}", "weapons/c.tdf": "[B]{ID=2;}"}
+    text = render_diff(compare(old, edits), "text")
+    assert "1 file moved or renamed.\n1 file name changed only in letter case." in text

@@ -44,6 +44,7 @@ def rule_on(name):
 YARD = unit("Builder=1;", "YARD") | unit()
 TANKS = {"gamedata/moveinfo.tdf": "[CLASS0]{Name=TANK2;FootprintX=2;FootprintZ=2;}"}
 TERRAIN = {"maps/Bay.tnt": b"\0 \0\0\2\0\0\0\2\0\0\0"}  # 32 pixels square
+SHOWER = "MeteorWeapon=ROCK;MeteorRadius=1;MeteorDensity=1;MeteorDuration=1;MeteorInterval=1;"
 GUN = weapons("[GUN]{ID=1;}")
 
 CASES = [
@@ -53,7 +54,7 @@ CASES = [
     ("key-outside-section", {"weapons/X.TDF": "range=1;"}),
     ("missing-section", {"maps/A.ota": "[Header]{}"}),
     ("unknown-weapon", unit("Weapon1=GUM;") | GUN),
-    ("unknown-weapon", ota(schema(extra="MeteorWeapon=ROCK;MeteorRadius=1;MeteorDensity=1;MeteorDuration=1;MeteorInterval=1;"))),
+    ("unknown-weapon", ota(schema(extra=SHOWER))),
     ("unknown-feature", unit("Corpse=heap;")),
     ("unknown-feature", {"features/a.tdf": "[A]{featuredead=b;}"}),
     ("unknown-movement-class", unit("MovementClass=TANK3;") | TANKS),

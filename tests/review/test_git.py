@@ -124,3 +124,9 @@ def test_yaml_that_needs_templates_is_shown_line_by_line(shown):
     assert "takes values from templates" in text
     assert "+  $extends: tank" in text
     assert "error" not in text
+
+
+def test_a_move_out_of_the_games_sight(shown, unit):
+    otter = unit("OTTER", "BuildCostMetal=200;")
+    assert "no longer finds it" in shown({"units/OTTER.Fbi": None, "units/old/OTTER.Fbi": otter})
+    assert "now finds it" in shown({"units/old/OTTER.Fbi": None, "units/OTTER.Fbi": otter})

@@ -61,4 +61,5 @@ def _unit_names(report: Report, change: Change) -> list[str]:
 
 
 def _aliases(report: Report, unit: str) -> list[str]:
-    return [unit, report.units[unit].title] if unit in report.units else [unit]
+    names = [unit, unit.rpartition("/")[2]]  # a Crusades unit also goes by its plain name
+    return [*names, report.units[unit].title] if unit in report.units else names

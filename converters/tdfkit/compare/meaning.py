@@ -122,7 +122,9 @@ class RecordScope(Scope):
             return ""
         if change.old is None or change.new is None:
             default = (self.old if change.old is None else self.new).value(key, self.section)
-            return "" if not default or field.disputed else f"the default is {_number(default)}"
+            if field.disputed or not isinstance(default, int | float) or not (default or change.new is None):
+                return ""
+            return f"the default is {_number(round(default, 4))}"
         value, written = self.new.value(key, self.section), whole_float(change.new)
         cut_off = field.type == "int" and written != value
         misread = overflows(field, change.new) or (field.parse == "prefix" and (written is None or cut_off))

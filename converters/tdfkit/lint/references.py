@@ -37,10 +37,12 @@ class References:
         # A lone file may inherit a base from its mod's tdfkit.yaml, but its own mod stays out of sight.
         self._blind = mod.lone and not (mod.base and not mod.config.base)
         self.unsure = mod.base is None or mod.loose or scripted
+        self.earlier: Game | None = None
+        """The version before a change, if the findings are those of a diff."""
         self._visible: dict[str, bool] = {}
         self._absent: dict[tuple[str, str], bool] = {}
         self._broken: dict[str, set[str]] = {}
-        self._names: dict[str, list[str]] = {}
+        self._names: dict[tuple[str, bool], list[str]] = {}
         self._hints: dict[tuple[str, str], str] = {}
 
     def can_see(self, kind: str) -> bool:
@@ -111,12 +113,23 @@ class References:
         return fold(name) in self._broken[kind]
 
     def _suggest(self, kind: str, name: str) -> str:
-        if kind not in self._names:
-            self._names[kind] = [found.name for found in self._game.loaded(kind).values()]
         if (kind, name) not in self._hints:
-            near = did_you_mean(name, self._names[kind]) if len(self._hints) < _MOST_SUGGESTIONS else ""
-            self._hints[kind, name] = near or ("" if self._game.mod.base else _NO_BASE)
+            gone = self.earlier.find(kind, name) if self.earlier else None
+            asked = len(self._hints) < _MOST_SUGGESTIONS
+            hint = did_you_mean(name, self._choices(kind, only_new=bool(gone))) if asked else ""
+            if gone:
+                hint = f"This change takes it out of {gone.node.file}{f'; {hint}' if hint else '.'}"
+            elif not (hint or self._game.mod.base or kind in _WHOLE_TABLES):  # such a table hides the base's
+                hint = _NO_BASE
+            self._hints[kind, name] = hint
         return self._hints[kind, name]
+
+    def _choices(self, kind: str, only_new: bool) -> list[str]:
+        if (kind, only_new) not in self._names:
+            old = self.earlier.loaded(kind) if self.earlier and only_new else {}
+            loaded = self._game.loaded(kind).items()
+            self._names[kind, only_new] = [found.name for key, found in loaded if key not in old]
+        return self._names[kind, only_new]
 
 
 class Shelf:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..compare.model import LEVELS, Change, FieldChange, Report
+from ..compare.model import LEVELS, Change, FieldChange, Move, Report
 from ..game.loading import group
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.text import fold
@@ -23,6 +23,7 @@ from .diff_wording import (
 
 _MOST_CARRIERS = 3  # a weapon or wreck of more units is told once, and not under each of them
 _FEWEST_FOLDED, _ALWAYS_FOLDED = 4, 20
+_MOST_PROBLEMS_FIRST = 20
 _MOST_FILE_LINES = 12  # for each of a great many other data files, beside changes to the game
 _FOLDED = "Changes to many at once"
 _RAW_MENU_KINDS = ("buildlist", "menuentry")
@@ -66,7 +67,10 @@ def outline(report: Report) -> Outline:
 def split_problems(report: Report) -> tuple[list[Diagnostic], list[Diagnostic]]:
     """The diagnostics to show before the changes, and those so many that they go after. The worst lead."""
     ordered = sorted(report.diagnostics, key=lambda found: LEVELS.index(found.severity))
-    first = max(sum(found.severity == "error" for found in ordered), _ALWAYS_FOLDED)
+    if len(ordered) <= _MOST_PROBLEMS_FIRST:
+        return ordered, []
+    levels = Counter(found.severity for found in ordered)
+    first = max(levels["error"], min(len(ordered) - levels["note"], _MOST_PROBLEMS_FIRST))
     return ordered[:first], ordered[first:]
 
 
@@ -92,7 +96,7 @@ def _summary(report: Report) -> Iterator[str]:
     else:
         yield "No changes to the game." if report.changes else "No changes."
     if report.unreadable:
-        yield f"{plural(len(report.unreadable), 'file')} unreadable on either side, so this report may be incomplete."
+        yield f"{plural(len(report.unreadable), 'file')} unreadable, so this report may be incomplete."
     levels = Counter(found.severity for found in report.introduced)
     if levels or report.fixed:
         new = ", ".join(
@@ -108,8 +112,10 @@ def _summary(report: Report) -> Iterator[str]:
     if report.formatting_only:
         checksums = " (this still changes TA's multiplayer checksums)" if report.dialect == "ta" else ""
         yield f"{plural(len(report.formatting_only), 'file')} changed only in formatting{checksums}."
-    if report.moved:
-        yield f"{plural(len(report.moved), 'file')} moved or renamed."
+    if moves := len(_real_moves(report)):
+        yield f"{plural(moves, 'file')} moved or renamed."
+    if respelt := len(report.moved) - moves:
+        yield f"{plural(respelt, 'file name')} changed only in letter case."
     if report.hidden:
         yield f"The filters hide {plural(report.hidden, 'change')}."
 
@@ -139,7 +145,7 @@ class _Arranger:
         yield Section("No effect in the game", list(self._idle()), minor=True)
         others = [Entry(file.file, [], status=file.status) for file in self.report.not_analysed]
         yield Section("Not analysed", others, minor=True)
-        moves = (move for move in self.report.moved if move.old.lower() != move.new.lower())
+        moves = _real_moves(self.report)
         yield Section("Moved files", [Entry(move.new, [Line("was", move.old)]) for move in moves], minor=True)
 
     def _apart(self, kind: str) -> Iterator[Section]:
@@ -264,6 +270,10 @@ class _Arranger:
                     heading if change.kind in ("unit", "file") else f"{KIND_WORDS[change.kind]} {heading}"
                 )
                 yield Entry(heading, lines, "" if change.id == change.file else change.file, change.status)
+
+
+def _real_moves(report: Report) -> list[Move]:
+    return [move for move in report.moved if move.old.lower() != move.new.lower()]
 
 
 def _goes_under_units(change: Change) -> bool:

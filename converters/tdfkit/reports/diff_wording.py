@@ -11,6 +11,7 @@ DERIVED = "derived"
 
 _LONGEST_VALUE = 200
 _KEPT_BEFORE_DIFFERENCE = 40
+_ATTACHED_UNITS = ("", "%", "°", "/s", "°/s")
 # Subjects in the order of a changelog. Others follow, and then those that do not touch the balance.
 _FIRST = (
     "version",
@@ -101,8 +102,8 @@ def change_lines(change: Change, fields: list[FieldChange]) -> list[Line]:
 
 def field_line(field: FieldChange, home: str = "") -> Line:
     """`home` is the file that the reader has already been told of."""
-    key = ".".join(field.path)
     within = " / ".join(field.path[:-1]) if len(field.path) > 2 or not field.label else ""
+    key = field.path[-1] if within else ".".join(field.path)
     label = field.label or field.path[-1]
     if within or (field.group in ("economy", "ai", "meteors") and len(field.path) > 1):
         label = f"{within or field.path[0]}: {label}"
@@ -139,13 +140,7 @@ def _values(field: FieldChange) -> str:
     if field.section:
         return "added" if field.old is None else "removed"
     old, new = _shortened(field.old or "", field.new or "")
-    unit = (
-        ""
-        if not field.unit
-        else field.unit
-        if field.unit in "%°/s" and field.unit != "s"
-        else f" {field.unit}"
-    )
+    unit = field.unit if field.unit in _ATTACHED_UNITS else f" {field.unit}"
     if field.old is None:
         return f"added: {new}{unit}"
     return f"removed, was {old}{unit}" if field.new is None else f"{old} -> {new}{unit}"

@@ -12,9 +12,12 @@ from tdfkit.operations.diff import diff
 from tdfkit.operations.opening import Upload, open_mod
 from tdfkit.reports.diff_formats import render_diff
 from tdfkit.reports.terminal import format_diagnostic, paint, safe
-from tdfkit.sources.detection import decide, look_around, marked_document
+from tdfkit.sources.config import Config
+from tdfkit.sources.detection import Detected, decide, look_around, marked_document
 from tdfkit.sources.layouts import LAYOUTS
+from tdfkit.sources.layouts.rules import Layout
 from tdfkit.sources.names import split_document_name
+from tdfkit.sources.roles import role_by_folder
 from tdfkit.syntax.errors import TdfkitError
 
 _ABSENT_MODE = "."
@@ -39,12 +42,14 @@ class Version(NamedTuple):
 def describe(old: Version, new: Version, colour: bool) -> str:
     """The changes as the game sees them, or line by line where it cannot read the file."""
     lines = [paint(safe(_heading(old, new)), "bold", colour)]
-    if _stem(old) != _stem(new) and _built_name(new).endswith(".fbi"):
-        lines.append("The game finds a unit by its file's name, so the new name matters.")
+    around = look_around(os.path.abspath(new.path))
+    marks = (marked_document(posixpath.basename(side.path), side.data) for side in (new, old))
+    detected = decide(None, None, around.config, next(filter(None, marks), around.dialect))
+    lines += _rename_notes(old, new, LAYOUTS[detected.dialect])
     if old.data == new.data:
         return "\n".join([*lines, "The content is the same."]) + "\n"
     try:
-        report = _compare(old, new)
+        report = _compare(old, new, detected, around.config)
     except TdfkitError as error:
         report = None
         faults = [fault for fault in error.diagnostics if fault.code != "unknown-directive"]
@@ -58,13 +63,19 @@ def describe(old: Version, new: Version, colour: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _compare(old: Version, new: Version) -> Report | None:
+def _rename_notes(old: Version, new: Version, layout: Layout) -> Iterator[str]:
+    before, after = (role_by_folder(_built_path(side), layout.places) for side in (old, new))
+    if before != after:
+        yield f"The game {'now finds' if after else 'no longer finds'} it when it loads '{after or before}'."
+    names = {posixpath.basename(_built_path(side)) for side in (old, new)}
+    if len(names) > 1 and all(name.endswith(".fbi") for name in names):
+        yield "The game finds a unit by its file's name, so the new name matters."
+
+
+def _compare(old: Version, new: Version, detected: Detected, config: Config) -> Report | None:
     """None for what is not a game's text, such as a link or some other program's config.txt."""
-    around = look_around(os.path.abspath(new.path))
-    marks = (marked_document(posixpath.basename(side.path), side.data) for side in (new, old))
-    detected = decide(None, None, around.config, next(filter(None, marks), around.dialect))
     is_data = LAYOUTS[detected.dialect].is_data
-    if _LINK_MODE in (old.mode, new.mode) or not (is_data(_built_name(old)) or is_data(_built_name(new))):
+    if _LINK_MODE in (old.mode, new.mode) or not (is_data(_built_path(old)) or is_data(_built_path(new))):
         return None
     dialect = None if detected.assumed else detected.dialect
     with ExitStack() as stack:
@@ -77,7 +88,7 @@ def _compare(old: Version, new: Version) -> Report | None:
             mod = mods[side] = stack.enter_context(
                 open_mod(upload, dialect=dialect, encoding=detected.encoding)
             )
-            mod.config = around.config  # for the levels of the rules
+            mod.config = config  # for the levels of the rules
             dialect = None if mod.dialect_assumed else mod.dialect
         return diff(mods[old], mods[new])
 
@@ -104,10 +115,6 @@ def _line_by_line(old: Version, new: Version, colour: bool) -> Iterator[str]:
         yield paint(safe(line.expandtabs()), tint or "dim", colour and bool(tint))
 
 
-def _stem(version: Version) -> str:
-    return _built_name(version).rpartition(".")[0]
-
-
-def _built_name(version: Version) -> str:
-    """The file's name in the game, in lower case: A.FBI.yaml becomes a.fbi."""
-    return split_document_name(posixpath.basename(version.path).lower())[0]
+def _built_path(version: Version) -> str:
+    """The file's path in the game, in lower case: units/A.FBI.yaml becomes units/a.fbi."""
+    return split_document_name(version.path.lower())[0]

@@ -11,10 +11,7 @@ from ..model import Game
 MAX_UNITS = 31
 MAX_SECTIONS = 5
 
-# Each is disputed: by other sources a gap leaves a blank button, and the excess overruns a buffer.
-_AFTER_GAP = Reason(
-    "menu-gap", "only canbuild1, canbuild2 and so on are read, up to the first gap", None, True
-)
+# Disputed, as a gap is: by other sources that leaves a blank button, and the excess overruns a buffer.
 _SIXTH_SECTION = Reason("menu-sixth-section", "only the first five sections of a file are read", None, True)
 _FULL = Reason("menu-full", f"the builder's menu already holds {MAX_UNITS} units", None, True)
 
@@ -50,11 +47,13 @@ def _listed(game: Game, builders: Collection[str] | None) -> Iterator[MenuEntry]
             continue
         nodes = {node.key: node for node in source.node.fields() if node.key.startswith("canbuild")}
         ignored = source.ignored
-        for key in list(numbered_run("canbuild", nodes, first=1)):
+        run = list(numbered_run("canbuild", nodes, first=1))
+        for key in run:
             node = nodes.pop(key)
             yield MenuEntry(source.name, node.value, node, source, ignored=ignored)
+        gap = Reason("menu-gap", f"there is no canbuild{len(run) + 1}, and the list ends there", None, True)
         for node in nodes.values():
-            yield MenuEntry(source.name, node.value, node, source, ignored=ignored or _AFTER_GAP)
+            yield MenuEntry(source.name, node.value, node, source, ignored=ignored or gap)
 
 
 def _downloaded(game: Game) -> Iterator[MenuEntry]:
