@@ -89,3 +89,63 @@ def test_warnings_of_an_assumed_dialect_count_as_imported(tmp_path):
 def test_a_cdp_is_not_made_as_a_folder(tmp_path):
     with pytest.raises(tdfkit.UsageError, match="name a folder"):
         tdfkit.build(heir(tmp_path), tmp_path / "a.cdp")
+
+
+@pytest.mark.parametrize("name", ["rev31/templates/u.yaml", "template/u.yaml", "templates.yaml"])
+def test_templates_in_the_wrong_place_are_not_copied(name, tmp_path):
+    (error,) = refusal(write(heir(tmp_path), {name: "scout: {}"}))
+    assert (error.code, error.file) == ("misnamed-file", name)
+    assert error.hint.startswith("Move it into templates/")
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("MaxDamage: {$add: 100}", "$scale"),
+        ("DAMAGE: {default: {$add: 1}}", "$scale"),
+        ("$remove: MaxDamage, Name", "[MaxDamage, Name]"),
+        ("x: {$extends: 'tank, scout'}", "[tank, scout]"),
+        ("x: {$extends: templates/t.yaml}", "not that of its file"),
+    ],
+)
+def test_a_directive_given_the_wrong_thing(line, hint, tmp_path):
+    (error,) = refusal(heir(tmp_path, line))
+    assert hint in error.hint
+
+
+def test_patterns_as_git_users_write_them(tmp_path):
+    settings = {"tdfkit.yaml": "include:\nexclude: ['**/*.psd']", "a.psd": "", "art/b.psd": ""}
+    assert tdfkit.build(write(heir(tmp_path), settings), tmp_path / "a.ufo").paths == ["units/A.FBI"]
+    (error,) = refusal(write(tmp_path / "p", {"tdfkit.yaml": "exclude: [*.psd]"}))
+    assert "in quotes" in error.hint
+
+
+@pytest.mark.parametrize(
+    ("path", "output", "warnings"),
+    [("units/A.FBI.yaml", "a.sdz", 1), ("A.FBI.yaml", "a.ufo", 1), ("A.FBI.yaml", "a.zip", 0)],
+)
+def test_an_archive_that_the_game_would_pass_over(path, output, warnings, tmp_path):
+    built = tdfkit.build(project(tmp_path / "p", {path: unit("A")}), tmp_path / output)
+    assert [found.code for found in built.diagnostics] == ["unplayable-archive"] * warnings
+
+
+@pytest.mark.parametrize("output", ["", "-"])
+def test_an_output_without_a_name(output, tmp_path):
+    done = run("build", heir(tmp_path), "-o", output, cwd=tmp_path)
+    assert (done.returncode, [path.name for path in tmp_path.iterdir()]) == (2, ["p"])
+
+
+@pytest.mark.parametrize("output", ["game/m.ufo", "game/loose"])
+def test_a_project_that_was_moved_still_owns_its_output(output, tmp_path):
+    tdfkit.build(heir(tmp_path), tmp_path / output)
+    (tmp_path / "mods").mkdir()
+    moved = heir(tmp_path, "Name: Two").rename(tmp_path / "mods/p")
+    assert tdfkit.build(moved, tmp_path / output).written
+
+
+def test_init_keeps_a_readme_and_refuses_a_project_once(tmp_path):
+    tdfkit.init(write(tmp_path, {"README.md": "mine"}))
+    assert (tmp_path / "README.md").read_text() == "mine"
+    with pytest.raises(tdfkit.UsageError) as caught:
+        tdfkit.init(tmp_path)
+    assert len(caught.value.diagnostics) == 1

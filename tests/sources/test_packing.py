@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from sources.samples import MOD, UNIT, archive, contents, upload, write
 from tdfkit.operations.packing import pack, unpack
 from tdfkit.sources.atomic import atomic_file, write_atomically
+from tdfkit.sources.names import check_output_paths
 from tdfkit.syntax.errors import InputError, UsageError
 
 
@@ -130,3 +131,15 @@ def test_the_commands(tmp_path):
     assert [tdfkit(f"pack mymod -o mymod.ufo {flag}") for flag in ("", "", "--force")] == [0, 2, 0]
     assert [tdfkit(f"unpack {name}.ufo -o unpacked") for name in ("mymod", "broken", "absent")] == [0, 1, 2]
     assert contents(tmp_path / "unpacked") == MOD
+
+
+def test_an_archive_is_not_packed_into_itself(tmp_path):
+    for _ in range(2):
+        assert set(pack(write(tmp_path, MOD), tmp_path / "out/m.ufo", force=True).paths) == set(MOD)
+
+
+def test_every_unportable_name_is_given_at_once():
+    names = ["caf\udce9.fbi", "units/aux.fbi", "Com1", "a/nul .txt", "ab/", "ab./cd", "ab/../cd", "x" * 256]
+    with pytest.raises(InputError) as caught:
+        check_output_paths([*names, "units/console.fbi", "a/b", "com10", "café.fbi"])
+    assert [found.file for found in caught.value.diagnostics] == names

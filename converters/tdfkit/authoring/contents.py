@@ -47,7 +47,9 @@ class Contents:
         is_base = self._base and f"{path}/".startswith(self._base)
         if self._include and self._include.match(path):
             return ("copy", path) if purpose == "misnamed" else (purpose, target)
-        if is_base or (clutter(path) and not (purpose == "misnamed" and by_name(target)[0] == "template")):
+        # Under templates/, only a misnamed file is worth a word.
+        is_template = purpose == "misnamed" and path.lower().startswith("templates/") and "/." not in path
+        if is_base or (clutter(path) and not is_template):
             return "own", ""
         return purpose, target
 
@@ -78,6 +80,8 @@ def _meant_name(path: str) -> str:
         return ""
     if stem.lower() == "tdfkit":
         return CONFIG_NAME
+    if re.search(r"(?i)(\A|/)templates?(/|\Z)", stem):
+        return f"templates/{posixpath.basename(path)}"
     loaded = [ending for folder in path.split("/")[:-1] for ending in suffixes_loaded_from(folder)]
     return f"{stem}{loaded[0].upper()}.{suffix}" if loaded else ""
 
@@ -90,5 +94,6 @@ def clutter(path: str) -> str:
 
 def _matcher(patterns: tuple[str, ...]) -> re.Pattern[str] | None:
     """A pattern that names a folder takes in all that the folder holds."""
+    patterns += tuple(pattern.replace("**/", "") for pattern in patterns if "**/" in pattern)  # or no folder
     spellings = [translate(pattern + tail) for pattern in patterns for tail in ("", "/*")]
     return re.compile("|".join(spellings), re.IGNORECASE) if spellings else None

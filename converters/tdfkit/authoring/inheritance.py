@@ -16,7 +16,7 @@ from ..syntax.errors import InputError, LimitError
 from ..syntax.rules import Rules
 from ..syntax.suggestions import did_you_mean
 from ..syntax.text import fold
-from .operators import arguments, derive
+from .operators import arguments, derive, list_hint
 from .parents import Parent, Parents, child_section
 
 MAX_CHAIN = 32  # of parents, each extending the next
@@ -305,7 +305,7 @@ class Inheritance:
             key = fold(real_name(name)), repeat_number(name) or 1
             if not any([body.pop((False, *key), None), body.pop((True, *key), None)]):
                 message = f"there is no inherited {excerpt(name)} to remove"
-                hint = self._hint(name, (entry.name for entry in body.values()))
+                hint = list_hint(directive, name) or self._hint(name, (entry.name for entry in body.values()))
                 self._note(directive.error("nothing-to-remove", message, hint))
 
     def _refuse_directive(self, entry: Entry) -> None:

@@ -4,7 +4,7 @@ import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
 
-from ..fields.table import field_table, list_separator
+from ..fields.table import NUMERIC_TYPES, field_table, list_separator
 from ..syntax.codes import DIRECTIVE, FIELD, SECTION
 from ..syntax.diagnostics import excerpt
 from ..syntax.entries import Entry
@@ -27,6 +27,13 @@ def arguments(directive: Entry) -> list[str]:
     return names
 
 
+def list_hint(directive: Entry, name: str) -> str:
+    """For a name that was not found, and may be several written as one."""
+    names = name.replace(",", " ").split()
+    is_several = directive.items is None and 1 < len(names) < 10 and len(name) < 200
+    return f"For several, write [{', '.join(names)}]." if is_several else ""
+
+
 def derive(entry: Entry, inherited: Entry | None, section: str, rules: Rules) -> tuple[Entry, str]:
     """The field that a mapping of operators makes of the inherited one, and those operators in words."""
     result = Entry(FIELD, entry.name, inherited.value if inherited else "")
@@ -37,6 +44,7 @@ def derive(entry: Entry, inherited: Entry | None, section: str, rules: Rules) ->
         if operator.kind == DIRECTIVE and operator.name == "$scale":
             result.value = _scale(operator, entry, result.value if inherited else None, section, rules)
         elif operator.kind == DIRECTIVE and operator.name in ("$add", "$remove"):
+            _check_is_list(operator, entry, section, rules)
             result.value = _edit_words(operator, result, list_separator(rules.name, fold(entry.name)))
         elif operator.kind in (FIELD, SECTION, DIRECTIVE):
             message = f"{excerpt(entry.name)} is a value here, so it can hold only $scale, $add and $remove"
@@ -59,19 +67,32 @@ def _scale(operator: Entry, entry: Entry, text: str | None, section: str, rules:
     if not _NUMBER.fullmatch(text):
         message = f"the inherited {excerpt(entry.name)} is {excerpt(text)}, which is not a number"
         raise InputError(operator.error("nothing-to-scale", message))
-    whole = _whole_keys(rules.name)
-    is_whole = fold(entry.name) in whole or f"{fold(section)}.*" in whole
+    is_whole = _types_of(entry, section, rules) == {"int"}  # the engine would cut a fraction off
     product = _EXACT.multiply(Decimal(text), Decimal(operator.value))
     rounded = _EXACT.quantize(product, Decimal(1) if is_whole else _FINEST)
     return format(_EXACT.normalize(rounded), "f") if rounded else "0"
 
 
+def _check_is_list(operator: Entry, entry: Entry, section: str, rules: Rules) -> None:
+    """`{$add: 100}` on a cost would make "180 100", which the engine reads as 180."""
+    types = _types_of(entry, section, rules)
+    if types and types <= NUMERIC_TYPES:
+        message = f"{operator.name} edits a list of words, and {excerpt(entry.name)} is a number"
+        raise InputError(operator.error("bad-directive", message, "Use $scale, or write the number itself."))
+
+
+def _types_of(entry: Entry, section: str, rules: Rules) -> set[str]:
+    """The types that the engine gives a key, in whichever kinds of definition have it."""
+    types = _types_by_key(rules.name)
+    return types.get(f"{fold(section)}.*") or types.get(fold(entry.name), set())
+
+
 @cache
-def _whole_keys(dialect: str) -> frozenset[str]:
-    """The keys that the engine reads as integers wherever they stand. It would cut a fraction off."""
-    fields = field_table(dialect).fields
-    others = {field.key.lower() for field in fields if field.type != "int"}
-    return frozenset({field.key.lower() for field in fields} - others)
+def _types_by_key(dialect: str) -> dict[str, set[str]]:
+    types: dict[str, set[str]] = {}
+    for field in field_table(dialect).fields:
+        types.setdefault(field.key.lower(), set()).add(field.type)
+    return types
 
 
 def _edit_words(operator: Entry, field: Entry, separator: str) -> str:

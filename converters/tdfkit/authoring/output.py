@@ -15,7 +15,7 @@ from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, UsageError
 from . import records
 
-Members = Mapping[str, Callable[[], Iterable[bytes]]]  # by path, each giving its chunks
+Readers = Mapping[str, Callable[[], Iterable[bytes]]]  # by path, each giving its chunks
 
 
 class Changes(NamedTuple):
@@ -36,10 +36,11 @@ class Output:
         self._record = (
             os.path.join(home, records.OUTPUTS) if home else os.path.join(folder, f".{name}.tdfkit")
         )
-        self._made = self._load().get(self._key, {})
+        record = self._load()
+        self._made = record.get(self._key) or _before_a_move(record, name, home or folder)
         self._notes: list[Diagnostic] = []
 
-    def write_folder(self, members: Members, check: bool) -> Changes:
+    def write_folder(self, members: Readers, check: bool) -> Changes:
         wanted = {path: _digest(chunks()) for path, chunks in members.items()}
         present = self._present([*wanted, *self._made]) if os.path.isdir(self.path) else {}
         changed = [path for path, digest in wanted.items() if present.get(path) != digest]
@@ -51,8 +52,9 @@ class Output:
         leaving = {path.lower() for path in stale}
         changed += [path for path in wanted if path.lower() in leaving and present.get(path) == wanted[path]]
         check_places(self.path, changed, stale)
-        with staged(self.path, ((path, members[path]()) for path in changed), stale):
-            self._promise(wanted)
+        if changed or stale:
+            with staged(self.path, ((path, members[path]()) for path in changed), stale):
+                self._promise(wanted)
         self._save({path: [digest] for path, digest in wanted.items()})
         return Changes(changed, stale, self._notes)
 
@@ -132,12 +134,12 @@ class Output:
             return records.load(file.read(), self._record)
 
     def _save(self, made: dict[str, list[str]]) -> None:
-        if made == self._made:
+        self._made, record = made, self._load()
+        if made == record.get(self._key):
             clear_drafts(os.path.dirname(self._record))
             return
-        self._made = made
         try:
-            write_atomically(self._record, records.dump(self._load() | {self._key: made}))
+            write_atomically(self._record, records.dump(record | {self._key: made}))
         except OSError as error:
             if not (isinstance(error, PermissionError) or error.errno == errno.EROFS):
                 raise
@@ -145,6 +147,14 @@ class Output:
             self._notes[:] = dict.fromkeys(
                 [*self._notes, Diagnostic("no-record", "warning", message, self._record)]
             )
+
+
+def _before_a_move(record: records.Made, name: str, home: str) -> dict[str, list[str]]:
+    """What was built to an output of this name that is no longer there, as when the project has been moved."""
+    for key, made in record.items():
+        if os.path.basename(key) == name and not os.path.lexists(os.path.join(home, key)):
+            return made
+    return {}
 
 
 def _digest(chunks: Iterable[bytes]) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from ..sources.mod import Mod
+from ..sources.names import TDF_SUFFIXES
 from ..syntax.codes import FIELD, SECTION
 from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.entries import Entry
@@ -12,8 +13,10 @@ from ..syntax.errors import InputError
 from ..syntax.suggestions import did_you_mean
 from ..syntax.text import fold
 from ..syntax.tree import Node
+from .operators import list_hint
 
 KIND_OF_ROLE = {"units": "unit", "weapons": "weapon", "features": "feature", "assets": "asset"}
+_NO_BASE = "To extend the game's own, name the game as 'base' in tdfkit.yaml."
 _MOST_HINTS = 50  # each one searches every name
 
 
@@ -84,9 +87,7 @@ class Parents:
             or any((kind, key) in self._definitions for kind in KIND_OF_ROLE.values())
         ):
             message = f"{excerpt(name)} extends itself"
-            hint = (
-                "" if self._mod.base else "To extend the game's own, name the game as 'base' in tdfkit.yaml."
-            )
+            hint = "" if self._mod.base else _NO_BASE
             raise InputError(directive.error("extends-cycle", message, hint))
         return None
 
@@ -99,11 +100,13 @@ class Parents:
             return InputError(directive.error("unsafe-path", message, "Put the template under templates/."))
         if name not in self._hints and len(self._hints) < _MOST_HINTS:
             self._hints[name] = did_you_mean(name[:100], self._names)
-        hint = self._hints.get(name, "")
+        hint = self._hints.get(name) or list_hint(directive, name)
+        if name.lower().endswith((".yaml", ".yml", *TDF_SUFFIXES)):
+            hint = "Write the name of a template, a unit or a weapon, not that of its file."
         if self._unreadable:
             hint = f"It may be in {min(self._unreadable)}, which could not be read. {hint}".strip()
         elif not (hint or self._mod.base):
-            hint = "To extend the game's own, name the game as 'base' in tdfkit.yaml."
+            hint = _NO_BASE
         message = f"there is no template or definition named {excerpt(name)}"
         return InputError(directive.error("unknown-parent", message, hint))
 

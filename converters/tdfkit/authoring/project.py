@@ -233,7 +233,9 @@ def _as_section(entries: list[Entry], name: str) -> Entry:
 
 def _misnamed(path: str, meant: str) -> Diagnostic:
     message = "under this name the file is not read as YAML, so it would have no effect"
-    hint = f"Name it {posixpath.basename(meant)}, or list it under 'exclude' or 'include' in tdfkit.yaml."
+    name = posixpath.basename(meant)
+    remedy = "Move it into templates/ beside tdfkit.yaml" if path.endswith(name) else f"Name it {name}"
+    hint = f"{remedy}, or list it under 'exclude' or 'include' in tdfkit.yaml."
     return Diagnostic("misnamed-file", "error", message, path, hint=hint)
 
 

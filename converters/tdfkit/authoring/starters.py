@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+README = "README.md"
+
 _MODELS = {
     "objects3d/mytower.3do": "the turret's model",
     "objects3d/mytower_dead.3do": "its wreck's model",
@@ -22,4 +24,4 @@ def starter_files(dialect: str) -> dict[str, bytes]:
     paths = sorted(path for path in (folder / dialect).rglob("*") if path.is_file())
     files = {path.relative_to(folder / dialect).as_posix(): path.read_bytes() for path in paths}
     art = "".join(f"- `{path}`: {what}\n" for path, what in ART[dialect].items())
-    return files | {"README.md": (folder / "README.md").read_bytes() + art.encode()}
+    return files | {README: (folder / README).read_bytes() + art.encode()}

@@ -10,10 +10,10 @@ from ..authoring.output import Changes, Output
 from ..authoring.project import Project, in_file_order
 from ..game.model import load_game
 from ..lint.report import lint_game
-from ..sources.archives.writing import WRITABLE_SUFFIXES, check_output_paths, write_archive
+from ..sources.archives.writing import WRITABLE_SUFFIXES, unplayable_notes, write_archive
 from ..sources.limits import Limits
 from ..sources.mod import Mod
-from ..sources.names import ARCHIVE_SUFFIXES, UNREAD_SUFFIXES, suffix_of
+from ..sources.names import ARCHIVE_SUFFIXES, UNREAD_SUFFIXES, check_output_paths, suffix_of
 from ..sources.staging import recover
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, LimitError, UsageError
@@ -68,6 +68,8 @@ def build(
         if not isinstance(files, Project):
             message = "not a YAML project: it has no file such as units/A.FBI.yaml"
             hint = "'tdfkit import' makes a project of a mod, and 'tdfkit pack' packs one as it is."
+            if mod.lone:
+                message, hint = "this is one file, not a YAML project", "Name the project's folder."
             raise InputError(Diagnostic("not-a-project", "error", message, mod.label, hint=hint))
         home = files.location and os.path.join(files.location, files.home)
         if home:
@@ -87,6 +89,7 @@ def build(
                 write_archive(stream, output, ((path, read()) for path, read in members.items()), mod.dialect)
 
             changes = Output(output, home).write_archive(write, check)
+            diagnostics += unplayable_notes(mod, output)
         else:
             check_output_paths(list(members))
             changes = Output(output, home).write_folder(members, check)

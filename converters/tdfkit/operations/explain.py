@@ -41,7 +41,8 @@ def explain(
         # With a file unreadable, the base's definition may be one that the project replaces.
         if definition is None or (errors and definition.from_base):
             names = (found.name for each in kinds for found in game.definitions(each))
-            message = f"no {' or '.join(kinds) or kind} named {excerpt(unit)} could be read"
+            sought = " or ".join(filter(None, (", ".join(kinds[:-1]), *kinds[-1:]))) or kind
+            message = f"no {sought} named {excerpt(unit)} {'could be read' if errors else 'is defined'}"
             hint = did_you_mean(unit, names) if definition is None else ""
             raise InputError(*errors, Diagnostic("not-found", "error", message, mod.label, hint=hint))
         # A Kingdoms unit's weapons stand beside its main section.

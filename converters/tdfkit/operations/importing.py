@@ -13,13 +13,13 @@ from ..authoring.settings import settings_text
 from ..formats.documents import write_document
 from ..game.model import load_game
 from ..lint.report import lint_game
-from ..sources.archives.writing import check_output_paths, write_archive
+from ..sources.archives.writing import write_archive
 from ..sources.assembly import assemble, assemble_document
 from ..sources.atomic import atomic_file
 from ..sources.config import find_config
 from ..sources.limits import Budget, Limits
 from ..sources.mod import Mod
-from ..sources.names import ARCHIVE_SUFFIXES, CONFIG_NAME, suffix_of
+from ..sources.names import ARCHIVE_SUFFIXES, CONFIG_NAME, check_output_paths, suffix_of
 from ..sources.origins import Origin, open_origin
 from ..sources.staging import recover, write_new_files
 from ..syntax.diagnostics import Diagnostic

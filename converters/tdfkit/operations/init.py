@@ -4,10 +4,12 @@ import os
 from typing import NamedTuple
 
 from ..authoring.editor import VS_CODE_SETTINGS, editor_files, editor_files_for
-from ..authoring.starters import ART, starter_files
-from ..sources.staging import write_new_files, write_together
+from ..authoring.starters import ART, README, starter_files
+from ..sources.names import CONFIG_NAME
+from ..sources.staging import recover, write_new_files, write_together
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.dialects import DEFAULT_DIALECT, find_rules
+from ..syntax.errors import UsageError
 from .opening import open_mod
 
 
@@ -20,9 +22,17 @@ class Init(NamedTuple):
 
 
 def init(folder: str | os.PathLike[str], *, dialect: str | None = None) -> Init:
-    """Write a small working project. Nothing is written if any of its files exists."""
+    """Write a small working project. Nothing is written if any of its YAML files exists."""
     dialect = find_rules(dialect or DEFAULT_DIALECT).name
+    recover(os.fspath(folder))
+    if os.path.lexists(settings := os.path.join(folder, CONFIG_NAME)):
+        hint = "To renew the editor's schemas, add --editor-only."
+        raise UsageError(
+            Diagnostic("output-exists", "error", "this file already exists", settings, hint=hint)
+        )
     files, notes = _keeping_editor_settings(folder, starter_files(dialect) | editor_files(dialect))
+    if os.path.lexists(os.path.join(folder, README)):  # as in a repository that was just made
+        del files[README]
     write_new_files(os.fspath(folder), list(files), ((path, [data]) for path, data in files.items()))
     notes += [
         Diagnostic("art-needed", "note", f"still to be supplied: {what}", path)

@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from ..sources.archives.writing import check_output_paths, write_archive
+from ..sources.archives.writing import unplayable_notes, write_archive
 from ..sources.assembly import assemble
 from ..sources.atomic import atomic_file
 from ..sources.config import find_config
@@ -11,7 +11,7 @@ from ..sources.files import Files, differ
 from ..sources.folder import Folder
 from ..sources.limits import Budget, Limits
 from ..sources.mod import Mod
-from ..sources.names import ARCHIVE_SUFFIXES, output_path, split_document_name
+from ..sources.names import ARCHIVE_SUFFIXES, check_output_paths, output_path, split_document_name
 from ..sources.origins import open_origin
 from ..sources.staging import check_places, recover, write_together
 from ..sources.upload import Upload
@@ -53,15 +53,15 @@ def pack(
         mod = assemble(
             origin, find_config(origin.files), dialect, None, budget, mount_archives=origin.depth > 0
         )
-        paths, notes = _files_to_pack(mod)
+        paths, notes = _files_to_pack(mod, output)
         mod.container.prefetch(mod.root + path for path in paths)
         with atomic_file(output) as stream:
             write_archive(stream, output, ((path, mod.chunks(path)) for path in paths), mod.dialect)
         kept = [found for found in mod.diagnostics if found.code != "archive-not-mounted"]
-        return Packing(paths, kept + notes)
+        return Packing(paths, kept + notes + unplayable_notes(mod, output))
 
 
-def _files_to_pack(mod: Mod) -> tuple[list[str], list[Diagnostic]]:
+def _files_to_pack(mod: Mod, output: str) -> tuple[list[str], list[Diagnostic]]:
     paths = []
     left_out = dict.fromkeys(
         (path if path.startswith(mod.root.partition("/")[0] + "/") else _top(path) for path in mod.outside),
@@ -74,7 +74,7 @@ def _files_to_pack(mod: Mod) -> tuple[list[str], list[Diagnostic]]:
             raise UsageError(Diagnostic("not-a-mod", "error", message, path, hint="use 'tdfkit build'"))
         if path.startswith(".") or "/." in path:
             left_out[_top(path) if path.startswith(".") else path] = "it is hidden"
-        elif "/" not in path and path.lower().endswith(ARCHIVE_SUFFIXES):
+        elif path.lower().endswith(ARCHIVE_SUFFIXES) and ("/" not in path or _is_at(mod, path, output)):
             left_out[path] = "it is an archive itself"
         else:
             paths.append(path)
@@ -83,6 +83,11 @@ def _files_to_pack(mod: Mod) -> tuple[list[str], list[Diagnostic]]:
     return paths, [
         Diagnostic("skipped-file", "note", f"left out: {why}", path) for path, why in left_out.items()
     ]
+
+
+def _is_at(mod: Mod, path: str, place: str) -> bool:
+    location = mod.container.on_disk(mod.root + path)
+    return location is not None and os.path.exists(place) and os.path.samefile(location, place)
 
 
 def _top(path: str) -> str:

@@ -55,8 +55,8 @@ def project_around(folder: str) -> str:
 
 def document_of(project: Mod, path: str, origin: Origin) -> Mod | None:
     """The mod of one file, which is `path` in a compiled project. None if the project leaves it out."""
-    target, files = split_document_name(path)[0], project.container
-    tree = files.tree(target) if target in files.paths else None
+    target, files = split_document_name(path)[0].lower(), project.container  # as Windows lets it be typed
+    tree = next((files.tree(path) for path in files.paths if path.lower() == target), None)
     if tree is None:
         return None
     return assemble_compiled(origin, tree, Detected(project.dialect, False, project.encoding))

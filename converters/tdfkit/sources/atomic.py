@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import IO
 
 from .drafts import clear_drafts, draft_in, put_in_place
@@ -25,7 +25,7 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     clear_drafts(folder)
     with blaming(os.fspath(path)), draft_in(folder) as draft:
         with open(draft, "xb") as file:
-            with suppress(FileNotFoundError):
+            if os.name == "posix" and os.path.exists(target):  # Windows could not delete a read-only draft
                 os.chmod(draft, os.stat(target).st_mode & 0o777)
             yield file
         put_in_place(draft, target)

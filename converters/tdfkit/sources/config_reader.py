@@ -24,6 +24,8 @@ _LIMITS = Limits(file_bytes=1 << 16)
 def _syntax_hint(error: yaml.MarkedYAMLError) -> str:
     if "escape" in str(error.problem):
         return _BACKSLASHES
+    if "alias" in f"{error.context} {error.problem}":
+        return 'Put a pattern that begins with * in quotes: "*.psd".'
     return "Indent with spaces; YAML allows no tabs there." if "'\\t'" in str(error.problem) else ""
 
 
@@ -57,7 +59,7 @@ class ConfigReader:
                 case "project":
                     settings[key] = self._version(node)
                 case "include" | "exclude":
-                    patterns = node.value if isinstance(node, yaml.SequenceNode) else [node]
+                    patterns = node.value if isinstance(node, yaml.SequenceNode) or not node.value else [node]
                     settings[key] = tuple(map(self._folder, patterns))
         if self._faults:
             raise InputError(*self._faults)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 CHUNK_BYTES = 1 << 16
 
+Members = Iterable[tuple[str, Iterable[bytes]]]  # files to be written: each path with its chunks
+
 
 class Unopened(NamedTuple):
     """An archive among the files of `holder` that should have been mounted, and could not be."""

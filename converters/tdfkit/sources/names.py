@@ -29,6 +29,9 @@ _UNWRITABLE = (
     r'(?i)[\x00-\x1f<>:"|?*\\]|[. ]\Z|\A(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\.|\Z)'
 )
 
+# Nearly every path, so that one match settles it.
+_PLAINLY_PORTABLE = r"(?ai)((?!con\b|prn\b|aux\b|nul\b|com\d|lpt\d)\w[\w .-]{0,200}\w(/(?!\Z)|\Z))+"
+
 
 def suffix_of(path: str) -> str:
     """The extension in lower case, with its dot."""
@@ -84,13 +87,36 @@ def member_path(name: str, archive: str) -> str:
 
 def check_portable(path: str) -> None:
     """Refuse a relative path that on some system is not an ordinary file below its folder."""
+    if re.fullmatch(_PLAINLY_PORTABLE, path):
+        return
     parts = path.split("/")
     if any(part in ("", ".", "..") or part.lower() in (".git", "git~1") for part in parts):
         raise _unsafe(path, "leads outside the output folder or into its repository", path)
-    if any(len(part.encode(errors="replace")) > 255 for part in parts):
+    if any("\ud800" <= character <= "\udfff" for character in path):
+        raise _unsafe(path, "is not UTF-8 text, so no other system would show it alike", path)
+    if any(len(part.encode()) > 255 for part in parts):
         raise _unsafe(path, "has a part longer than 255 bytes", path)
     if any(re.search(_UNWRITABLE, part) for part in parts):
         raise _unsafe(path, "is a device or not a valid file name on Windows", path)
+
+
+def check_output_paths(paths: list[str]) -> None:
+    """Refuse a set of names that could not all exist, safely, on every system."""
+    faults = [clash._replace(severity="error") for clash in case_clashes(paths)]
+    for path in paths:
+        try:
+            check_portable(path)
+        except InputError as error:
+            faults += error.diagnostics
+    files = {path.lower() for path in paths}
+    for path in {folder_of(path): path for path in paths}.values():
+        folder = path
+        while folder := folder.rpartition("/")[0]:
+            if folder.lower() in files:
+                message = f"'{folder}' is both a file and a folder"
+                faults.append(Diagnostic("unsafe-path", "error", message, path))
+    if faults:
+        raise InputError(*faults)
 
 
 def output_path(folder: str | os.PathLike[str], path: str) -> str:

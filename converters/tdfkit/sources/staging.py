@@ -1,16 +1,15 @@
 """Writes many files into a folder, none of which takes its place until all have been written."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import UsageError
 from .atomic import blaming
 from .drafts import clear_drafts, draft_in, put_in_place
+from .files import Members
 from .names import folder_of, output_path
-
-Members = Iterable[tuple[str, Iterable[bytes]]]  # each path with its chunks
 
 
 def recover(output: str) -> None:
@@ -28,6 +27,8 @@ def recover(output: str) -> None:
 
 def check_places(folder: str, paths: Collection[str], leaving: Collection[str] = ()) -> None:
     """Refuse paths that a link leads out of `folder`, or that a file or folder blocks, unless it is `leaving`."""
+    if folder in ("", "-"):  # an unset variable, or a wish for standard output
+        raise UsageError(Diagnostic("bad-output", "error", f"name a folder for the output, not '{folder}'"))
     blocked = set()
     for path in {folder_of(path): path for path in paths}.values():
         output_path(folder, path)

@@ -60,7 +60,9 @@ def command(project: str, output: str, check: bool, watch: bool, **choices: Any)
 def _watch(project: str, output: str, build_once: Callable[[], bool]) -> None:
     import watchfiles
 
-    def is_source(_: object, path: str) -> bool:
+    def is_source(change: watchfiles.Change, path: str) -> bool:
+        if change == watchfiles.Change.modified and os.path.isdir(path):
+            return False  # Windows says this of the folder around every file that comes or goes, ours too
         parts = os.path.relpath(path, project).split(os.sep)
         is_ours = any(part == ".git" or part.startswith(STATE_FOLDER) for part in parts)
         return not (is_ours or os.path.join(path, "").startswith(os.path.join(output, "")))

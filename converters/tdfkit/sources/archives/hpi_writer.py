@@ -6,6 +6,7 @@ from typing import IO, NamedTuple
 
 from ...syntax.diagnostics import Diagnostic
 from ...syntax.errors import InputError
+from ..files import Members
 from ..limits import past_limit
 from . import hpi_format as hpi
 from .hpi_codec import checksum, scramble
@@ -13,8 +14,6 @@ from .hpi_codec import checksum, scramble
 _LARGEST = (1 << 32) - 1
 # 2020-01-01. Kingdoms takes the newest copy of a file, so this must be later than the game's own.
 _DATE = 1_577_836_800
-
-Members = Iterable[tuple[str, Iterable[bytes]]]
 
 
 class _Folder(NamedTuple):

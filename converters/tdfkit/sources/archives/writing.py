@@ -1,20 +1,19 @@
 """Writes an archive in the format that its name asks for."""
 
-from collections.abc import Iterable
 from typing import IO
 
 from ...syntax.diagnostics import Diagnostic
-from ...syntax.errors import InputError, UsageError
+from ...syntax.errors import UsageError
+from ..files import Members
 from ..layouts import LAYOUTS
-from ..names import HPI_SUFFIXES, case_clashes, check_portable, suffix_of
+from ..mod import Mod
+from ..names import HPI_SUFFIXES, check_output_paths, suffix_of
 
 ZIP_SUFFIXES = (".sdz", ".zip")
 WRITABLE_SUFFIXES = (*HPI_SUFFIXES, *ZIP_SUFFIXES)
 
 
-def write_archive(
-    stream: IO[bytes], name: str, members: Iterable[tuple[str, Iterable[bytes]]], dialect: str = "ta"
-) -> None:
+def write_archive(stream: IO[bytes], name: str, members: Members, dialect: str = "ta") -> None:
     """Write each path and its chunks to an empty, seekable stream, reproducibly and in the order given.
 
     The extension of `name` picks the format, and `dialect` the version of HPI.
@@ -38,17 +37,20 @@ def write_archive(
     (write_version_2 if owner.hpi_version == 2 else write_version_1)(stream, members)
 
 
-def check_output_paths(paths: list[str]) -> None:
-    """Refuse a set of names that could not all exist, safely, on every system."""
-    faults = [clash._replace(severity="error") for clash in case_clashes(paths)]
-    files = {path.lower() for path in paths}
-    for path in paths:
-        check_portable(path)
-        folder = path
-        while folder := folder.rpartition("/")[0]:
-            if folder.lower() in files:
-                faults.append(
-                    Diagnostic("unsafe-path", "error", f"'{folder}' is both a file and a folder", path)
-                )
-    if faults:
-        raise InputError(*faults)
+def unplayable_notes(mod: Mod, name: str) -> list[Diagnostic]:
+    """Warnings about an archive of this mod that its game would pass over without a word. A zip is for people."""
+    suffix, layout = suffix_of(name), mod.layout
+    mounted = [
+        ending for ending in WRITABLE_SUFFIXES if ending in layout.archive_tiers + layout.marker_suffixes
+    ]
+    if suffix == ".zip":
+        return []
+    if suffix not in mounted and not mod.dialect_assumed:
+        message = f"a game of the dialect {mod.dialect} opens no {suffix} archive"
+        hint = f"It opens {', '.join(mounted)}." if mounted else "Name a folder or a .zip."
+        return [Diagnostic("unplayable-archive", "warning", message, name, hint=hint)]
+    if mod.loose and (stray := next(filter(mod.role, mod.paths), None)):
+        message = f"the game will not load '{stray}', which is in none of its folders"
+        hint = f"Put it in {mod.folder(mod.role(stray) or '') or mod.role(stray)}/."
+        return [Diagnostic("unplayable-archive", "warning", message, name, hint=hint)]
+    return []

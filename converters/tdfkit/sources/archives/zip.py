@@ -2,10 +2,10 @@
 
 import stat
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import IO
 
-from ..files import CHUNK_BYTES
+from ..files import CHUNK_BYTES, Members
 from ..limits import Limits
 from .reader import Archive, Damage
 
@@ -66,7 +66,7 @@ class Reader(Archive[zipfile.ZipInfo]):
                     raise Damage("it ends too soon")
 
 
-def write_zip(stream: IO[bytes], members: Iterable[tuple[str, Iterable[bytes]]]) -> None:
+def write_zip(stream: IO[bytes], members: Members) -> None:
     """Write each path and its chunks, in the order given. The same members give the same bytes."""
     with zipfile.ZipFile(stream, "w") as archive:
         for path, chunks in members:
