@@ -1,6 +1,7 @@
 """JSON Schemas made from the field table, and the settings that give them to the YAML language server."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import orjson
@@ -32,6 +33,7 @@ _VALUE = {
     },
     "additionalProperties": False,
 }
+_AS_VALUE = [{"$ref": "#/definitions/value"}]
 # By role: the kind of its sections, and the sections that have a name and a kind of their own.
 _SECTIONS: dict[str, tuple[list[str], dict[str, str]]] = {
     "units": (["weapon"], {"UNITINFO": "unit"}),
@@ -87,22 +89,28 @@ def _document(named: Schema, other: Schema) -> Schema:
 
 
 def _section(dialect: str, kinds: list[str]) -> Schema:
-    schema: Schema = {"properties": dict(_DIRECTIVES)}
-    fields = [field for kind in kinds for field in field_table(dialect).fields if field.kind == kind]
-    for field in fields:
-        section, _, key = field.key.rpartition(".")
-        if "*" in field.key:
+    properties: Schema = dict(_DIRECTIVES)
+    for kind in kinds:
+        properties |= _properties(dialect, kind)
+    return {"properties": properties}
+
+
+@cache
+def _properties(dialect: str, kind: str) -> Schema:
+    """The schema of each key and child section of one kind of definition."""
+    own: Schema = {}
+    for field in field_table(dialect).fields:
+        if field.kind != kind or "*" in field.key:
             continue
-        holder = schema["properties"].setdefault(section, {}) if section else schema
-        properties = holder.setdefault("properties", dict(_DIRECTIVES))
+        section, _, key = field.key.rpartition(".")
+        properties = (
+            own.setdefault(section, {"properties": dict(_DIRECTIVES)})["properties"] if section else own
+        )
         for spelling in [key.replace("<n>", digit) for digit in "123"] if "<n>" in key else [key]:
-            properties[spelling] = {
-                "description": _describe(field, spelling),
-                "allOf": [{"$ref": "#/definitions/value"}],
-            }
+            properties[spelling] = {"description": _describe(field, spelling), "allOf": _AS_VALUE}
             if field.type == "flag":
                 properties[spelling]["examples"] = [1, 0]
-    return schema
+    return own
 
 
 def _describe(field: Field, key: str) -> str:

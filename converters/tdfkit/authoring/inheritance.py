@@ -52,7 +52,7 @@ class Inheritance:
 
     def __init__(self, parents: Parents, rules: Rules) -> None:
         self.steps: dict[Entry, Step] = {}
-        self.spent = 0
+        self._spent = 0
         self._parents = parents
         self._rules = rules
         self._ancestors: dict[Entry, list[_Layer]] = {}
@@ -62,6 +62,11 @@ class Inheritance:
         self._open: set[Entry] = set()
         self._errors: list[Diagnostic] = []
         self._allowance = self._hints = self._depth = 0
+
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether the limit on the whole project is passed, so that no other file can be expanded."""
+        return self._spent > MAX_PROJECT_EXPANSION
 
     def expand(self, document: Entry) -> tuple[list[Entry], list[Diagnostic]]:
         """The document's entries, as far as they can be made, and every error met on the way."""
@@ -85,11 +90,11 @@ class Inheritance:
 
     def _begin(self) -> None:
         self._errors, self._open, self._depth = [], set(), 0
-        self._allowance = min(self.spent + MAX_FILE_EXPANSION, MAX_PROJECT_EXPANSION)
+        self._allowance = min(self._spent + MAX_FILE_EXPANSION, MAX_PROJECT_EXPANSION)
 
     def _spend(self, entry: Entry, cost: int) -> None:
-        self.spent += cost
-        if self.spent > self._allowance:
+        self._spent += cost
+        if self._spent > self._allowance:
             whole = self._allowance == MAX_PROJECT_EXPANSION
             limit = f"{MAX_PROJECT_EXPANSION if whole else MAX_FILE_EXPANSION:,} characters"
             message = f"templates expand to more than {limit} in {'the project' if whole else 'one file'}"

@@ -9,6 +9,7 @@ from typing import IO, NamedTuple
 
 from ..sources.atomic import atomic_file, write_atomically
 from ..sources.drafts import clear_drafts
+from ..sources.files import CHUNK_BYTES
 from ..sources.names import output_path
 from ..sources.staging import check_places, staged
 from ..syntax.diagnostics import Diagnostic
@@ -24,6 +25,10 @@ class Changes(NamedTuple):
     written: list[str]
     removed: list[str]
     diagnostics: list[Diagnostic]
+
+
+class _Current(Exception):
+    """Drops the draft of an archive that is there already, and that a running game may hold open."""
 
 
 class Output:
@@ -59,30 +64,23 @@ class Output:
         return Changes(changed, stale, self._notes)
 
     def write_archive(self, write: Callable[[IO[bytes]], None], check: bool) -> Changes:
-        import shutil
-        import tempfile
+        if os.path.exists(self.path) and not os.path.isfile(self.path):
+            message = "this is a folder or a device, not an archive"
+            raise UsageError(Diagnostic("output-exists", "error", message, self.path))
+        present, name = _digest_of_file(self.path), os.path.basename(self.path)
+        if check:
+            import tempfile
 
-        if os.path.isdir(self.path):
-            raise UsageError(
-                Diagnostic("output-exists", "error", "this is a folder, not an archive", self.path)
-            )
-        present = _digest_of_file(self.path)
-        with tempfile.SpooledTemporaryFile(1 << 26) as draft:
-            write(draft)
-            draft.seek(0)
-            digest = _digest(iter(lambda: draft.read(1 << 20), b""))
-            changed = [] if digest == present else [os.path.basename(self.path)]
-            if check:
-                return Changes(changed, [], [])
-            if changed:
-                self._refuse_foreign({"": present} if present else {})
-                draft.seek(0)
-                with atomic_file(self.path) as file:
-                    shutil.copyfileobj(draft, file)
-                    file.flush()
-                    self._promise({"": digest})
+            with tempfile.TemporaryFile() as scratch:
+                return Changes([] if _digest_of_written(scratch, write) == present else [name], [], [])
+        with suppress(_Current), atomic_file(self.path) as draft:
+            digest = _digest_of_written(draft, write)
+            if digest == present:
+                raise _Current
+            self._refuse_foreign({"": present} if present else {})
+            self._promise({"": digest})
         self._save({"": [digest]})
-        return Changes(changed, [], self._notes)
+        return Changes([] if digest == present else [name], [], self._notes)
 
     def _present(self, paths: list[str]) -> dict[str, str]:
         found = {
@@ -127,7 +125,7 @@ class Output:
         both = {path: sorted({digest, *self._made.get(path, ())}) for path, digest in wanted.items()}
         self._save(self._made | both)
 
-    def _load(self) -> records.Made:
+    def _load(self) -> records.Record:
         if not os.path.isfile(self._record):
             return {}
         with open(self._record, "rb") as file:
@@ -149,7 +147,7 @@ class Output:
             )
 
 
-def _before_a_move(record: records.Made, name: str, home: str) -> dict[str, list[str]]:
+def _before_a_move(record: records.Record, name: str, home: str) -> dict[str, list[str]]:
     """What was built to an output of this name that is no longer there, as when the project has been moved."""
     for key, made in record.items():
         if os.path.basename(key) == name and not os.path.lexists(os.path.join(home, key)):
@@ -164,8 +162,14 @@ def _digest(chunks: Iterable[bytes]) -> str:
     return digest.hexdigest()[:32]
 
 
+def _digest_of_written(stream: IO[bytes], write: Callable[[IO[bytes]], None]) -> str:
+    write(stream)
+    stream.seek(0)
+    return _digest(iter(lambda: stream.read(CHUNK_BYTES), b""))
+
+
 def _digest_of_file(path: str) -> str | None:
     if not os.path.isfile(path):
         return "not a file" if os.path.lexists(path) and not os.path.isdir(path) else None
     with open(path, "rb", buffering=0) as file:
-        return _digest(iter(lambda: file.read(1 << 16), b""))
+        return _digest(iter(lambda: file.read(CHUNK_BYTES), b""))

@@ -25,7 +25,7 @@ class BaseGame(Protocol):
 
     def find(self, kind: str, name: str) -> Node | None: ...
 
-    def names(self) -> Iterable[str]: ...
+    def names(self, kinds: Iterable[str]) -> Iterable[str]: ...
 
 
 class Parent(NamedTuple):
@@ -114,7 +114,7 @@ class Parents:
     def _names(self) -> list[str]:
         names = [template.name for template in self._templates.values()]
         names += [parents[0].name for parents in self._definitions.values()]
-        return [*names, *self._base.names()] if self._base else names
+        return [*names, *self._base.names(KIND_OF_ROLE.values())] if self._base else names
 
     @cached_property
     def _path_of(self) -> dict[str, str]:

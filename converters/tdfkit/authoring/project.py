@@ -1,40 +1,28 @@
 """A YAML project's files as the game will get them."""
 
-import hashlib
 import posixpath
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from ..formats.documents import read_outline
 from ..formats.header import Choices
 from ..sources.config import Config
 from ..sources.files import Document, Files, View
-from ..sources.limits import past_limit
-from ..sources.mod import Mod
 from ..sources.names import folder_of, split_document_name
-from ..sources.salvage import unreadable_tree
-from ..syntax.codes import COMMENT, EMPTY_LINE, SECTION
-from ..syntax.diagnostics import Diagnostic, excerpt
-from ..syntax.dialects import find_rules
+from ..syntax.diagnostics import Diagnostic
 from ..syntax.entries import Entry
-from ..syntax.errors import InputError, LimitError
-from ..syntax.origins import Origin
+from ..syntax.errors import InputError
 from ..syntax.outline import Outline
-from ..syntax.printer import print_outline
-from ..syntax.text import fold
 from ..syntax.tree import Tree
 from .contents import Contents
-from .inheritance import MAX_PROJECT_EXPANSION, Inheritance, Step
-from .parents import BaseGame, Parents, place_of
 from .records import outputs_inside
-from .slips import forgotten_signs
 
-_LAYOUT_BLOCK = re.compile(rb"\n\$layout:.*(?:\n .*)*")
-_TOP_LEVEL_KEY = re.compile(rb"""(?m)^['"]?(\w[\w .-]*)""")
+if TYPE_CHECKING:
+    from .inheritance import Step
 
 
 class Project(View):
-    """Until `compile` has run, a document reads as its YAML, which is enough to find the root and the dialect."""
+    """Until it is compiled, a document reads as its YAML, which is enough to find the root and the dialect."""
 
     def __init__(
         self, source: Files, config: Config, location: str | None, outputs: Iterable[str] = ()
@@ -49,7 +37,7 @@ class Project(View):
         self.errors: list[Diagnostic] = []  # what stops a build
         self.is_past_limit = False
         self.steps: dict[Entry, Step] = {}
-        self._root = ""
+        self.seen_from = ""  # the folder from which diagnostics name files
         self._sort(Contents(config, [*outputs_inside(source, self.home), *outputs]))
 
     def _sort(self, contents: Contents) -> None:
@@ -86,149 +74,37 @@ class Project(View):
         """What the first document's `$layout` says, for a folder that `convert` wrote."""
         for path in list(self.documents.values())[:1]:
             try:
-                return self._outline(path, self.source.read(path), Choices()).rules.name
+                return self.outline(path, self.source.read(path), Choices()).rules.name
             except InputError:
                 break
         return None
 
-    def compile(self, mod: Mod, open_base: Callable[[Mod], BaseGame], seen_from: str | None = None) -> None:
-        """Make every document the game's text. One with errors becomes a file that cannot be parsed.
-
-        Diagnostics name files from the folder `seen_from`, or else from the mod's root.
-        """
-        self.awaits_compiling = False
-        self._root = mod.root if seen_from is None else seen_from
-        misplaced, self.errors = self.errors, []
-        choices = Choices(mod.dialect, mod.encoding, mod.dialect)
-        unreadable: dict[str, list[Diagnostic]] = {}
-        outlines: dict[str, Outline] = {}
-        directed = set()
-        for path, data in self.source.read_many([*self.templates, *self.documents.values()]):
-            try:
-                outlines[path] = self._outline(path, data, choices)
-            except InputError as error:
-                unreadable[self.name_of(path)] = self._caught(error)
-            if b"extends" in data and path in outlines:
-                mod.diagnostics += map(self.located, forgotten_signs(outlines[path].entries))
-            if b"$" in _LAYOUT_BLOCK.sub(b"", data):  # most imported files have no directive to follow
-                directed.add(path)
-        templates = self._gather_templates(outlines, unreadable, mod)
-        files = {}
-        for target, path in self.documents.items():
-            if path in outlines:
-                files[target] = _as_section(outlines[path].entries, self.name_of(path))
-            else:
-                self._fail(target, unreadable[self.name_of(path)], mod)
-        in_mod = {path[len(mod.root) :]: file for path, file in files.items() if path.startswith(mod.root)}
-        parents = Parents(mod, in_mod, templates, unreadable, open_base)
-        inheritance = Inheritance(parents, find_rules(mod.dialect))
-        for template in templates.values():
-            self.errors += self._guarded(inheritance, template, is_template=True)[1]
-        mod.diagnostics += [*misplaced, *map(self.located, dict.fromkeys(self.errors))]
-        made = 0
-        for target, file in files.items():
-            path = self.documents[target]
-            outline, errors = outlines[path], list[Diagnostic]()
-            if path in directed:
-                outline.entries, errors = self._guarded(inheritance, file, is_template=False)
-            made += self._print(target, outline, errors, mod)
-            if made > self.limits.data_bytes:
-                excess = f"the project expands to more than {self.limits.data_bytes:,} bytes"
-                raise past_limit("project-too-large", excess, self.name_of(path))
-        mod.forget_contents()
-        self.steps = inheritance.steps
-        self.errors = in_file_order([*misplaced, *map(self.located, self.errors)])
-
     def name_of(self, path: str) -> str:
-        """A source file's name in diagnostics: relative to the mod's root, as every mod's are."""
-        if path.startswith(self._root):
-            return path[len(self._root) :]
-        return posixpath.relpath(f"/{path}", f"/{self._root}")
+        """A source file's name in diagnostics."""
+        if path.startswith(self.seen_from):
+            return path[len(self.seen_from) :]
+        return posixpath.relpath(f"/{path}", f"/{self.seen_from}")
 
     def located(self, found: Diagnostic) -> Diagnostic:
         """The inverse: a diagnostic with its file named as in `source`."""
-        return found._replace(file=posixpath.normpath(self._root + found.file)) if found.file else found
+        return found._replace(file=posixpath.normpath(self.seen_from + found.file)) if found.file else found
 
-    def _outline(self, path: str, data: bytes, choices: Choices) -> Outline:
+    def outline(self, path: str, data: bytes, choices: Choices) -> Outline:
         return read_outline(data, split_document_name(path)[1] or "yaml", self.name_of(path), choices)
 
-    def _caught(self, error: InputError) -> list[Diagnostic]:
-        self.is_past_limit |= isinstance(error, LimitError)
-        return error.diagnostics
-
-    def _guarded(
-        self, inheritance: Inheritance, body: Entry, is_template: bool
-    ) -> tuple[list[Entry], list[Diagnostic]]:
-        try:
-            return ([], inheritance.check(body)) if is_template else inheritance.expand(body)
-        except LimitError as error:
-            if inheritance.spent > MAX_PROJECT_EXPANSION:
-                raise
-            return [], self._caught(error)
-
-    def _gather_templates(
-        self, outlines: dict[str, Outline], unreadable: dict[str, list[Diagnostic]], mod: Mod
-    ) -> dict[str, Entry]:
-        templates: dict[str, Entry] = {}
-        for path in self.templates:
-            if path not in outlines:
-                self.errors += unreadable[self.name_of(path)]
-                continue
-            mod.diagnostics += map(self.located, outlines[path].warnings)
-            for entry in outlines[path].entries:
-                if entry.kind == SECTION:
-                    if (first := templates.setdefault(fold(entry.name), entry)) is not entry:
-                        message = (
-                            f"the template {excerpt(entry.name)} is already defined at {place_of(first)}"
-                        )
-                        self.errors.append(entry.error("duplicate-template", message, "Rename one."))
-                elif entry.kind not in (COMMENT, EMPTY_LINE):
-                    message = (
-                        f"a template is a name with keys indented under it, and {excerpt(entry.name)} is not"
-                    )
-                    self.errors.append(entry.error("bad-template", message))
-        return templates
-
-    def _print(self, target: str, outline: Outline, errors: list[Diagnostic], mod: Mod) -> int:
-        name = target.removeprefix(self._root)
-        try:
-            tree = print_outline(outline, name)
-        except InputError as error:
-            errors = errors + self._caught(error)
-        if errors:
-            self._fail(target, list(dict.fromkeys(errors)), mod)
-            return 0
-        self._hold(target, tree)
-        return len(tree.data)
-
-    def _fail(self, target: str, errors: list[Diagnostic], mod: Mod) -> None:
-        # The bytes follow the YAML and its errors, so that a diff sees a change in either, and they name the
-        # sections, so that it takes none of them for deleted.
-        text = self.source.read(self.documents[target])
-        sections = b"".join(b"[%s]" % name for name in _TOP_LEVEL_KEY.findall(text))
-        content = sections + hashlib.sha256(ascii(errors).encode() + text).hexdigest().encode()
-        self.errors += errors
-        self._hold(target, unreadable_tree(content, mod.dialect, target.removeprefix(self._root), errors))
-
-    def _hold(self, target: str, tree: Tree) -> None:
+    def hold(self, target: str, tree: Tree) -> None:
+        """From now on, the document that becomes `target` reads as this text."""
         self.origins[target] = (Document(target, tree.data, self.limits, tree), target)
 
-    def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-        paths = list(paths)
-        self.prefetch(path for path in paths if path not in self.documents)
-        return ((path, self.read(path)) for path in paths)
+    read_many = Files.read_many  # each compiled document is a provider of its own, so batches gain nothing
+
+    def prefetch(self, paths: Iterable[str]) -> None:
+        super().prefetch(path for path in paths if path not in self.documents)
 
 
 def in_file_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """Each once, however many units inherit it."""
     return sorted(set(diagnostics), key=lambda found: (found.file, found.line, found.column, found))
-
-
-def _as_section(entries: list[Entry], name: str) -> Entry:
-    file = Entry(SECTION, "", "")
-    file.children = entries
-    file.origin = next((entry.origin for entry in entries if entry.origin.name), Origin(name))
-    return file
 
 
 def _misnamed(path: str, meant: str) -> Diagnostic:

@@ -1,7 +1,6 @@
 """Writes the tdfkit.yaml of an imported mod."""
 
-import yaml
-
+from ..formats.yaml_scalars import text_scalar
 from ..sources.config import PROJECT_VERSION
 from ..sources.mod import Mod
 
@@ -10,15 +9,21 @@ def settings_text(mod: Mod, base: str | None, includes: list[str]) -> bytes:
     """The dialect is always named, so that it never depends on which files the project has later."""
     config = mod.config
     is_placed = config.root is not None or config.folders
-    settings = {
-        "project": PROJECT_VERSION,
+    values = {
         "dialect": mod.dialect,
         "encoding": mod.encoding,
         "root": mod.root[:-1] if is_placed else None,
         "base": base,
-        "folders": {role: folder or "." for role, folder in config.folders.items()},
-        "lint": dict(config.lint),
-        "include": includes,
     }
-    given = {key: value for key, value in settings.items() if value}
-    return yaml.safe_dump(given, sort_keys=False, allow_unicode=True).encode()
+    blocks = {
+        "folders": [_pair(role, folder or ".") for role, folder in config.folders.items()],
+        "lint": [_pair(rule, level) for rule, level in config.lint.items()],
+        "include": [f"- {text_scalar(pattern)}" for pattern in includes],
+    }
+    lines = [f"project: {PROJECT_VERSION}", *(_pair(key, text) for key, text in values.items() if text)]
+    lines += ["\n  ".join([f"{key}:", *inner]) for key, inner in blocks.items() if inner]
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _pair(key: str, text: str) -> str:
+    return f"{text_scalar(key)}: {text_scalar(text)}"

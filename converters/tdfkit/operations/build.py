@@ -6,6 +6,7 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from ..authoring import records
+from ..authoring.imported import inherited
 from ..authoring.output import Changes, Output
 from ..authoring.project import Project, in_file_order
 from ..game.model import load_game
@@ -19,7 +20,6 @@ from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, LimitError, UsageError
 from .collector import collector_paused
 from .opening import ModSource, open_mod
-from .projects import lint_context
 
 
 class Build(NamedTuple):
@@ -127,7 +127,7 @@ def _diagnose(mod: Mod, files: Project, lenient: bool) -> list[Diagnostic]:
     said = {(error.code, error.file, error.line) for error in errors}
     findings = [from_home(files.located(found)) for found in lint_game(load_game(mod))]
     findings = [found for found in findings if (found.code, found.file, found.line) not in said]
-    known = records.inherited(findings, files.source, files.home, lint_context(mod))
+    known = inherited(findings, files.source, files.home, mod)
     shown = list(errors)
     for index, found in enumerate(findings):
         if found.severity == "error" and (lenient or index in known):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..authoring import records
 from ..authoring.contents import VERBATIM, by_name, clutter
 from ..authoring.editor import editor_files_for
+from ..authoring.imported import checksum, import_record
 from ..authoring.settings import settings_text
 from ..formats.documents import write_document
 from ..game.model import load_game
@@ -22,11 +23,12 @@ from ..sources.mod import Mod
 from ..sources.names import ARCHIVE_SUFFIXES, CONFIG_NAME, check_output_paths, suffix_of
 from ..sources.origins import Origin, open_origin
 from ..sources.staging import recover, write_new_files
+from ..sources.upload import Upload
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError, UsageError
 from ..syntax.parser import parse
-from .opening import ModSource
-from .projects import lint_context
+from ..syntax.tree import Tree
+from .collector import collector_paused
 
 _MOST_INCLUDES = 50  # keeps tdfkit.yaml readable
 
@@ -40,8 +42,9 @@ class Import(NamedTuple):
     diagnostics: list[Diagnostic]
 
 
+@collector_paused
 def import_mod(
-    source: ModSource,
+    source: str | os.PathLike[str] | Upload,
     output: str | os.PathLike[str],
     *,
     tidy: bool = False,
@@ -56,8 +59,6 @@ def import_mod(
     output = os.fspath(output)
     recover(output)
     _check_free(output)
-    if isinstance(source, Mod):
-        return _import(source, output, tidy, None)
     budget = Budget(limits or Limits())
     with open_origin(source, budget) as origin:
         return _import(_as_it_lies(origin, dialect, encoding, budget), output, tidy, origin.location)
@@ -108,12 +109,12 @@ def _import(mod: Mod, output: str, tidy: bool, location: str | None) -> Import:
 
     def members() -> Iterator[tuple[str, Iterable[bytes]]]:
         checksums = {}
-        for path, data in files.read_many(converted):
-            text = write_document(parse(data, mod.dialect, encoding=mod.encoding), "yaml", layout=not tidy)
-            checksums[path] = records.checksum(text)
+        for path in converted:
+            text = write_document(_tree_of(mod, path), "yaml", layout=not tidy)
+            checksums[path] = checksum(text)
             yield names[path], [text]
         yield from ((names[path], files.chunks(path)) for path in copied)
-        own[records.IMPORTED] = records.import_record(checksums, findings, lint_context(mod))
+        own[records.IMPORTED] = import_record(checksums, findings, mod)
         yield from ((path, [data]) for path, data in own.items())
 
     copied = [path for path in files.paths if names[path] != f"{path}.yaml"]
@@ -125,6 +126,13 @@ def _import(mod: Mod, output: str, tidy: bool, location: str | None) -> Import:
     else:
         write_new_files(output, paths, members())
     return Import(converted, copied, mod.dialect, _remarks(mod, findings, tidy))
+
+
+def _tree_of(mod: Mod, path: str) -> Tree:
+    """The file at a path of the container. Lint has parsed those within the mod's root already."""
+    if path.startswith(mod.root):
+        return mod.tree(path[len(mod.root) :])
+    return parse(mod.container.read(path), mod.dialect, encoding=mod.encoding)
 
 
 def _names_in_project(

@@ -1,10 +1,9 @@
 """Joins a YAML project to the layers around it. Imported only when a source is one."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from .. import __version__
-from ..authoring.parents import KIND_OF_ROLE
+from ..authoring.compiling import Compilation
 from ..authoring.project import Project
 from ..authoring.records import output_key
 from ..game.model import load_game
@@ -41,8 +40,10 @@ def assemble_project(
 
 @collector_paused
 def compile_project(mod: Mod, seen_from: str | None = None) -> None:
+    """Diagnostics name files from the folder `seen_from`, or else from the mod's root, as every mod's do."""
     assert isinstance(mod.container, Project)
-    mod.container.compile(mod, _BaseGame, seen_from)
+    mod.container.seen_from = mod.root if seen_from is None else seen_from
+    Compilation(mod.container, mod, _BaseGame).run()
 
 
 def project_around(folder: str) -> str:
@@ -62,11 +63,6 @@ def document_of(project: Mod, path: str, origin: Origin) -> Mod | None:
     return assemble_compiled(origin, tree, Detected(project.dialect, False, project.encoding))
 
 
-def lint_context(mod: Mod) -> str:
-    """What findings depend on besides the mod's own files."""
-    return f"tdfkit {__version__}, {mod.dialect}, {'with' if mod.base else 'no'} base"
-
-
 class _BaseGame:
     def __init__(self, base: Mod) -> None:
         self._game = load_game(base)
@@ -75,7 +71,7 @@ class _BaseGame:
         definition = self._game.find(kind, name) if kind in self._game.kinds else None
         return definition.node if definition else None
 
-    def names(self) -> Iterator[str]:
-        for kind in KIND_OF_ROLE.values():
+    def names(self, kinds: Iterable[str]) -> Iterator[str]:
+        for kind in kinds:
             if kind in self._game.kinds:
                 yield from (definition.name for definition in self._game.loaded(kind).values())

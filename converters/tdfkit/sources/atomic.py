@@ -24,7 +24,7 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     os.makedirs(folder, exist_ok=True)
     clear_drafts(folder)
     with blaming(os.fspath(path)), draft_in(folder) as draft:
-        with open(draft, "xb") as file:
+        with open(draft, "x+b") as file:
             if os.name == "posix" and os.path.exists(target):  # Windows could not delete a read-only draft
                 os.chmod(draft, os.stat(target).st_mode & 0o777)
             yield file

@@ -1,7 +1,7 @@
 """The files below a folder on disk."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO
 
 from .files import CHUNK_BYTES, Files
@@ -59,8 +59,26 @@ class Folder(Files):
                 yield chunk
 
     def read(self, path: str) -> bytes:
+        return self._read(path, self.location + path, None)
+
+    def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        if os.open not in os.supports_dir_fd:
+            yield from super().read_many(paths)
+            return
+        top = os.open(self.location, os.O_RDONLY)  # so that the way here is walked once, not for each file
+        try:
+            for path in paths:
+                yield path, self._read(path, path, top)
+        finally:
+            os.close(top)
+
+    def _read(self, path: str, place: str, folder: int | None) -> bytes:
         # Three system calls for the usual small file; open() would make six.
-        descriptor = os.open(self.location + path, _READ_ONLY)
+        try:
+            descriptor = os.open(place, _READ_ONLY, dir_fd=folder)
+        except OSError as error:
+            error.filename = self.location + path
+            raise
         try:
             data = os.read(descriptor, CHUNK_BYTES)
         finally:

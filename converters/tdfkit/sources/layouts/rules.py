@@ -41,5 +41,5 @@ class Layout(NamedTuple):
 
     def is_data(self, path: str) -> bool:
         """Whether a file of this name is text in this dialect."""
-        name = path[path.rfind("/") + 1 :].lower()
-        return name.endswith(self.data_suffixes) or name in self.data_names
+        path = path.lower()
+        return path.endswith(self.data_suffixes) or path.rpartition("/")[2] in self.data_names

@@ -1,0 +1,65 @@
+"""The findings that a mod had when it was imported, which do not stop its builds."""
+
+import re
+import zlib
+from collections.abc import Iterable, Mapping
+
+from .. import __version__
+from ..sources.files import Files
+from ..sources.mod import Mod
+from ..sources.names import split_document_name
+from ..syntax.diagnostics import Diagnostic
+from .records import IMPORTED, Record, dump, load_from
+
+
+def checksum(data: bytes) -> str:
+    """Of a text file, whatever git does to its line ends."""
+    return format(zlib.crc32(data.replace(b"\r", b"")), "08x")
+
+
+def import_record(checksums: Mapping[str, str], findings: Iterable[Diagnostic], mod: Mod) -> bytes:
+    """Each file's checksum, and its findings by code."""
+    record: Record = {"": {"context": [_context(mod)]}}
+    for path, value in checksums.items():
+        record[path] = {"": [value]}
+    for finding in findings:
+        record.setdefault(finding.file, {}).setdefault(finding.code, []).append(_gist(finding))
+    return dump(record)
+
+
+def inherited(findings: list[Diagnostic], files: Files, home: str, mod: Mod) -> set[int]:
+    """The positions of the findings that the mod had when it was imported. Their files start at `home`."""
+    record = load_from(files, home + IMPORTED)
+    if not record:
+        return set()
+    known: set[int] = set()
+    everywhere = {gist for codes in record.values() for gists in codes.values() for gist in gists}
+    for index, finding in enumerate(findings):
+        gists = record.get(split_document_name(finding.file)[0], {}).get(finding.code, [])
+        if _gist(finding) in gists:
+            gists.remove(_gist(finding))
+            known.add(index)
+        elif finding.file.lower().startswith("templates/") and _gist(finding) in everywhere:
+            known.add(index)
+    if record.get("", {}).get("context") != [_context(mod)]:
+        # A base or a newer lint finds more, and words it otherwise, in files that nobody has touched.
+        named = {finding.file for finding in findings} & {path[len(home) :] for path in files.paths}
+        untouched = {
+            name
+            for name in named
+            if (sums := record.get(split_document_name(name)[0], {}).get(""))
+            and sums == [checksum(files.read(home + name))]
+        }
+        known.update(index for index, finding in enumerate(findings) if finding.file in untouched)
+    return known
+
+
+def _context(mod: Mod) -> str:
+    """What findings depend on besides the mod's own files."""
+    return f"tdfkit {__version__}, {mod.dialect}, {'with' if mod.base else 'no'} base"
+
+
+def _gist(finding: Diagnostic) -> str:
+    """The message without the places that it mentions, which move."""
+    message = finding.message.partition("; the dialect ta was only assumed")[0]  # a project names its dialect
+    return re.sub(r"[^\s']*/[^\s']*|(?<=line )\d+|\.ya?ml(:\d+)?", "", message)
