@@ -86,16 +86,37 @@ def test_json_holds_no_control_character(compare):
 
 
 @pytest.mark.parametrize("dialect", ["ta", "spring"])
-@pytest.mark.parametrize("usual", ["", "reloadtime=1;areaofeffect=8;energypershot=3;"])
-def test_a_weapons_figures_follow_only_from_the_keys_that_are_declared(write, dialect, usual):
-    with open_mod(write({"weapons/a.tdf": "[A]{}"}), dialect=dialect) as mod:
+@pytest.mark.parametrize("kind", ["weapon", "unit"])
+@pytest.mark.parametrize("usual", ["", "reloadtime=1;areaofeffect=8;energypershot=3;maxvelocity=2;"])
+def test_figures_follow_only_from_the_keys_that_are_declared(write, dialect, kind, usual):
+    def files(number, key):
+        gun, unit = (usual + f"{key.replace('<n>', '1')}=7;" * (kind == own) for own in ("weapon", "unit"))
+        return {
+            f"weapons/{number}.tdf": f"[W{number}]{{ID={number};{gun}[DAMAGE]{{default=9;}}}}",
+            f"units/{number}.fbi": f"[UNITINFO]{{Weapon1=W{number};{unit}UnitName={number};}}",
+        }
+
+    def figures(game, number):
+        return [game.figures(game.find(*name)) for name in (("weapon", f"W{number}"), ("unit", str(number)))]
+
+    with open_mod(write(files(1, "unknown")), dialect=dialect) as mod:
         game = load_game(mod)
-        others = sorted(game.table.keys("weapon").keys() - game.weapon_figure_keys)
-    text = "".join(f"[W]{{{usual}{key}=7;[DAMAGE]{{default=9;}}}}\n" for key in ("unknown", *others))
-    with open_mod(write({"weapons/a.tdf": text}), dialect=dialect) as mod:
+        plain = figures(game, 1)
+    others = [key for key in game.table.keys(kind) if key.replace("<n>", "1") not in game.figure_keys[kind]]
+    with open_mod(
+        write({p: t for n, key in enumerate(others, 1) for p, t in files(n, key).items()}), dialect=dialect
+    ) as mod:
         game = load_game(mod)
-        plain, *rest = map(game.figures, game.definitions("weapon"))
-    assert dict(zip(others, rest, strict=True)) == dict.fromkeys(others, plain)
+        assert [key for number, key in enumerate(others, 1) if figures(game, number) != plain] == []
+
+
+def test_a_changed_unit_shows_what_its_changed_weapon_does_to_it(compare):
+    unit, gun = (
+        "[UNITINFO]{UnitName=A;Weapon1=G;MaxDamage=%d;}",
+        "[G]{ID=1;reloadtime=1;[DAMAGE]{default=%d;}}",
+    )
+    old, new = ({"units/a.fbi": unit % number, "weapons/g.tdf": gun % number} for number in (5, 8))
+    assert [figure[:3] for figure in compare(old, new).changes[0].figures] == [("damage per second", 5, 8)]
 
 
 @pytest.mark.parametrize(("dialect", "changes"), [("ta", []), ("kingdoms", [("moveclass", "M")])])

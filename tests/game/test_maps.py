@@ -64,8 +64,8 @@ def test_defaults_and_placed_items(ota):
     [only] = game_map.schemas
     assert [f.ignored and f.ignored.code for f in only.features] == [None, "unplaced-feature", "unnamed-item"]
     [unit] = only.units
-    assert (unit.name, unit.x, unit.z, unit.player) == ("OTTER", 7, 0, 1)
-    assert unit.record.value("healthpercentage") == 100
+    assert (unit.name, unit.x, unit.z) == ("OTTER", 7, 0)
+    assert only.units.record(unit).value("healthpercentage") == 100
     assert game_map.overrides(only) == {"aiprofile": "default"}
     assert game_map.definition.value("maxunits") == 200
     summary = game_map.summary()

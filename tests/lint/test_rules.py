@@ -113,6 +113,7 @@ CASES = [
     ("schema-gap", ota(schema(), schema("Schema 2"))),
     ("schema-type", ota(schema(kind="Network1"))),
     ("meteor-defaults", ota(schema(extra="MeteorWeapon=rock;MeteorRadius=90;"))),
+    ("invalid-player", unit() | ota(schema(extra="[units]{[u]{Unitname=OTTER;Player=11;}}"))),
     ("schema-shadowed", ota(schema(kind="Easy"), schema("Schema 1", kind="easy"))),
     ("no-start-positions", ota(schema(starts=()))),
     ("start-position-gap", ota(schema(starts=(1, 3)))),

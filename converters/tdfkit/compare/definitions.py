@@ -1,12 +1,13 @@
 """Says what differs between two versions of a definition, and whom that reaches."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ..game.definitions import Definition, Reason
 from ..syntax.text import fold
 from .entries import numbered, without_effect
 from .identity import Match
-from .model import Change, FieldChange, FigureChange, Status
+from .model import Change, FieldChange, FigureChange
 from .scopes import definition_scope
 
 NOTHING_NOTICED = "the engine sees none of the changed values"
@@ -20,64 +21,91 @@ _HIGHLIGHTS = {
 }
 
 
-def describe(match: Match) -> Change | None:
-    """The change, or None if there is none."""
-    old, new, latest = match.old, match.new, match.latest
-    status: Status = "changed" if old and new else "added" if new else "removed"
-    fields: tuple[FieldChange, ...] = ()
-    if old and new and old.node.source != new.node.source:
-        fields = tuple(definition_scope(old, new).compare(old.node.children(), new.node.children(), ()))
-    renamed = old.name if old and old.key != latest.key else ""
-    ignored = [found.ignored if match.certain else None for found in (old, new) if found]
-    notes = (
-        *_load_notes(match, ignored),
-        *(_indirect_notes(old, new, match.revoiced) if old and new and match.certain else ()),
-    )
-    if old and new and not (fields or notes or renamed):
-        return None
+class Describer:
+    """Describes matches, in an order that lets a unit know whether its weapons changed."""
 
-    reason = ""
-    if ignored[-1] and all(why and not why.disputed for why in ignored):
-        reason = ignored[-1].message
-        fields = tuple(without_effect(fields, reason))
-    elif fields and not (notes or renamed) and all(field.reason for field in fields):
-        reason = fields[0].reason if len(fields) == 1 else NOTHING_NOTICED
-    elif ignored[-1] and not notes and latest.kind != "menuentry":
-        notes = (f"the game may not use it: {ignored[-1].message}",)
-    change = Change(
-        latest.kind,
-        numbered(latest.name, match.number),
-        status,
-        title=latest.title,
-        file=latest.node.file,
-        line=latest.node.line,
-        old_file=old.node.file if old and old.node.file != latest.node.file else "",
-        renamed_from=renamed,
-        reason=reason,
-        notes=notes,
-        highlights=() if old else tuple(_highlights(latest)),
-        fields=fields,
-    )
-    if reason or not (old and new) or _keeps_figures(new, change):
-        return change
-    return change._replace(figures=tuple(_figures(old, new)), notes=(*notes, *_map_notes(old, new)))
+    def __init__(self) -> None:
+        self._rearmed: set[str] = set()  # the keys of the units whose weapons may have other figures
+
+    def describe_all(self, matches: list[Match]) -> Iterator[tuple[Match, Change, list[Definition]]]:
+        """Each match that is a change, with the units that change through it."""
+        reaching = [match.latest for match in matches if match.latest.kind in _REACHING_KINDS]
+        for game, count in Counter(found.game for found in reaching).items():
+            game.expect("links", count)
+        for match in sorted(matches, key=lambda match: match.latest.kind == "unit"):
+            if described := self._describe(match):
+                yield match, *described
+
+    def _describe(self, match: Match) -> tuple[Change, list[Definition]] | None:
+        old, new, latest = match.old, match.new, match.latest
+        ignored = [found.ignored if match.certain else None for found in (old, new) if found]
+        fields: tuple[FieldChange, ...] = ()
+        notes: tuple[str, ...] = ()
+        renamed = old.name if old and old.key != latest.key else ""
+        if old and new:
+            if old.node.source != new.node.source:
+                fields = tuple(
+                    definition_scope(old, new).compare(old.node.children(), new.node.children(), ())
+                )
+            if match.certain:
+                notes = (*_load_notes(latest, *ignored), *_indirect_notes(old, new, match.revoiced))
+            if not (fields or notes or renamed):
+                return None
+
+        reason = ""
+        if ignored[-1] and all(why and not why.disputed for why in ignored):
+            reason = ignored[-1].message
+            fields = tuple(without_effect(fields, reason))
+        elif fields and not (notes or renamed) and all(field.reason for field in fields):
+            reason = fields[0].reason if len(fields) == 1 else NOTHING_NOTICED
+        elif ignored[-1] and not notes and latest.kind != "menuentry":
+            notes = (f"the game may not use it: {ignored[-1].message}",)
+
+        reached = [] if reason else _units_reached(latest, fields)
+        figures: tuple[FigureChange, ...] = ()
+        if not reason and (notes or renamed or not (old and new) or self._may_change_figures(new, fields)):
+            if latest.kind == "weapon":
+                self._rearmed.update(unit.key for unit in reached)
+            if old and new:
+                figures, notes = tuple(_figures(old, new)), (*notes, *_map_notes(old, new))
+        node = latest.node
+        change = Change(
+            latest.kind,
+            numbered(latest.name, match.number),
+            "changed" if old and new else "added" if new else "removed",
+            title=latest.title,
+            file=node.file,
+            line=node.line,
+            old_file=old.node.file if old and old.node.file != node.file else "",
+            renamed_from=renamed,
+            reason=reason,
+            notes=notes,
+            highlights=() if old else tuple(_highlights(latest)),
+            fields=fields,
+            figures=figures,
+            affects=tuple([unit.name for unit in reached]),
+        )
+        return change, reached
+
+    def _may_change_figures(self, new: Definition, fields: tuple[FieldChange, ...]) -> bool:
+        keys = new.game.figure_keys.get(new.kind)
+        if keys is None or (new.kind == "unit" and new.key in self._rearmed):
+            return True
+        return any(fold(field.path[0]).partition("~")[0] in keys for field in fields)
 
 
-def units_reached(match: Match, change: Change) -> list[Definition]:
-    """The units that change through this definition."""
-    found = match.latest
-    if change.reason or found.kind not in _REACHING_KINDS:
+def _units_reached(found: Definition, fields: tuple[FieldChange, ...]) -> list[Definition]:
+    if found.kind not in _REACHING_KINDS:
         return []
-    if found.kind == "armor" and change.fields:  # its keys are its members
-        members = (found.game.find("unit", field.path[-1]) for field in change.fields if not field.reason)
+    if found.kind == "armor" and fields:  # its keys are its members
+        members = (found.game.find("unit", field.path[-1]) for field in fields if not field.reason)
         return [unit for unit in members if unit]
     return found.game.units_reached(found.kind, found.key)
 
 
-def _load_notes(match: Match, ignored: list[Reason | None]) -> Iterator[str]:
-    if len(ignored) < 2 or match.latest.kind == "menuentry":  # the menu's own change says it
+def _load_notes(found: Definition, before: Reason | None, after: Reason | None) -> Iterator[str]:
+    if found.kind == "menuentry":  # the menu's own change says it
         return
-    before, after = ignored
     if after and not before:
         yield f"the game no longer uses it: {after.message}"
     elif before and not after:
@@ -88,7 +116,7 @@ def _indirect_notes(old: Definition, new: Definition, revoiced: bool) -> Iterato
     """What other definitions changed in this one."""
     if old.game.legacy(old) != new.game.legacy(new):
         yield "it inherits other damage from a weapon whose ID it takes"
-    if old.key == new.key and old.file.stem != new.file.stem:  # an engine may find it by its file's name
+    if old.key == new.key and old.path != new.path:  # an engine may find it by its file's name
         was, now = ({doubt.code: doubt.message for doubt in found.doubts} for found in (old, new))
         yield from (message for code, message in now.items() if code not in was)
         yield from (f"no longer so: {message}" for code, message in was.items() if code not in now)
@@ -109,16 +137,9 @@ def _highlights(definition: Definition) -> Iterator[str]:
             yield f"{field.label_for(key)} {text} {field.unit}".rstrip()
 
 
-def _keeps_figures(new: Definition, change: Change) -> bool:
-    """A short cut for a weapon of which nothing that a figure follows from has changed."""
-    keys = {fold(field.path[0]) for field in change.fields}
-    untouched = "damage" not in keys and keys.isdisjoint(new.game.weapon_figure_keys)
-    return new.kind == "weapon" and untouched and not change.notes and not any("~" in key for key in keys)
-
-
 def _figures(old: Definition, new: Definition) -> Iterator[FigureChange]:
     before, after = old.game.figures(old), new.game.figures(new)
-    for name, figure in (before | after).items():
+    for name, figure in {**before, **after}.items():
         was, now = (figures[name].value if name in figures else None for figures in (before, after))
         if was != now:
             yield FigureChange(figure.label, was, now, figure.unit, figure.formula)

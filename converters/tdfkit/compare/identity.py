@@ -1,5 +1,6 @@
 """Pairs the definitions of two versions by identity, looking only at those that a changed file can reach."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
@@ -77,10 +78,14 @@ def match_definitions(old: Side, new: Side, olds: list[Definition], news: list[D
             names += _otherwise_loaded(old.game, new.game, kind)
     sounds = any(kind == "sound" for kind, _ in after | before) and not (old.blind.roles or new.blind.roles)
     revoiced = dict.fromkeys(_otherwise_voiced(old.game, new.game) if sounds else ())
+    for kind, count in Counter(kind for kind, _ in names).items():
+        old.game.expect(kind, count)
+        new.game.expect(kind, count)
+    in_doubt = old.blind.roles or new.blind.roles or old.blind.counterparts or new.blind.counterparts
     matches: list[Match] = []
     for name in dict.fromkeys(names) | revoiced:
         gone, come = before.get(name, []), after.get(name, [])
-        if any(map(new.blind.may_hold, gone)) or any(map(old.blind.may_hold, come)):
+        if in_doubt and (any(map(new.blind.may_hold, gone)) or any(map(old.blind.may_hold, come))):
             matches += _match_in_doubt(old, new, gone, come)
         else:
             rivals = _match_rivals(old.game.named(*name), new.game.named(*name))

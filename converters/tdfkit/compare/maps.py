@@ -54,11 +54,16 @@ class _SchemaScope(RecordScope):
         key = either(old, new).key
         if key not in _LISTS:
             return self.plain
-        starts = (start for schema in self._versions if key == "specials" for start in schema.starts)
-        return _ItemsScope(self, *_LISTS[key], {start.node: start.slot for start in starts})
+        if key == "specials":
+            slots = {start.node: start.slot for schema in self._versions for start in schema.starts}
+            return _ItemsScope(self, key, slots)
+        before, after = (schema.units if key == "units" else schema.features for schema in self._versions)
+        if (before.section, after.section) != (old, new):  # a repeat, or it is only on one side
+            return _ItemsScope(self, key, {})
+        return _ItemsScope(self, key, {}, (before.unlike(after), after.unlike(before)))
 
-    def inert_keys(self) -> list[dict[str, Reason]]:
-        return [self._map.inert_keys(schema) for schema in self._versions]
+    def inert_keys(self, side: int) -> dict[str, Reason]:
+        return self._map.inert_keys(self._versions[side])
 
 
 class _Item(NamedTuple):
@@ -73,20 +78,25 @@ class _Item(NamedTuple):
 
 
 class _ItemsScope(Scope):
-    def __init__(self, schema: RecordScope, kind: str, name_key: str, slots: dict[Node, int]) -> None:
+    def __init__(
+        self,
+        schema: RecordScope,
+        section: str,
+        slots: dict[Node, int],
+        differing: tuple[list[Node], list[Node]] | None = None,
+    ) -> None:
+        """`differing` narrows the items of each version to those that are worth comparing."""
         self._slots = slots
         self._table = schema.new.table
         self._plain = schema.plain
-        self._kind = kind
-        self._name_key = name_key
+        self._kind, self._name_key = _LISTS[section]
+        self._differing = differing
 
     def compare(self, old: Sequence[Node], new: Sequence[Node], path: Path) -> Iterator[FieldChange]:
         fields = ([node for node in nodes if not node.is_section] for nodes in (old, new))
         yield from self._plain.compare(next(fields), next(fields), path)
-        nodes = Matcher((n for n in old if n.is_section), (n for n in new if n.is_section))
-        if self._kind != "start":  # start positions without a number take one from their order
-            nodes.take(lambda node: node.source.partition(b"]")[2])
-        items = Matcher(self._items(nodes.old), self._items(nodes.new))
+        sections = self._differing or ([node for node in nodes if node.is_section] for nodes in (old, new))
+        items = Matcher(*map(self._items, sections))
         pairs = items.take(lambda item: frozenset(item.record.texts().items()) | {item.name})
         pairs += items.take(lambda item: (fold(item.name), item.x, item.z))
         pairs += items.take(lambda item: (fold(item.name), item.record.node.key), unique=True)
@@ -101,15 +111,15 @@ class _ItemsScope(Scope):
             yield _whole(item, path)._replace(old=None)
 
     def _items(self, nodes: list[Node]) -> Iterator[_Item]:
-        unnumbered: Counter[str] = Counter()
+        unnumbered = 0
         claims: Counter[int] = Counter()
         for node in nodes:
             record = Record(self._kind, node, self._table)
             texts = record.texts()
             name = texts.get(self._name_key, "")
             if self._kind == "start" and fold(name).startswith("startpos") and not name[8:9].isdigit():
-                unnumbered["startpos"] += 1
-                name += f" ({unnumbered['startpos']})"
+                unnumbered += 1
+                name += f" ({unnumbered})"
             if (slot := self._slots.get(node)) is not None:  # between rivals for a slot, order may decide
                 claims[slot] += 1
                 name = numbered(name, claims[slot])

@@ -10,7 +10,7 @@ from ..syntax.tree import Node
 from .entries import Scope, either
 from .model import FieldChange
 
-_NOT_AMOUNTS = ("identity", "gate", "art", "position", "start", "build-menu", "interface", "orders")
+_NOT_AMOUNTS = ("identity", "gate", "art", "position", "state", "start", "build-menu", "interface", "orders")
 
 
 class RecordScope(Scope):
@@ -22,7 +22,7 @@ class RecordScope(Scope):
         self.new = new
         self.plain = plain
         self.section = section
-        self._inert: list[dict[str, Reason]] = []
+        self._inert: dict[int, dict[str, Reason]] = {}
         self.knows_repeated_keys = plain.knows_repeated_keys
 
     def inside(self, old: Node | None, new: Node | None) -> Scope:
@@ -36,24 +36,21 @@ class RecordScope(Scope):
         return repeats[-1 if repeats[0].tree.rules.one_namespace else 0]
 
     def describe(self, change: FieldChange, old: Node | None, new: Node | None) -> FieldChange:
-        key = either(old, new).key
-        field = self.new.field(key, self.section)
+        key, section = either(old, new).key, self.section
+        field = self.new.field(key, section)
         if field is None:
             return change
-        added, removed = _words(change.old, change.new) if field.type == "set" else ((), ())
         # With repeats that may all be read, this one need not be the one that the record holds.
-        held = (self.old.texts(self.section).get(key), self.new.texts(self.section).get(key))
-        reason = self._why_no_effect(field, key, change) if held == (change.old, change.new) else ""
-        return change._replace(
-            label=field.label_for(self.section if field.key.startswith("*.") else key),
-            unit=field.unit,
-            group=field.group,
-            reason=reason,
-            percent=None if reason else self._percent(field, key, change),
-            added=added,
-            removed=removed,
-            note="" if reason else self._note(field, key, change),
+        held = (
+            self.old.texts(section).get(key) == change.old and self.new.texts(section).get(key) == change.new
         )
+        reason = self._why_no_effect(field, key, change) if held else ""
+        share, note = (
+            (None, "") if reason or field.type not in NUMERIC_TYPES else self._amount(field, key, change)
+        )
+        label = field.label_for(section if field.key[0:2] == "*." else key)
+        added, removed = _words(change.old, change.new) if field.type == "set" else ((), ())
+        return FieldChange(*change[:5], reason, label, field.unit, field.group, share, added, removed, note)
 
     def _knows(self, section: str) -> bool:
         return not self.section and bool(self.new.table.keys(self.new.kind, section))
@@ -83,11 +80,14 @@ class RecordScope(Scope):
         return f"both are read as {_number(self.new.value(key, self.section))}"
 
     def _why_inert(self, key: str, change: FieldChange) -> str:
-        self._inert = self._inert or self.inert_keys()
-        sides = zip(self._inert, (change.old, change.new), strict=True)
-        reasons = [inert.get(key) for inert, text in sides if text is not None]
-        if not all(reason and not reason.disputed for reason in reasons):
-            return ""
+        reason = None
+        for side, text in enumerate((change.old, change.new)):
+            if text is not None:
+                if side not in self._inert:
+                    self._inert[side] = self.inert_keys(side)
+                reason = self._inert[side].get(key)
+                if reason is None or reason.disputed:
+                    return ""
         old, new = self.old, self.new
         if (
             change.new is None  # its absence counts if what overrode it has gone too
@@ -96,39 +96,36 @@ class RecordScope(Scope):
             and old.game.overrides(old).get(key) != new.game.overrides(new).get(key)
         ):
             return ""
-        return reasons[-1].message if reasons[-1] else ""
+        return reason.message if reason else ""
 
-    def inert_keys(self) -> list[dict[str, Reason]]:
-        """For each version, the keys that the engine does not read in it."""
-        records = (self.old, self.new)
-        return [found.game.inert_keys(found) if isinstance(found, Definition) else {} for found in records]
+    def inert_keys(self, side: int) -> dict[str, Reason]:
+        """The keys that the engine does not read in the old version (0) or in the new (1)."""
+        found = (self.old, self.new)[side]
+        return found.game.inert_keys(found) if isinstance(found, Definition) else {}
 
-    def _percent(self, field: Field, key: str, change: FieldChange) -> float | None:
-        if field.type not in NUMERIC_TYPES or field.type == "flag" or field.group in _NOT_AMOUNTS:
-            return None
-        if (
-            change.old is None
-            or change.new is None
-            or overflows(field, change.old)
-            or overflows(field, change.new)
-        ):
-            return None
-        before, after = whole_float(change.old), whole_float(change.new)
-        return None if before is None or after is None else percent(before, after)
-
-    def _note(self, field: Field, key: str, change: FieldChange) -> str:
-        """What the engine holds, where the text does not show it."""
-        if field.type not in NUMERIC_TYPES or field.parse == "unknown":
-            return ""
+    def _amount(self, field: Field, key: str, change: FieldChange) -> tuple[float | None, str]:
+        """A number's relative change, and what the engine holds where the text does not show it."""
         if change.old is None or change.new is None:
             default = (self.old if change.old is None else self.new).value(key, self.section)
-            if field.disputed or not isinstance(default, int | float) or not (default or change.new is None):
-                return ""
-            return f"the default is {_number(round(default, 4))}"
-        value, written = self.new.value(key, self.section), whole_float(change.new)
-        cut_off = field.type == "int" and written != value
-        misread = overflows(field, change.new) or (field.parse == "prefix" and (written is None or cut_off))
-        return f"read as {_number(value)}" if misread else ""
+            known = isinstance(default, int | float) and not field.disputed and field.parse != "unknown"
+            worth_saying = known and (default or change.new is None)
+            return None, f"the default is {_number(default, 4)}" if worth_saying else ""
+        before, after = whole_float(change.old), whole_float(change.new)
+        wraps = overflows(field, change.new)
+        is_amount = field.type != "flag" and field.group not in _NOT_AMOUNTS
+        share = None
+        if (
+            is_amount
+            and before is not None
+            and after is not None
+            and not (wraps or overflows(field, change.old))
+        ):
+            share = percent(before, after)
+        if field.parse == "unknown" or not (wraps or field.parse == "prefix"):
+            return share, ""
+        value = self.new.value(key, self.section)
+        misread = wraps or after is None or (field.type == "int" and after != value)
+        return share, f"read as {_number(value)}" if misread else ""
 
 
 def percent(old: float, new: float) -> float | None:
@@ -138,8 +135,8 @@ def percent(old: float, new: float) -> float | None:
     return round((new - old) / old * 100, 1) or None
 
 
-def _number(value: object) -> str:
-    return str(int(value) if isinstance(value, bool) else value)
+def _number(value: object, places: int = 15) -> str:
+    return str(round(value, places) if isinstance(value, int | float) else value)  # rounding makes True 1
 
 
 def _words(old: str | None, new: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -7,7 +7,7 @@ from ..game.model import Game, load_game
 from ..sources.mod import Mod
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.text import fold
-from .definitions import describe, units_reached
+from .definitions import Describer
 from .documents import compare_documents
 from .faults import Blindness, breaks_game, why_unreadable
 from .files import Version, compare_files
@@ -91,12 +91,10 @@ class _Comparison:
     def _compare_definitions(self) -> None:
         olds, news = touched_definitions(self.old.game, self.new.game)
         matches = match_definitions(self.old, self.new, olds, news)
-        for match in matches:
-            if change := describe(match):
-                reached = units_reached(match, change)
-                self.report.changes.append(change._replace(affects=tuple(unit.name for unit in reached)))
-                self.explained.update(found.path for found in (match.old, match.new) if found)
-                self._remember([match.latest] if change.kind == "unit" else reached)
+        for match, change, reached in Describer().describe_all(matches):
+            self.report.changes.append(change)
+            self.explained.update([found.path for found in (match.old, match.new) if found])
+            self._remember([match.latest] if change.kind == "unit" else reached)
         for change, entries in compare_menus(self.old, self.new, olds + news, matches):
             self.report.changes.append(change)
             self.explained.update(entry.source.path for entry in entries)

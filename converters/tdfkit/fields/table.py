@@ -46,11 +46,10 @@ class Field(NamedTuple):
     """One of "yes", "no" (never looked up) and "inert" (stored, but without effect)."""
     disputed: bool
     """Sources or engines disagree on `read` or `default`, so neither shows that a change has no effect."""
-
-    @property
-    def target(self) -> str | None:
-        """What a reference names: a kind of definition, or model, gaf, wav, font or category."""
-        return self.type[4:] if self.type.startswith("ref:") else None
+    target: str | None
+    """What a reference names: a kind of definition, or model, gaf, wav, font or category."""
+    follows: tuple[str, str, float] | None
+    """For a default that follows another key: that key, its section and the factor."""
 
     @property
     def has_no_effect(self) -> bool:
@@ -59,6 +58,8 @@ class Field(NamedTuple):
 
     def label_for(self, key: str) -> str:
         """The label for one key that this row matched: "weapon 4", "damage against armcom"."""
+        if "<" not in self.label:
+            return self.label
         number = _DIGITS.search(key)
         return self.label.replace("<n>", number[0] if number else "").replace("<name>", key)
 
@@ -100,7 +101,30 @@ def _read_row(line: str) -> Field:
     times, _, over = scale.partition("/")
     factor = int(times) / int(over or 1) if times else 1.0
     text = default.strip('"') if default else None
-    return Field(kind, key, type_, parse, width, factor, text, group, label, unit, read, disputed == "yes")
+    target = type_[4:] if type_.startswith("ref:") else None
+    follows = _source_of(default[1:]) if default.startswith("=") else None
+    return Field(
+        kind,
+        key,
+        type_,
+        parse,
+        width,
+        factor,
+        text,
+        group,
+        label,
+        unit,
+        read,
+        disputed == "yes",
+        target,
+        follows,
+    )
+
+
+def _source_of(formula: str) -> tuple[str, str, float]:
+    source, _, factor = formula.lower().partition("*")
+    section, _, key = source.rpartition(".")
+    return key, section, float(factor or 1)
 
 
 @cache

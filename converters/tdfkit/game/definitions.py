@@ -63,35 +63,20 @@ class Record:
 
     def default(self, key: str, section: str = "") -> str | None:
         """The text that an absent key stands for, following the keys that it derives from."""
-        field = self.field(key, section)
-        if field is None or not (field.default or "").startswith("="):
-            return field.default if field else None
-        source, _, factor = (field.default or "")[1:].lower().partition("*")
-        section, _, key = source.rpartition(".")
-        source_field = self.field(key, section)
-        if source_field is None or source_field.type not in NUMERIC_TYPES:
-            return self.text(key, section)
-        value = self.value(key, section)
-        if not isinstance(value, int | float):
-            return None
-        stored = self.stored(key, section)
-        if source_field.scale != 1 and isinstance(stored, int):  # the engine derives from what it stored
-            return repr(stored / source_field.scale * float(factor or 1))
-        return f"{value * float(factor or 1):.12g}"
+        field = self.table.field(self.kind, key, section)
+        return self._default(field) if field else None
 
     def value(self, key: str, section: str = "") -> Value:
         """The typed value with the default applied; the plain text for a key that is not known."""
         field, text = self.table.field(self.kind, key, section), self.texts(section).get(key)
         if field is None:
             return text
-        if text is None:
-            text = self.default(key, section) if field.default and field.default[0] == "=" else field.default
-            if text is None:
-                return None
-        value = typed_value(field, text)
-        if value is None and field.parse == "whole" and (default := self.default(key, section)) is not None:
-            return typed_value(field, default)
-        return value
+        if text is not None:
+            value = typed_value(field, text)
+            if value is not None or field.parse != "whole":
+                return value
+        default = self._default(field) if field.follows else field.default
+        return None if default is None else typed_value(field, default)
 
     def number(self, key: str, section: str = "") -> float:
         """A numeric `value`, or 0."""
@@ -107,8 +92,22 @@ class Record:
         if field is None:
             return text
         if text is None and not field.disputed:
-            text = self.default(key, section)
+            text = self._default(field)
         return None if text is None else stored_value(field, text)
+
+    def _default(self, field: Field) -> str | None:
+        if field.follows is None:
+            return field.default
+        key, section, factor = field.follows
+        source = self.table.field(self.kind, key, section)
+        if source is None or source.type not in NUMERIC_TYPES:
+            return self.text(key, section)
+        value = self.value(key, section)
+        if not isinstance(value, (int, float)):
+            return None
+        if source.scale != 1 and isinstance(stored := self.stored(key, section), int):
+            return repr(stored / source.scale * factor)  # the engine derives from what it stored
+        return f"{value * factor:.12g}"
 
 
 class Definition(Record):

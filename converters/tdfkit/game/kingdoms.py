@@ -66,9 +66,11 @@ class Engine(Game):
     def _choice_is_disputed(self, loser: Definition, winner: Definition) -> bool:
         return True
 
-    def links(self, definition: Definition) -> list[Link]:
+    def _read_links(self, definition: Definition) -> list[Link]:
         inline = (found for found in self.definitions_of(definition.file) if found.owner is definition)
-        return super().links(definition) + [Link(definition, w.node.key, "weapon", w.name) for w in inline]
+        return super()._read_links(definition) + [
+            Link(definition, w.node.key, "weapon", w.name) for w in inline
+        ]
 
     def referrers(self, kind: str, name: str) -> list[Link]:
         if kind != "weapon":

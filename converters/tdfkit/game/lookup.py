@@ -115,6 +115,11 @@ class Lookup:
             self._named[kind, key] = [found for found in candidates if found.key == key]
         return self._named[kind, key]
 
+    def expect(self, kind: str, lookups: int) -> None:
+        """Say how many names of a kind, or "links" to how many, are about to be looked up."""
+        if lookups > SEARCHES_BEFORE_INDEX:
+            self._searches[kind] += lookups
+
     def find(self, kind: str, name: str) -> Definition | None:
         """The definition that the engine takes for a name."""
         try:

@@ -2,15 +2,14 @@
 
 import re
 import struct
-from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
-from ..fields.table import FieldTable
 from ..syntax.numbers import leading_int
 from ..syntax.text import fold
 from ..syntax.tree import Node
 from .definitions import Definition, Reason, Record
+from .placed import Placed
 from .values import Value
 
 _TNT_HEADER = struct.Struct("<III")
@@ -30,29 +29,6 @@ class StartPosition(NamedTuple):
     node: Node
 
 
-class PlacedItem(NamedTuple):
-    """A unit or a feature that a map places. A feature's position is in cells, a unit's in pixels."""
-
-    name: str
-    x: int
-    z: int
-    node: Node
-    kind: str
-    """Either "placed-unit" or "placed-feature"."""
-    table: FieldTable
-    ignored: Reason | None = None
-
-    @property
-    def record(self) -> Record:
-        """Its other keys. Not kept, since a map may place tens of thousands of items."""
-        return Record(self.kind, self.node, self.table)
-
-    @property
-    def player(self) -> int:
-        """A unit's owner, from 1."""
-        return int(self.record.number("player")) or 1
-
-
 class Schema:
     """One way to set a map up. Kingdoms and Spring maps have exactly one."""
 
@@ -68,7 +44,9 @@ class Schema:
         """In file order. Two may claim one slot."""
         starts = []
         unnumbered = 0
-        for special in self._records("specials", "start"):
+        specials = self.node.section("specials")
+        for node in specials.sections() if specials else ():
+            special = Record("start", node, self.record.table)
             what = fold(special.texts().get("specialwhat", ""))
             if not what.startswith("startpos"):
                 continue
@@ -77,33 +55,16 @@ class Schema:
             else:
                 number = unnumbered = unnumbered + 1
             x, z = special.number("xpos"), special.number("zpos")
-            starts.append(StartPosition(max(number - 1, 0), x, z, special.node))
+            starts.append(StartPosition(max(number - 1, 0), x, z, node))
         return starts
 
     @cached_property
-    def units(self) -> list[PlacedItem]:
-        return list(self._placed("units", "placed-unit", "unitname", "0"))
+    def units(self) -> Placed:
+        return Placed("unit", self.node.section("units"), self.record.table)
 
     @cached_property
-    def features(self) -> list[PlacedItem]:
-        items = self._placed("features", "placed-feature", "featurename", "-1")
-        return [item._replace(ignored=_UNPLACED) if item.x < 0 or item.z < 0 else item for item in items]
-
-    def _placed(self, section: str, kind: str, name_key: str, absent: str) -> Iterator[PlacedItem]:
-        parent, table = self.node.section(section), self.record.table
-        number = cache(leading_int)  # a map has far fewer coordinates than items
-        for node in parent.sections() if parent else ():
-            texts = node.values()
-            name, x, z = texts.get(name_key, ""), texts.get("xpos", absent), texts.get("zpos", absent)
-            yield PlacedItem(name, number(x), number(z), node, kind, table, None if name else _UNNAMED)
-
-    def _records(self, section: str, kind: str) -> Iterator[Record]:
-        parent = self.node.section(section)
-        return (Record(kind, node, self.record.table) for node in (parent.sections() if parent else ()))
-
-
-_UNNAMED = Reason("unnamed-item", "it has no name")
-_UNPLACED = Reason("unplaced-feature", "its XPos or ZPos is missing or negative")
+    def features(self) -> Placed:
+        return Placed("feature", self.node.section("features"), self.record.table)
 
 
 class GameMap:

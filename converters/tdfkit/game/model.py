@@ -13,7 +13,7 @@ child of [CANBUILD]), menuentry (a download entry or a canbuild/ file), map and 
 `definitions`, `maps` and `trainz`; the rules of each dialect are in the subclass that `load_game` picks.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from typing import ClassVar
@@ -53,25 +53,24 @@ def load_game(
 class Game(Lookup):
     """How definitions join up, and what follows from them. This is what the dialects share."""
 
-    weapon_figure_keys: ClassVar[frozenset[str]] = frozenset()
-    """The keys of a weapon, besides its [DAMAGE], that its `figures` follow from."""
+    figure_keys: ClassVar[Mapping[str, frozenset[str]]] = {}
+    """For some kinds, all the keys and child sections that bear on its own `figures` or on its carrier's."""
 
     def __init__(self, mod: Mod, files: Files) -> None:
         super().__init__(mod, files)
         self._figures: dict[Definition, dict[str, Figure]] = {}
         self._maps: dict[Definition, GameMap] = {}
-        self._reference_keys: dict[str, ReferenceKeys] = {}
+        self._links: dict[Definition, Sequence[Link]] = {}
+        self._reference_keys = {kind: ReferenceKeys(self.table, kind, self.kinds) for kind in self.kinds}
 
     # References
 
-    def links(self, definition: Definition) -> list[Link]:
+    def links(self, definition: Definition) -> Sequence[Link]:
         """The other definitions that this one names, whether they exist or not."""
-        keys = self._reference_keys.get(definition.kind)
-        if keys is None:
-            keys = self._reference_keys[definition.kind] = ReferenceKeys(
-                self.table, definition.kind, self.kinds
-            )
-        return keys.links(definition)
+        links = self._links.get(definition)
+        if links is None:
+            links = self._links[definition] = tuple(self._read_links(definition))
+        return links
 
     def resolve(self, link: Link) -> Definition | None:
         """What a link names, or None if there is no such thing."""
@@ -202,11 +201,11 @@ class Game(Lookup):
         """The key besides the unit's own name under which `damage` may list it."""
         return None
 
-    def figures(self, definition: Definition) -> dict[str, Figure]:
+    def figures(self, definition: Definition) -> Mapping[str, Figure]:
         """Derived figures by name: dps, speed and others, where the sources give a formula."""
         if definition not in self._figures:
             self._figures[definition] = self._derive(definition)
-        return dict(self._figures[definition])
+        return self._figures[definition]
 
     def build_seconds(self, unit: Definition, builder: Definition) -> Figure | None:
         """How long one builder takes; None if it never finishes, or if no formula is known."""
@@ -220,6 +219,9 @@ class Game(Lookup):
 
     def _read_map(self, definition: Definition) -> GameMap:
         return GameMap(definition, [])
+
+    def _read_links(self, definition: Definition) -> list[Link]:
+        return self._reference_keys[definition.kind].links(definition)
 
     def _derive(self, definition: Definition) -> dict[str, Figure]:
         return {}

@@ -13,7 +13,7 @@ from typing import ClassVar, NamedTuple
 
 from ..game.definitions import Definition
 from ..game.files import parse_all
-from ..game.maps import GameMap
+from ..game.maps import GameMap, Schema
 from ..game.model import Game
 from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.text import fold
@@ -46,6 +46,8 @@ class Scope(NamedTuple):
     joined: list[Definition]
     builders: Collection[str] | None
     """Whose menus; None for everyone's."""
+    twins: Mapping[Definition, Definition]
+    """For a definition that is checked `alone` in two versions, the other. Findings that they share may be skipped."""
 
 
 def checker_for(game: Game, levels: Levels, keys: KeyChecker | None = None) -> "Checker":
@@ -62,7 +64,7 @@ class Checker:
     offered_keys: ClassVar[Mapping[str, Collection[str]]] = {}
     """By kind, the keys of a definition that bear on findings in other files."""
     joined_keys: ClassVar[Collection[str]] = ()
-    """The keys, besides links and models, that `joined` reads."""
+    """The keys, besides references, that `joined` reads."""
     damage_targets: ClassVar[str] = ""
     """The kind that the keys of [DAMAGE] name."""
 
@@ -71,6 +73,7 @@ class Checker:
         self.mod = game.mod
         self.levels = levels
         self.keys = keys
+        self._twins: Mapping[Definition, Definition] = {}
 
     @cached_property
     def references(self) -> References:
@@ -81,9 +84,10 @@ class Checker:
             self.game.loaded(kind)  # indexes, which beat searching when every name is looked up
         paths = self.parse(self.mod.paths)
         definitions = [found for path in paths for found in self.game.definitions_in(path)]
-        return Scope(paths, definitions, definitions, None)
+        return Scope(paths, definitions, definitions, None, {})
 
     def run(self, scope: Scope) -> list[Finding]:
+        self._twins = scope.twins
         found: list[Finding] = []
         for path in scope.paths:
             tree, definitions = self.tree(path), self.game.definitions_in(path)
@@ -147,7 +151,7 @@ class Checker:
 
     def alone(self, definition: Definition) -> Iterator[Finding]:
         """What is wrong with a definition whatever the other files hold."""
-        yield from self.keys.check(definition, definition)
+        yield from self.keys.check(definition, definition, self._twins.get(definition))
         if definition.kind == "unit":
             yield from self.doubts(definition)
         elif definition.kind == "map":
@@ -159,14 +163,18 @@ class Checker:
 
     def check_map(self, game_map: GameMap) -> Iterator[Finding]:
         for schema in game_map.schemas:
-            yield from maps.check_schema(game_map, schema, self.keys)
+            yield from self.check_schema(game_map, schema)
             if not game_map.definition.number("ismission"):
                 yield from maps.check_starts(game_map, schema)
+
+    def check_schema(self, game_map: GameMap, schema: Schema) -> Iterator[Finding]:
+        twin = self._twins.get(game_map.definition)
+        return maps.check_schema(game_map, schema, self.keys, twin.game.map(twin) if twin else None)
 
     # One file among the others
 
     def joined(self, definition: Definition) -> Iterator[Finding]:
-        """What is wrong with a definition given the rest of the mod. `joined_inputs` says what it reads."""
+        """What is wrong with a definition given the rest of the mod. `joins_alike` knows what it reads."""
         kind, references = definition.kind, self.references
         if kind == "menuentry":
             return
@@ -236,15 +244,17 @@ class Checker:
         offered = tuple(map(definition.node.get, self.offered_keys.get(definition.kind, ())))
         return definition.kind, definition.key, definition.node.key, offered
 
-    def joined_inputs(self, definition: Definition) -> Hashable:
-        """All that `joined` reads from a definition itself."""
-        if definition.kind in ("map", "asset"):
-            return definition.node.source
-        texts = definition.texts()
-        keys = (MODEL_KEYS.get(definition.kind, ""), *self.joined_keys)
-        links = tuple(link[1:] for link in self.game.links(definition))
-        damage = tuple(definition.texts("damage")) if definition.kind == "weapon" else ()
-        return self.offer(definition), links, damage, tuple(texts.get(key) for key in keys)
+    def joins_alike(self, old: Definition, new: Definition) -> bool:
+        """Do two versions agree on all that `joined` reads from them, and on their `offer`?"""
+        kind = new.kind
+        if kind not in MODEL_KEYS or old.node.key != new.node.key:
+            return False
+        read = (MODEL_KEYS[kind], *self.joined_keys, *self.offered_keys.get(kind, ()))
+        for key, _ in old.texts().items() ^ new.texts().items():
+            field = new.field(key)
+            if (field and field.target) or key in read:
+                return False
+        return kind != "weapon" or old.texts("damage").keys() == new.texts("damage").keys()
 
 
 def _owned(diagnostics: list[Diagnostic], path: str, definitions: list[Definition]) -> Iterator[Finding]:

@@ -9,7 +9,6 @@ from ..fields.table import Field, field_table
 from ..game.definitions import Definition, Record
 from ..syntax.diagnostics import excerpt
 from ..syntax.text import fold
-from ..syntax.tree import Node
 from .findings import Finding, finding
 from .values import Judge, Verdict, judge_for
 
@@ -28,20 +27,23 @@ class KeyChecker:
         self._sections: dict[tuple[str, str], _Section] = {}
         self._parents = {field.kind for field in field_table(dialect).fields if "." in field.key}
 
-    def known_clean(self, kind: str, node: Node) -> bool:
+    def known_clean(self, kind: str, texts: dict[str, str]) -> bool:
         """A quick test for a record without child sections: has each of its keys and texts passed before?"""
         section = self._sections.get((kind, ""))
-        return section is not None and section.clean.issuperset(node.values().items())
+        return section is not None and section.clean.issuperset(texts.items())
 
-    def check(self, about: Definition, record: Record) -> Iterator[Finding]:
-        """The findings in a record of a definition, and in the record's child sections."""
-        children = record.node.sections() if record.kind in self._parents else ()
-        for name, node in (("", record.node), *((child.key, child) for child in children if child.key)):
-            section = self._sections.get((record.kind, name))
+    def check(self, about: Definition, record: Record, twin: Record | None = None) -> Iterator[Finding]:
+        """The findings in a record of a definition and in its child sections, but for those that `twin` shares."""
+        kind, texts = record.kind, record.texts()
+        parts = [("", record.node, dict(texts.items() - twin.texts().items()) if twin else texts)]
+        if kind in self._parents and (children := record.node.sections()):
+            others = twin.node.sections() if twin else []
+            if [node.source for node in children] != [node.source for node in others]:
+                parts += [(child.key, child, child.values()) for child in children if child.key]
+        for name, node, texts in parts:
+            section = self._sections.get((kind, name))
             if section is None:
-                section = _Section(self._dialect, record.kind, name, self._off)
-                self._sections[record.kind, name] = section
-            texts = node.values() if name else record.texts()
+                section = self._sections[kind, name] = _Section(self._dialect, kind, name, self._off)
             for key, verdict in section.faults(texts):
                 text = "" if verdict.code.endswith("-key") else texts[key]
                 yield finding(

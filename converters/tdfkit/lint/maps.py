@@ -5,24 +5,42 @@ from collections.abc import Iterator
 from ..game.definitions import Link, Record
 from ..game.maps import GameMap, Schema
 from ..syntax.text import fold
-from ..syntax.tree import Node
 from .findings import Finding, finding
 from .keys import KeyChecker
 from .references import References
 
 
-def check_schema(game_map: GameMap, schema: Schema, keys: KeyChecker) -> Iterator[Finding]:
-    """The keys of a schema that is read, and of what it places."""
+def check_schema(
+    game_map: GameMap, schema: Schema, keys: KeyChecker, twin: GameMap | None
+) -> Iterator[Finding]:
+    """The keys of a schema that is read, and of what it places.
+
+    Items that `twin`, another version of the map, has too are passed over: their findings would cancel out.
+    """
     about = game_map.definition
     yield from keys.check(about, schema.record)
     for start in schema.starts:
         yield from keys.check(about, Record("start", start.node, about.table))
-    for item in (*schema.units, *schema.features):
-        if not keys.known_clean(item.kind, item.node):
-            yield from keys.check(about, item.record)
-        if item.ignored:
-            message = f"this is left off the map: {item.ignored.message}"
-            yield finding(item.ignored.code, about, message, node=item.node, detail=fold(item.name))
+    others = (other for other in twin.schemas if not other.ignored) if twin else ()
+    same = next((other for other in others if other.node.key == schema.node.key), None)
+    for placed, other in ((schema.units, same and same.units), (schema.features, same and same.features)):
+        for item in map(placed.item, placed.unlike(other) if other else placed.nodes):
+            if not keys.known_clean(placed.record_kind, item.texts):
+                yield from keys.check(about, placed.record(item))
+            if item.ignored:
+                message = f"this is left off the map: {item.ignored.message}"
+                yield finding(item.ignored.code, about, message, node=item.node, detail=fold(item.name))
+            elif placed is schema.units:
+                yield from _check_owner(game_map, placed.record(item))
+
+
+def _check_owner(game_map: GameMap, unit: Record) -> Iterator[Finding]:
+    if (player := unit.number("player")) > game_map.max_players:
+        about, message = (
+            game_map.definition,
+            f"there is no player {player}: a game has {game_map.max_players} at most",
+        )
+        yield finding("invalid-player", about, message, key="player", node=unit.node, detail=str(player))
 
 
 def check_starts(game_map: GameMap, schema: Schema) -> Iterator[Finding]:
@@ -60,12 +78,8 @@ def check_placed_names(game_map: GameMap, references: References) -> Iterator[Fi
             wanted.append(
                 ("weapon", "meteorweapon", schema.record.texts().get("meteorweapon", ""), schema.node)
             )
-        for kind, items in (("unit", schema.units), ("feature", schema.features)):
-            first: dict[str, Node] = {}
-            for item in items:
-                if not item.ignored:
-                    first.setdefault(item.name, item.node)
-            wanted += [(kind, f"{kind}name", name, node) for name, node in first.items()]
+        for placed in (schema.units, schema.features):
+            wanted += [(placed.kind, placed.name_key, i.name, i.node) for i in placed.first_of_each_name()]
         for kind, key, name, node in wanted:
             if name and (kind, fold(name)) not in seen:
                 seen.add((kind, fold(name)))

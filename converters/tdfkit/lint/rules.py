@@ -83,6 +83,7 @@ RULES = {
     "start-position-taken": Rule("warning", "Two start positions are for one player."),
     "start-position-outside": Rule("warning", "A start position lies outside the map."),
     "meteor-defaults": Rule("warning", "A schema's meteor settings are dropped, as one of them is 0."),
+    "invalid-player": Rule("warning", "A placed unit belongs to a player above the tenth."),
     "unnamed-item": Rule("warning", "A placed unit or feature has no name."),
     "unplaced-feature": Rule("warning", "A placed feature's position is missing or negative."),
     # Trainz

@@ -1,6 +1,6 @@
 """Works out which findings a change can affect, so that a diff need not lint two whole mods."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from ..game.definitions import Definition
 from ..game.loading import group
@@ -54,11 +54,29 @@ class _Change:
             for side, paths in self.paths.items()
         }
         self.by_name = {side: group((_name(d), d) for d in found) for side, found in self.touched.items()}
-        self.edited = self._differing(self.by_name[old].keys() | self.by_name[new].keys(), _text)
-        self.joined = self._differing(self.edited, lambda side, found: side.joined_inputs(found))
+        before, after = self.by_name[old], self.by_name[new]
+        self.edited: set[Name] = set()
+        self.joined: set[Name] = set()
+        self.unsettled: set[Name] = set()  # the names that may lie elsewhere, or offer something else
+        self.twins: dict[Definition, Definition] = {}
+        for name in before.keys() | after.keys():
+            self._sort(name, before.get(name, []), after.get(name, []))
         self.builders = {key for kind, key in self.edited if kind == "buildlist"}
         entries = (d for found in self.touched.values() for d in found if d.kind == "menuentry")
         self.builders |= {entry.key.rpartition("/")[0] for entry in entries}
+
+    def _sort(self, name: Name, olds: list[Definition], news: list[Definition]) -> None:
+        edited = list(map(_text, olds)) != list(map(_text, news))
+        alike = not edited
+        if edited:
+            self.edited.add(name)
+            if len(olds) == 1 == len(news):
+                self.twins[olds[0]], self.twins[news[0]] = news[0], olds[0]
+                alike = self.sides[1].joins_alike(olds[0], news[0])
+        if not alike:
+            self.joined.add(name)
+        if not alike or list(map(_seat, olds)) != list(map(_seat, news)):
+            self.unsettled.add(name)
 
     def in_doubt(self) -> set[Name]:
         """The names that one version of a file may hold and the other does not, where either is unreadable."""
@@ -71,8 +89,8 @@ class _Change:
     def follow(self, others: set[Name]) -> None:
         """Add whatever names something that has come, gone or come to offer something else."""
         old, new = self.sides
-        names = self.by_name[old].keys() | self.by_name[new].keys()
-        shifted = {name for name in self._differing(names, _place) if name[0] != "menuentry"}
+        unsettled = (name for name in self.unsettled if name[0] != "menuentry")
+        shifted = {name for name in unsettled if self._places(old, name) != self._places(new, name)}
         contested = {name for name in shifted if any(side.game.named(*name)[1:] for side in self.sides)}
         for kind in new.game.interdependent:
             before, after = ([_place(s, d) for d in self.touched[s] if d.kind == kind] for s in self.sides)
@@ -95,18 +113,10 @@ class _Change:
         alone = [found for found in self.touched[side] if _name(found) in self.edited or found.kind == "map"]
         names = sorted(name for name in self.joined if name[0] != "menuentry")
         joined = [found for name in names for found in side.game.named(*name) if not found.from_base]
-        return Scope(self.paths[side], alone, joined, self.builders)
+        return Scope(self.paths[side], alone, joined, self.builders, self.twins)
 
-    def _differing(
-        self, names: Iterable[Name], aspect: Callable[[Checker, Definition], Hashable]
-    ) -> set[Name]:
-        old, new = self.sides
-        before, after = self.by_name[old], self.by_name[new]
-        return {
-            name
-            for name in names
-            if [aspect(old, d) for d in before.get(name, ())] != [aspect(new, d) for d in after.get(name, ())]
-        }
+    def _places(self, side: Checker, name: Name) -> list[Hashable]:
+        return [_place(side, found) for found in self.by_name[side].get(name, ())]
 
 
 def _name(definition: Definition) -> Name:
@@ -121,13 +131,20 @@ def _held(side: Checker, path: str) -> set[Name]:
     return {(kind, key) for kind in kinds for key in possible_names(file.tree, path, kind)}
 
 
-def _text(side: Checker, definition: Definition) -> Hashable:
+def _text(definition: Definition) -> Hashable:
     return definition.node.source, definition.kind == "unit" and fold(definition.file.stem)
 
 
+def _seat(definition: Definition) -> Hashable:
+    """Its file, and whether it is the first there, where only that one is read."""
+    file = definition.file
+    return file.path, definition.kind in ("unit", "map") and definition.game.definitions_of(file)[
+        0
+    ] is definition
+
+
 def _place(side: Checker, definition: Definition) -> Hashable:
-    first = definition.kind in ("unit", "map") and side.game.definitions_in(definition.path)[0] is definition
-    return definition.path, first, side.offer(definition)
+    return _seat(definition), side.offer(definition)
 
 
 def _fate(side: Checker, name: Name) -> list[Hashable]:

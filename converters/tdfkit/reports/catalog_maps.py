@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from ..game.maps import GameMap, PlacedItem, Schema
+from ..game.maps import GameMap, Schema
+from ..game.placed import Placed
 from . import catalog_types as shapes
 from .catalog_values import Legend, listed, raw_texts
 from .map_svg import draw_map
@@ -56,5 +57,5 @@ def _start_positions(game_map: GameMap, schema: Schema) -> list[shapes.StartPosi
     return [{"player": start.slot + 1, "x": start.x * scale, "z": start.z * scale} for start in starts]
 
 
-def _count(items: list[PlacedItem]) -> dict[str, int]:
+def _count(items: Placed) -> dict[str, int]:
     return dict(sorted(Counter(item.name.lower() for item in items if not item.ignored).items()))

@@ -92,10 +92,7 @@ class Legend:
             for key, field in record.table.keys(record.kind).items():
                 if field.default is None or field.read != "yes" or field.group in _ONLY_WHEN_WRITTEN:
                     continue
-                if field.default.startswith("=") or field.type in (
-                    "set",
-                    "list",
-                ):  # a list is not to be shared
+                if field.follows or field.type in ("set", "list"):  # a list is not to be shared
                     derived.append(key)
                 else:
                     fixed[key] = typed_value(field, field.default)

@@ -19,15 +19,18 @@ _OPTIONAL_SLOTS = ("weapon1", "weapon2", "weapon3")
 _LATER_SLOTS = [f"weapon{slot}" for slot in range(4, 33)]
 # These do no steady damage, or have their timing rewritten by the engine's Lua.
 _SPECIAL = ("paralyzer", "stockpile", "isshield", "manualbombsettings")
+_FIRING = ("commandfire", "weapontype", "burst", "projectiles", "reloadtime", *_SPECIAL)
+_FIGURE_KEYS = {
+    "weapon": frozenset(("damage", "areaofeffect", "damageareaofeffect", *_FIRING)),
+    "unit": frozenset(("speed", "maxvelocity", *_OPTIONAL_SLOTS, *_LATER_SLOTS)),
+}
 _SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
 
 
 class Engine(Game):
     roles = ROLES | {"armor": "gamedata"}
     interdependent = ("moveclass", "side")
-    weapon_figure_keys = frozenset(
-        ("areaofeffect", "damageareaofeffect", "weapontype", "burst", "projectiles", "reloadtime", *_SPECIAL)
-    )
+    figure_keys = _FIGURE_KEYS
 
     def _read(self, file: DataFile) -> Iterable[Definition]:
         if file.role in _SECTION_OF_ROLE:
@@ -69,10 +72,10 @@ class Engine(Game):
             ]
         return []
 
-    def links(self, definition: Definition) -> list[Link]:
+    def _read_links(self, definition: Definition) -> list[Link]:
         if definition.kind == "armor":
             return [Link(definition, key, "unit", key) for key in definition.texts()]
-        links = super().links(definition)
+        links = super()._read_links(definition)
         if definition.kind != "unit":
             return links
         return [link for link in links if not _is_unread_slot(definition, link.key)]
@@ -81,7 +84,7 @@ class Engine(Game):
         if definition.kind != "unit":
             return {}
         message = "weapons are read up to the first gap after slot 3, and up to slot 32"
-        keys = (link.key for link in super().links(definition))
+        keys = (link.key for link in super()._read_links(definition))
         return {
             key: Reason("weapon-gap", message, None, True) for key in keys if _is_unread_slot(definition, key)
         }

@@ -25,7 +25,7 @@ _SECTION_OF_KIND = {"unit": "unitinfo", "map": "globalheader"}
 class Engine(Game):
     searchable = ("unit", "feature")  # a weapon's fate depends on every other weapon's ID
     interdependent = ("weapon", "moveclass", "side")
-    weapon_figure_keys = figures.WEAPON_KEYS
+    figure_keys = figures.KEYS
 
     @cached_property
     def weapon_table(self) -> WeaponTable:

@@ -6,9 +6,11 @@ from ..definitions import Definition, Figure
 from ..loading import TICKS_PER_SECOND, figure, total_dps
 
 _FIRING_ROUTINES = ("turret", "vlaunch", "lineofsight", "selfprop", "dropped")
-WEAPON_KEYS = frozenset(
-    ("reloadtime", "areaofeffect", "stockpile", "paralyzer", "burst", "energypershot", "metalpershot")
-).union(_FIRING_ROUTINES)
+_FIRING = ("id", "commandfire", "stockpile", "paralyzer", "reloadtime", "burst", *_FIRING_ROUTINES)
+KEYS = {
+    "weapon": frozenset(("damage", "areaofeffect", "energypershot", "metalpershot", *_FIRING)),
+    "unit": frozenset(("maxvelocity", "turnrate", "weapon1", "weapon2", "weapon3")),
+}
 
 
 def of_weapon(weapon: Definition) -> dict[str, Figure]:

@@ -38,7 +38,7 @@ class Checks(Checker):
         nodes = [d.node for d in definitions if d.kind in ("weapon", "menuentry")]
         for schema in (s for d in definitions if d.kind == "map" for s in self.game.map(d).schemas):
             nodes += [start.node for start in schema.starts]
-            nodes += [item.node for item in schema.units + schema.features]
+            nodes += schema.units.nodes + schema.features.nodes
         places = {(node.line, node.column + bracket) for node in nodes for bracket in (0, 1)}
         return [d for d in found if d.code != "repeated-section" or (d.line, d.column) not in places]
 
@@ -93,7 +93,7 @@ class Checks(Checker):
         chosen |= {game_map.schema_for_difficulty(difficulty) for difficulty in DIFFICULTIES}
         for schema in game_map.schemas:
             if not schema.ignored:
-                yield from maps.check_schema(game_map, schema, self.keys)
+                yield from self.check_schema(game_map, schema)
                 yield from _check_schema_use(game_map, schema, schema in chosen)
                 yield from _check_meteors(about, schema)
             elif schema.ignored.code != "repeated-section":
