@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,10 @@ from tdfkit.operations.build import build
 
 REPOSITORY = Path(__file__).parents[2]
 GATE = "Copyright: Copyright 1997 Humongous Entertainment. All rights reserved."
+
+posix = pytest.mark.skipif(
+    os.name != "posix", reason="needs links, signals, modes or names that differ in case"
+)
 
 
 def write(folder, files):

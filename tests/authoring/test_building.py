@@ -3,17 +3,14 @@ import os
 import shutil
 import subprocess
 import sys
-import time
-from itertools import takewhile
 
 import pytest
 
-from authoring.helpers import command, places, project, refusal, run, snapshot, unit, write
+from authoring.helpers import command, places, posix, project, refusal, run, snapshot, unit, write
 from tdfkit import InputError, Upload, UsageError
 from tdfkit.operations.build import build
+from tdfkit.operations.importing import import_mod
 from tdfkit.operations.opening import open_mod
-
-posix = pytest.mark.skipif(os.name != "posix", reason="needs links, signals or resource limits")
 
 
 @pytest.fixture
@@ -65,6 +62,13 @@ def test_a_file_that_it_did_not_make_is_never_replaced(folder, tmp_path, output,
     with pytest.raises(UsageError, match="output-exists"):
         build(folder, tmp_path / output)
     assert snapshot(tmp_path) == before
+
+
+def test_a_file_renamed_only_in_letter_case_is_built_under_its_new_name(folder, tmp_path):
+    build(folder, tmp_path / "out")
+    (folder / "units/A.FBI.yaml").rename(folder / "aside").rename(folder / "units/a.fbi.yaml")
+    build(folder, tmp_path / "out")
+    assert set(os.listdir(tmp_path / "out/units")) == {"a.fbi", "B.FBI"}
 
 
 def test_a_record_cannot_name_a_file_outside_the_output(folder, tmp_path):
@@ -137,20 +141,18 @@ def test_a_later_project_format_is_refused(folder):
 
 
 def test_watch_builds_on_save_and_outlives_an_error(folder):
-    def wait_for_build():
-        return "".join(takewhile(lambda line: not line.startswith("watching"), watcher.stderr))
+    def wait_for(text):  # one save may set off several builds
+        assert any(text in line for line in watcher.stderr)
 
     arguments = command("build", folder, "-o", folder / "out", "--watch")
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as watcher:
         try:
-            assert "3 written" in wait_for_build()
+            wait_for("3 written")
             write(folder, {"units/A.FBI.yaml": "a: ["})
-            assert "bad-yaml" in wait_for_build()
+            wait_for("bad-yaml")
             write(folder, {"units/A.FBI.yaml": unit("A", "MaxDamage: 77")})
-            deadline = time.monotonic() + 30
             while b"77" not in (folder / "out/units/A.FBI").read_bytes():
-                assert time.monotonic() < deadline
-                time.sleep(0.02)
+                wait_for("watching")
         finally:
             watcher.kill()
 
@@ -198,14 +200,17 @@ def test_a_killed_build_leaves_whole_files_that_the_next_build_owns(folder, tmp_
     assert visible() == new
 
 
-def test_a_killed_import_leaves_no_project(tmp_path):
+@pytest.mark.parametrize("folder_exists", [False, True])
+def test_a_killed_import_can_be_run_again(tmp_path, folder_exists):
     mod = write(tmp_path / "mod", {"units/a.fbi": "[UNITINFO]{}"})
-    before, step = snapshot(mod), 0
-    while is_killed(step, "import_mod", mod, tmp_path / "p"):
-        assert not (tmp_path / "p").exists()
-        step += 4
-    assert step >= 8
-    assert snapshot(mod) == before
+    import_mod(mod, tmp_path / "whole")
+    for step in (0, 5, 13, 16, 20) if folder_exists else (0, 5):
+        home = write(tmp_path / str(step), {"p/.git/HEAD" if folder_exists else ".git/HEAD": ""})
+        assert is_killed(step, "import_mod", mod, home / "p")
+        assert (home / "p").exists() == folder_exists
+        import_mod(mod, home / "p")
+        shutil.rmtree(home / "p/.git" if folder_exists else home / ".git")
+        assert (os.listdir(home), snapshot(home / "p")) == (["p"], snapshot(tmp_path / "whole"))
 
 
 @posix

@@ -22,6 +22,17 @@ MOD = {
 }
 
 
+class Counted(io.BytesIO):
+    """Counts the bytes that are read."""
+
+    total = 0
+
+    def read(self, length=-1):
+        data = super().read(length)
+        self.total += len(data)
+        return data
+
+
 def write(folder, files):
     for path, data in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sources.samples import MOD, UNIT, archive, codes, contents, upload, write
+from sources.samples import MOD, UNIT, Counted, archive, codes, contents, upload, write
 from tdfkit.operations.opening import open_mod
 from tdfkit.sources.archives import hpi_writer
 from tdfkit.sources.archives.hpi_codec import unpack_lz77
@@ -196,14 +196,6 @@ def test_art_is_streamed(suffix):
 
 @pytest.mark.parametrize("suffix", ["7z", "tar.gz"])
 def test_solid_archives_are_read_in_few_passes(suffix):
-    class Counted(io.BytesIO):
-        total = 0
-
-        def read(self, length=-1):
-            data = super().read(length)
-            self.total += len(data)
-            return data
-
     files = {f"{n}.e{n}": random.Random(n).randbytes(4000) for n in range(100)}
     stream = Counted(archive(suffix, files))
     with open_mod(upload(b"")._replace(file=stream)) as mod:

@@ -1,11 +1,10 @@
 """One damaged archive, or one damaged member, among sound ones."""
 
-import io
 import random
 
 import pytest
 
-from sources.samples import MOD, UNIT, archive, codes, contents, upload, write
+from sources.samples import MOD, UNIT, Counted, archive, codes, contents, upload, write
 from tdfkit import InputError, build, explain, import_mod, pack, unpack
 from tdfkit.operations.opening import open_mod
 from tdfkit.sources.salvage import unopened_changes, with_gaps_filled
@@ -48,14 +47,6 @@ def test_a_damaged_member_is_a_file_that_cannot_be_parsed(suffix):
 
 
 def test_a_damaged_solid_archive_is_unpacked_once():
-    class Counted(io.BytesIO):
-        total = 0
-
-        def read(self, length=-1):
-            data = super().read(length)
-            self.total += len(data)
-            return data
-
     files = {f"units/{n:03}.fbi": b"//" + random.Random(n).randbytes(2000).hex().encode() for n in range(100)}
     data = bytearray(archive("7z", files))
     data[len(data) // 2] ^= 0xFF

@@ -1,5 +1,6 @@
 import pytest
 
+from authoring.helpers import posix
 from sources.samples import ASSET, FEATURE, MOD, UNIT, WEAPON, codes, contents, upload, write
 from tdfkit.operations.opening import open_mod
 from tdfkit.sources.limits import Limits
@@ -108,12 +109,14 @@ def test_a_yaml_document_appears_under_its_data_name(tmp_path):
         assert (field.value, field.file, field.line) == ("OTTER", "A.FBI.yaml", 2)
 
 
+@posix
 def test_names_that_differ_in_case_are_both_kept(tmp_path):
     with open_mod(write(tmp_path, {"units/A.fbi": UNIT, "units/a.fbi": b""})) as mod:
         assert mod.files("units") == ["units/A.fbi", "units/a.fbi"] == [mod.find(path) for path in mod.paths]
         assert codes(mod) == ["case-clash"]
 
 
+@posix
 def test_links_do_not_leave_the_folder(tmp_path):
     folder = (
         write(tmp_path, {"private/a.fbi": b"private", "mod/units/a.fbi": UNIT, "mod/.git/config": b"x"})

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from authoring.helpers import posix
 from sources.samples import MOD, UNIT, archive, contents, upload, write
 from tdfkit.operations.packing import pack, unpack
 from tdfkit.sources.atomic import atomic_file, write_atomically
@@ -86,6 +87,7 @@ def test_unpack_refuses_names_that_some_system_misreads(tmp_path, names):
     assert os.listdir(tmp_path) == []
 
 
+@posix
 def test_unpack_does_not_write_through_a_link(tmp_path):
     write(tmp_path, {"out/keep": b"", "elsewhere/keep": b""})
     (tmp_path / "out/units").symlink_to(tmp_path / "elsewhere")
@@ -112,6 +114,7 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
     assert contents(tmp_path) == {"a": b"old"}
 
 
+@posix
 def test_atomic_output_has_ordinary_permissions(tmp_path):
     write(tmp_path, {"plain": b"", "private": b""})
     (tmp_path / "private").chmod(0o600)

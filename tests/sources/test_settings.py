@@ -36,7 +36,8 @@ def test_markers_above_a_mod_or_repository_do_not_count(tmp_path, path):
 
 def test_strays_in_the_home_folder_do_not_count(tmp_path, monkeypatch):
     write(tmp_path, {"modinfo.lua": b"", "tdfkit.yaml": b"dialect: spring", "work/a.fbi": UNIT})
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     assert detect_path(tmp_path / "work/a.fbi").assumed
 
 

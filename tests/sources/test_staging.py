@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from authoring.helpers import snapshot
+from authoring.helpers import posix, snapshot
 from sources.samples import contents, write
 from tdfkit.sources import moving
 from tdfkit.sources.atomic import atomic_file, write_atomically
@@ -60,7 +60,7 @@ def test_the_next_run_undoes_a_killed_one(tmp_path, versions):
     assert snapshot(home) == versions[1]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@posix
 def test_a_request_to_end_waits_for_the_last_move(tmp_path, versions):
     for step in count():
         home = write(tmp_path / str(step), OLD)

@@ -9,11 +9,12 @@ from ..authoring.records import output_key
 from ..game.model import load_game
 from ..sources.assembly import assemble, assemble_compiled
 from ..sources.config import Config
-from ..sources.detection import Detected, look_around
+from ..sources.detection import Detected
 from ..sources.limits import Budget
 from ..sources.mod import Mod
 from ..sources.names import CONFIG_NAME, folder_of, split_document_name
 from ..sources.origins import Origin
+from ..sources.surroundings import look_around
 from ..syntax.tree import Node
 from .collector import collector_paused
 

@@ -8,9 +8,9 @@ from ..syntax.errors import InputError
 from ..syntax.suggestions import did_you_mean
 from ..syntax.tree import Tree
 from .config import Config, find_config
-from .detection import Detected, decide, marked_document, marked_mod, marked_name
+from .detection import Detected, decide, marked_document, marked_mod
 from .files import Document, Files
-from .layouts import LAYOUTS
+from .layouts import LAYOUTS, marked_name
 from .limits import Budget
 from .mod import Mod
 from .mounting import archives_to_mount, mount, unmounted_notes, unread_notes

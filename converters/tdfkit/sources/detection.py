@@ -2,17 +2,19 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..syntax.dialects import DEFAULT_DIALECT, find_rules
-from .config import Config, find_config, read_config
+from ..syntax.errors import InputError
+from .config import Config, find_config
 from .files import CHUNK_BYTES, Files
 from .folder import Folder
-from .layouts import LAYOUTS
+from .layouts import LAYOUTS, marked_name, marked_root
 from .limits import Limits
-from .names import CONFIG_NAME, TDF_SUFFIXES, common_folder, split_document_name
-from .roots import Listing, by_folder, find_roots, suffixes_loaded_from
+from .names import TDF_SUFFIXES, common_folder, split_document_name
+from .roots import Listing, by_folder, find_roots
+from .surroundings import look_around as look_around
 
 
 class Detected(NamedTuple):
@@ -21,18 +23,6 @@ class Detected(NamedTuple):
     dialect: str
     assumed: bool
     encoding: str | None
-
-
-class Surroundings(NamedTuple):
-    """What the folders above a source say about it."""
-
-    config: Config = Config()
-    dialect: str | None = None
-    folder: str = ""  # the source's path within the mod or repository, for the roles of loose files
-
-    def marker_for(self, roots: list[str]) -> str | None:
-        """A folder that holds a whole mod is not marked by whatever lies above it."""
-        return None if roots else self.dialect
 
 
 def detect_bytes(
@@ -70,15 +60,6 @@ def decide(dialect: str | None, encoding: str | None, config: Config, marked: st
     return Detected(chosen or DEFAULT_DIALECT, chosen is None, encoding or config.encoding)
 
 
-def marked_name(name: str) -> str | None:
-    """The dialect that the name of a file, an archive or a folder gives away."""
-    name = os.path.basename(name).lower()
-    for layout in LAYOUTS.values():
-        if name.endswith(layout.marker_suffixes) or name in layout.marker_names:
-            return layout.dialect
-    return None
-
-
 def marked_document(name: str, data: bytes) -> str | None:
     """The dialect that one document's name or text gives away."""
     name = split_document_name(name)[0]
@@ -99,76 +80,14 @@ def marked_mod(files: Files, listing: Listing, roots: list[str]) -> str | None:
             names.append(folder[len(root) :].partition("/")[0])
             if folder[len(root) :].lower() == "maps/":
                 maps += inside
-    marked = _marked_root(names, maps) or next(filter(None, map(marked_name, root.split("/"))), None)
+    marked = marked_root(names, maps) or next(filter(None, map(marked_name, root.split("/"))), None)
     if marked or roots:
         return marked
     for layout in LAYOUTS.values():
         if layout.marker_text:
             for path in files.paths:
                 name = split_document_name(path)[0]
-                if layout.is_data(name) and marked_document(name, files.head(path, CHUNK_BYTES)):
-                    return layout.dialect
+                with suppress(InputError):  # a damaged member says so when it is read
+                    if layout.is_data(name) and marked_document(name, files.head(path, CHUNK_BYTES)):
+                        return layout.dialect
     return None
-
-
-def _marked_root(names: Iterable[str], maps: Iterable[str]) -> str | None:
-    folded = set(map(str.lower, names))
-    maps = list(map(str.lower, maps))
-    for layout in LAYOUTS.values():
-        if not folded.isdisjoint(layout.marker_names) or any(m.endswith(layout.map_suffixes) for m in maps):
-            return layout.dialect
-    return None
-
-
-def look_around(path: str) -> Surroundings:
-    """Search the folders above an absolute path on disk."""
-
-    def read(file: str) -> bytes:
-        with open(file, "rb") as stream:
-            return stream.read(Limits().file_bytes)
-
-    return survey(os.path.basename(path), _folders_above(path), read)
-
-
-def survey(name: str, above: Iterable[tuple[str, list[str]]], read: Callable[[str], bytes]) -> Surroundings:
-    """Search the folders above the source `name`, each given as its path and the names in it, nearest first.
-
-    Markers count up to the mod's root. A tdfkit.yaml may stand higher, since it can name that root.
-    """
-    marked, past_root = None, False
-    within, below = [name], f"{name}/"
-    data_name = split_document_name(name)[0].lower()
-    for folder, names in above:
-        own_name = os.path.basename(folder.rstrip("/"))
-        if not past_root:
-            loaded = suffixes_loaded_from(within[0])
-            past_root = bool(loaded) and (len(within) == 1 or data_name.endswith(loaded))
-            marked = marked or _marked_root(names, names if past_root else ()) or marked_name(own_name)
-            if not past_root:
-                within.insert(0, own_name)
-        for entry in names:
-            if entry.lower() == CONFIG_NAME:
-                file = os.path.join(folder, entry)
-                config = read_config(read(file), file)
-                applies = below.lower().startswith((config.root or "").lower())
-                return Surroundings(config if applies else Config(), marked, "/".join(within))
-        below = f"{own_name}/{below}"
-    return Surroundings(Config(), marked, "/".join(within))
-
-
-def _folders_above(path: str) -> Iterator[tuple[str, list[str]]]:
-    """Up to the repository's root, and never a folder where anything may lie about, such as home."""
-    temporary = (os.environ.get(name) for name in ("TMPDIR", "TEMP", "TMP"))
-    shared = {os.path.realpath(f) for f in (os.path.expanduser("~"), "/tmp", "/var/tmp", *temporary) if f}
-    if os.path.lexists(os.path.join(path, ".git")):
-        return
-    folder = os.path.dirname(path)
-    while folder != os.path.dirname(folder) and os.path.realpath(folder) not in shared:
-        try:
-            names = os.listdir(folder)
-        except OSError:
-            return
-        yield folder, names
-        if ".git" in names:
-            return
-        folder = os.path.dirname(folder)

@@ -1,5 +1,6 @@
 """Places to write output aside. A lock beside each tells a running job's from one that a killed job left."""
 
+import errno
 import os
 import sys
 import time
@@ -15,25 +16,29 @@ _DRAFT, _LOCK = ".tmp", ".lock"
 if sys.platform == "win32":
     import msvcrt
 
-    # A virus scanner or the search index holds each new file for a moment.
-    _RETRY_DELAYS: tuple[float, ...] = (0.01, 0.05, 0.2, 0.5, 1.0)
+    _LOCK_FLAGS = os.O_RDWR | os.O_CREAT
 
     def _lock(descriptor: int, wait: bool) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_LOCK if wait else msvcrt.LK_NBLCK, 1)
 
-    def _open_own(path: str) -> int:
-        return os.open(path, os.O_RDWR | os.O_CREAT)
+    def put_in_place(draft: str, target: str) -> None:
+        """As `os.replace`, but patient: a virus scanner or the search index holds each new file for a moment."""
+        for delay in (0.01, 0.05, 0.2, 0.5, 1.0, 0):
+            with suppress(PermissionError):
+                return os.replace(draft, target)
+            time.sleep(delay)
+        reason = "it is read-only, or open in another program, such as the game"
+        raise PermissionError(errno.EACCES, reason, draft)
 
 else:
     import fcntl
 
-    _RETRY_DELAYS: tuple[float, ...] = ()
+    _LOCK_FLAGS = os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW
 
     def _lock(descriptor: int, wait: bool) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
 
-    def _open_own(path: str) -> int:
-        return os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600)
+    put_in_place = os.replace
 
 
 @contextmanager
@@ -41,7 +46,7 @@ def draft_in(folder: str) -> Iterator[str]:
     """An unused path in `folder`, for a file or a folder. What is there when the block ends is deleted."""
     while True:
         stem = os.path.join(folder, DRAFT_PREFIX + os.urandom(6).hex())
-        descriptor = _open_own(stem + _LOCK)
+        descriptor = os.open(stem + _LOCK, _LOCK_FLAGS, 0o600)
         with suppress(OSError):  # where there are no locks, nobody else gets one either
             _lock(descriptor, wait=True)
         if os.path.exists(stem + _LOCK):
@@ -70,15 +75,6 @@ def clear_drafts(folder: str, undo: Callable[[str], None] | None = None) -> None
                 _discard(stem, descriptor)
 
 
-def put_in_place(draft: str, target: str) -> None:
-    """As `os.replace`, with patience where Windows needs it."""
-    for delay in _RETRY_DELAYS:
-        with suppress(PermissionError):
-            return os.replace(draft, target)
-        time.sleep(delay)
-    return os.replace(draft, target)
-
-
 def _is_ours(name: str) -> bool:
     digits, suffix = os.path.splitext(name.removeprefix(DRAFT_PREFIX))
     return suffix in (_DRAFT, _LOCK) and len(digits) == 12 and not digits.strip("0123456789abcdef")
@@ -92,7 +88,7 @@ def _take_over(stem: str) -> int | None:
             for path in filter(os.path.lexists, (stem + _DRAFT, stem + _LOCK))
         ):
             return None
-        descriptor = _open_own(stem + _LOCK)
+        descriptor = os.open(stem + _LOCK, _LOCK_FLAGS, 0o600)
         try:
             _lock(descriptor, wait=False)
         except OSError:

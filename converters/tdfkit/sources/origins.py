@@ -9,10 +9,10 @@ from typing import IO, NamedTuple
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import UsageError
 from .archives import is_archive, open_archive
-from .detection import Surroundings, look_around, survey
 from .files import Document, Files, View
 from .folder import Folder
 from .limits import Budget
+from .surroundings import Surroundings, look_around, survey
 from .upload import Upload
 
 GIT_PREFIX = "git:"
