@@ -106,6 +106,12 @@ def test_a_file_that_cannot_be_replaced_changes_nothing(tmp_path, versions, monk
     assert snapshot(home) == versions[0]
 
 
+def test_a_file_that_would_not_change_is_not_moved(tmp_path):
+    os.utime(write(tmp_path, {"a": b"newer"}) / "a", (0, 0))
+    write_together(str(tmp_path), MEMBERS)
+    assert (tmp_path / "a").stat().st_mtime == 0
+
+
 def test_drafts_of_killed_runs_are_cleared_and_those_of_running_ones_stay(tmp_path):
     left = {".tdfkit-0123456789ab.tmp": b"", ".tdfkit-ba9876543210.tmp/new/a": b"", ".tdfkit-notes.tmp": b""}
     with atomic_file(tmp_path / "slow") as file:

@@ -4,7 +4,6 @@ import re
 import zlib
 from collections.abc import Iterable, Mapping
 
-from .. import __version__
 from ..sources.files import Files
 from ..sources.mod import Mod
 from ..sources.names import split_document_name
@@ -17,9 +16,11 @@ def checksum(data: bytes) -> str:
     return format(zlib.crc32(data.replace(b"\r", b"")), "08x")
 
 
-def import_record(checksums: Mapping[str, str], findings: Iterable[Diagnostic], mod: Mod) -> bytes:
+def import_record(
+    checksums: Mapping[str, str], findings: Iterable[Diagnostic], mod: Mod, release: str
+) -> bytes:
     """Each file's checksum, and its findings by code."""
-    record: Record = {"": {"context": [_context(mod)]}}
+    record: Record = {"": {"context": [_context(mod, release)]}}
     for path, value in checksums.items():
         record[path] = {"": [value]}
     for finding in findings:
@@ -27,7 +28,7 @@ def import_record(checksums: Mapping[str, str], findings: Iterable[Diagnostic], 
     return dump(record)
 
 
-def inherited(findings: list[Diagnostic], files: Files, home: str, mod: Mod) -> set[int]:
+def inherited(findings: list[Diagnostic], files: Files, home: str, mod: Mod, release: str) -> set[int]:
     """The positions of the findings that the mod had when it was imported. Their files start at `home`."""
     record = load_from(files, home + IMPORTED)
     if not record:
@@ -41,7 +42,7 @@ def inherited(findings: list[Diagnostic], files: Files, home: str, mod: Mod) -> 
             known.add(index)
         elif finding.file.lower().startswith("templates/") and _gist(finding) in everywhere:
             known.add(index)
-    if record.get("", {}).get("context") != [_context(mod)]:
+    if record.get("", {}).get("context") != [_context(mod, release)]:
         # A base or a newer lint finds more, and words it otherwise, in files that nobody has touched.
         named = {finding.file for finding in findings} & {path[len(home) :] for path in files.paths}
         untouched = {
@@ -54,9 +55,9 @@ def inherited(findings: list[Diagnostic], files: Files, home: str, mod: Mod) -> 
     return known
 
 
-def _context(mod: Mod) -> str:
+def _context(mod: Mod, release: str) -> str:
     """What findings depend on besides the mod's own files."""
-    return f"tdfkit {__version__}, {mod.dialect}, {'with' if mod.base else 'no'} base"
+    return f"tdfkit {release}, {mod.dialect}, {'with' if mod.base else 'no'} base"
 
 
 def _gist(finding: Diagnostic) -> str:

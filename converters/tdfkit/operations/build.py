@@ -5,6 +5,7 @@ import posixpath
 from functools import partial
 from typing import IO, NamedTuple
 
+from .. import __version__
 from ..authoring import records
 from ..authoring.imported import inherited
 from ..authoring.output import Changes, Output
@@ -127,7 +128,7 @@ def _diagnose(mod: Mod, files: Project, lenient: bool) -> list[Diagnostic]:
     said = {(error.code, error.file, error.line) for error in errors}
     findings = [from_home(files.located(found)) for found in lint_game(load_game(mod))]
     findings = [found for found in findings if (found.code, found.file, found.line) not in said]
-    known = inherited(findings, files.source, files.home, mod)
+    known = inherited(findings, files.source, files.home, mod, __version__)
     shown = list(errors)
     for index, found in enumerate(findings):
         if found.severity == "error" and (lenient or index in known):

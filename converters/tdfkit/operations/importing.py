@@ -6,6 +6,7 @@ import posixpath
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from .. import __version__
 from ..authoring import records
 from ..authoring.contents import VERBATIM, by_name, clutter
 from ..authoring.editor import editor_files_for
@@ -114,7 +115,7 @@ def _import(mod: Mod, output: str, tidy: bool, location: str | None) -> Import:
             checksums[path] = checksum(text)
             yield names[path], [text]
         yield from ((names[path], files.chunks(path)) for path in copied)
-        own[records.IMPORTED] = import_record(checksums, findings, mod)
+        own[records.IMPORTED] = import_record(checksums, findings, mod, __version__)
         yield from ((path, [data]) for path, data in own.items())
 
     copied = [path for path in files.paths if names[path] != f"{path}.yaml"]

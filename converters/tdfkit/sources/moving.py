@@ -5,6 +5,7 @@ put it back: at once after an error, or in the next run after a kill.
 """
 
 import errno
+import filecmp
 import os
 import shutil
 import signal
@@ -30,6 +31,9 @@ class _Journal(NamedTuple):
 
 def move_in(draft: str, finished: str, paths: list[str], folder: str, leaving: Collection[str]) -> None:
     """Move `paths` from `finished`, which lies in the draft, to `folder`, and delete those `leaving` it."""
+    # The fewer the moves, the shorter the time in which a kill leaves a mixture.
+    renamed = {path.lower() for path in leaving}
+    paths = [p for p in paths if p.lower() in renamed or not _is_same(f"{finished}/{p}", f"{folder}/{p}")]
     stamps = {path: _stamp(f"{finished}/{path}") for path in paths}
     journal = _Journal(os.path.relpath(folder, os.path.dirname(draft)), stamps, list(leaving))
     for number, path in enumerate([*paths, *leaving]):
@@ -81,6 +85,12 @@ def _restore(draft: str, journal: _Journal, folder: str) -> None:
             _move(f"{draft}/{number}", target)
     with suppress(FileNotFoundError):
         os.remove(f"{draft}/{JOURNAL}")
+
+
+def _is_same(new: str, old: str) -> bool:
+    with suppress(OSError):
+        return filecmp.cmp(new, old, shallow=False)
+    return False
 
 
 def _stamp(path: str) -> list[int]:
