@@ -103,9 +103,8 @@ def test_figures_follow_only_from_the_keys_that_are_declared(write, dialect, kin
         game = load_game(mod)
         plain = figures(game, 1)
     others = [key for key in game.table.keys(kind) if key.replace("<n>", "1") not in game.figure_keys[kind]]
-    with open_mod(
-        write({p: t for n, key in enumerate(others, 1) for p, t in files(n, key).items()}), dialect=dialect
-    ) as mod:
+    varied = {path: text for n, key in enumerate(others, 1) for path, text in files(n, key).items()}
+    with open_mod(write(varied), dialect=dialect) as mod:
         game = load_game(mod)
         assert [key for number, key in enumerate(others, 1) if figures(game, number) != plain] == []
 

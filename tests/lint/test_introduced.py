@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -118,7 +119,8 @@ CONTENTS = {
     ).map(lambda parts: f"{parts[0]}[CANBUILD]{{{parts[1]}}}"),
     "maps/m.ota": NAMES.map(
         lambda n: (
-            f"[GlobalHeader]{{[Schema 0]{{Type=Easy;MeteorWeapon={n};[units]{{[u]{{Unitname={n};}}}}}}}}"
+            f"[GlobalHeader]{{[Schema 0]{{Type=Easy;MeteorWeapon={n};MeteorRadius=1;MeteorDensity=1;"
+            f"MeteorDuration=1;MeteorInterval=1;[units]{{[u]{{Unitname={n};XPos=x;}}[v]{{XPos=x;}}}}}}}}"
         )
     ),
 }
@@ -131,9 +133,14 @@ def versions(draw):
         del old[path]
     new = dict(old)
     for path in draw(st.lists(st.sampled_from(sorted(CONTENTS)), min_size=1, max_size=3, unique=True)):
-        edit = draw(st.sampled_from(["write", "write", "write", "delete", "move", "respell", "repair"]))
+        edit = draw(
+            st.sampled_from(["write", "write", "tweak", "tweak", "delete", "move", "respell", "repair"])
+        )
         if edit == "write" or path not in old:
             new[path] = draw(CONTENTS[path])
+        elif edit == "tweak":
+            for value in draw(st.permutations(list(re.finditer("=([^;]*);", old[path]))))[:1]:
+                new[path] = old[path][: value.start(1)] + draw(NAMES | DIGITS) + old[path][value.end(1) :]
         elif edit == "repair":
             old[path] += "[open]{"
         elif edit == "delete":

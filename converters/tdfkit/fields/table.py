@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
 
 NUMERIC_TYPES = frozenset(("int", "float", "fixed", "flag"))
 
@@ -20,36 +19,41 @@ _COMMA_LISTS = {
 }
 
 
-class Field(NamedTuple):
-    """What an engine does with one key. `tdfkit.game.values` applies it to a text."""
+class Field:
+    """What an engine does with one key: a row of the table. `tdfkit.game.values` applies it to a text."""
 
-    kind: str
-    """The record that holds the key: a kind of definition, or schema, start, placed-unit, placed-feature."""
-    key: str
-    """As usually spelt. `A.b` is key b of child section A; `*` is any name and `<n>` any number."""
-    type: str
-    """int, float, fixed, flag, string, name (ignores case), set (of words), list, yardmap, or ref:KIND."""
-    parse: str
-    """How a number is read: "prefix" (leading digits), "whole" (all of the text), "unknown" (not traced)."""
-    width: str
-    """What is kept: u8, i16, i32, f32, bits:N, chars:N and so on; empty for all of it."""
-    scale: float
-    """The factor applied before truncation: 30 turns seconds into ticks."""
-    default: str | None
-    """The text that an absent key stands for; `=Key` or `=Key*2` follows another key; None is not known."""
-    group: str
-    """The key's subject: cost, combat, movement, text, art, sound and so on."""
-    label: str
-    """Words for players, such as "hit points". `label_for` fills in its placeholders."""
-    unit: str
-    read: str
-    """One of "yes", "no" (never looked up) and "inert" (stored, but without effect)."""
-    disputed: bool
-    """Sources or engines disagree on `read` or `default`, so neither shows that a change has no effect."""
-    target: str | None
-    """What a reference names: a kind of definition, or model, gaf, wav, font or category."""
-    follows: tuple[str, str, float] | None
-    """For a default that follows another key: that key, its section and the factor."""
+    def __init__(self, row: str) -> None:
+        kind, key, type_, parse, width, scale, default, group, label, unit, read, disputed = row.split("\t")
+        self.kind = kind
+        """The record that holds the key: a kind of definition, or schema, start, placed-unit, placed-feature."""
+        self.key = key
+        """As usually spelt. `A.b` is key b of child section A; `*` is any name and `<n>` any number."""
+        self.type = type_
+        """int, float, fixed, flag, string, name (ignores case), set (of words), list, yardmap, or ref:KIND."""
+        self.target = type_[4:] if type_.startswith("ref:") else None
+        """What a reference names: a kind of definition, or model, gaf, wav, font or category."""
+        self.parse = parse
+        """How a number is read: "prefix" (leading digits), "whole" (all of the text), "unknown" (not traced)."""
+        self.width = width
+        """What is kept: u8, i16, i32, f32, bits:N, chars:N and so on; empty for all of it."""
+        self.scale = _ratio(scale) if scale else 1.0
+        """The factor applied before truncation: 30 turns seconds into ticks."""
+        self.default = default.strip('"') if default else None
+        """The text that an absent key stands for; `=Key` or `=Key*2` follows another key; None is not known."""
+        self.follows = _source_of(default[1:]) if default.startswith("=") else None
+        """For a default that follows another key: that key, its section and the factor."""
+        self.group = group
+        """The key's subject: cost, combat, movement, text, art, sound and so on."""
+        self.label = label
+        """Words for players, such as "hit points". `label_for` fills in its placeholders."""
+        self.unit = unit
+        self.read = read
+        """One of "yes", "no" (never looked up) and "inert" (stored, but without effect)."""
+        self.disputed = disputed == "yes"
+        """Sources or engines disagree on `read` or `default`, so neither shows that a change has no effect."""
+
+    def __repr__(self) -> str:
+        return f"<Field {self.kind} {self.key}>"
 
     @property
     def has_no_effect(self) -> bool:
@@ -93,32 +97,12 @@ def field_table(dialect: str) -> FieldTable:
     """A dialect's table. It is empty for Trainz, whose keys depend on the kind of asset."""
     path = os.path.join(os.path.dirname(__file__), f"{dialect}.tsv")
     with open(path, encoding="utf-8") as file:
-        return FieldTable([_read_row(line) for line in file.read().splitlines()[1:]])
+        return FieldTable(list(map(Field, file.read().splitlines()[1:])))
 
 
-def _read_row(line: str) -> Field:
-    kind, key, type_, parse, width, scale, default, group, label, unit, read, disputed = line.split("\t")
-    times, _, over = scale.partition("/")
-    factor = int(times) / int(over or 1) if times else 1.0
-    text = default.strip('"') if default else None
-    target = type_[4:] if type_.startswith("ref:") else None
-    follows = _source_of(default[1:]) if default.startswith("=") else None
-    return Field(
-        kind,
-        key,
-        type_,
-        parse,
-        width,
-        factor,
-        text,
-        group,
-        label,
-        unit,
-        read,
-        disputed == "yes",
-        target,
-        follows,
-    )
+def _ratio(text: str) -> float:
+    times, _, over = text.partition("/")
+    return int(times) / int(over or 1)
 
 
 def _source_of(formula: str) -> tuple[str, str, float]:

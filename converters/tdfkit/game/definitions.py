@@ -68,7 +68,8 @@ class Record:
 
     def value(self, key: str, section: str = "") -> Value:
         """The typed value with the default applied; the plain text for a key that is not known."""
-        field, text = self.table.field(self.kind, key, section), self.texts(section).get(key)
+        field = self.table.field(self.kind, key, section)
+        text = (self._texts.get(section) or self.texts(section)).get(key)
         if field is None:
             return text
         if text is not None:
@@ -160,6 +161,11 @@ class Definition(Record):
     def doubts(self) -> list[Reason]:
         """Why the game may drop or spoil a definition that is loaded here, as with the Copyright gate."""
         return self.game.doubts(self)
+
+    def mentions(self, needle: bytes) -> bool:
+        """Whether its text holds these lower-case bytes, in any letter case."""
+        node = self.node
+        return self.file.folded.find(needle, node.start, node.end) >= 0
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name} in {self.path}>"

@@ -17,7 +17,7 @@ _SEARCHES_BEFORE_DIGEST = 2
 class DataFile:
     """One file, read and parsed on first use. Two versions of a mod can share it."""
 
-    __slots__ = ("_sections", "_tree", "data", "folded_bytes", "from_base", "mod", "path", "role")
+    __slots__ = ("_folded", "_sections", "_tree", "data", "from_base", "mod", "path", "role")
 
     def __init__(self, mod: Mod, path: str, role: str, from_base: bool, data: bytes | None = None) -> None:
         self.mod = mod
@@ -25,7 +25,7 @@ class DataFile:
         self.role = role
         self.from_base = from_base
         self.data = data
-        self.folded_bytes: bytes | None = None
+        self._folded: bytes | None = None
         self._tree: Tree | None = None
         self._sections: list[Node] | None = None
 
@@ -54,6 +54,13 @@ class DataFile:
         return self._tree
 
     @property
+    def folded(self) -> bytes:
+        """Its bytes in lower case."""
+        if self._folded is None:
+            self._folded = (self.tree.data if self.data is None else self.data).lower()
+        return self._folded
+
+    @property
     def sections(self) -> list[Node]:
         """The top-level sections; none if the engine could not parse the file."""
         if self._sections is None:
@@ -73,7 +80,8 @@ class _Haystack:
 
     def __init__(self, files: list[DataFile]) -> None:
         self._files = files
-        self._contents = _folded(files)
+        _read_all(files)
+        self._contents = [file.folded for file in files]
         self._found: dict[bytes, list[DataFile]] = {b"": files}
 
     def files_with(self, needle: bytes) -> list[DataFile]:
@@ -125,14 +133,10 @@ def needle_for(key: str) -> bytes:
     return max(re.findall("[!-~]+", key), key=len, default="").encode()
 
 
-def _folded(files: list[DataFile]) -> list[bytes]:
-    pending = [file for file in files if file.folded_bytes is None]
-    for mod, batch in _by_mod(file for file in pending if file.data is None):
+def _read_all(files: list[DataFile]) -> None:
+    for mod, batch in _by_mod(file for file in files if file.data is None):
         for file, (_, data) in zip(batch, mod.read_many([file.path for file in batch]), strict=True):
             file.data = data
-    for file in pending:
-        file.folded_bytes = (file.data or b"").lower()
-    return [file.folded_bytes or b"" for file in files]
 
 
 def _by_mod(files: Iterable[DataFile]) -> Iterator[tuple[Mod, list[DataFile]]]:

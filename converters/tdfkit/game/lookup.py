@@ -143,7 +143,7 @@ class Lookup:
             found
             for file in files
             for found in self.definitions_of(file)
-            if found.kind == kind and found.node.source.lower().find(needle) >= 0
+            if found.kind == kind and found.mentions(needle)
         ]
 
     def unreadable(self, kinds: Iterable[str] = ()) -> list[DataFile]:

@@ -150,7 +150,7 @@ class Game(Lookup):
         entries = (entry.key.rpartition("/") for entry in self.definitions("menuentry"))
         if len(units) <= _FEW_NAMES:
             needles = list(map(needle_for, units))
-            lists = [found for found in lists if max(map(found.node.source.lower().find, needles)) >= 0]
+            lists = [found for found in lists if any(map(found.mentions, needles))]
         listing = {found.key for found in lists if not units.isdisjoint(map(fold, found.texts().values()))}
         return listing | {builder for builder, _, unit in entries if unit in units}
 

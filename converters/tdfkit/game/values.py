@@ -28,8 +28,7 @@ def stored_value(field: Field, text: str) -> Hashable:
     if field.parse == "unknown" or field.read == "no":
         return text
     if field.type in NUMERIC_TYPES:
-        number = _read_number(field, text)
-        return text if number is None else _store(field, number)
+        return (_remembered if len(text) <= _LONGEST_REMEMBERED else _number)(field, text)[0]
     kept = cut(field, text)
     if field.type == "set":
         return frozenset(words(fold(kept)))
@@ -46,7 +45,7 @@ def typed_value(field: Field, text: str) -> Value:
     if field.type not in NUMERIC_TYPES:
         kept = cut(field, text)
         return words(kept) if field.type in ("set", "list") else kept
-    return _remembered(field, text) if len(text) <= _LONGEST_REMEMBERED else _typed_number(field, text)
+    return (_remembered if len(text) <= _LONGEST_REMEMBERED else _number)(field, text)[1]
 
 
 def words(text: str) -> list[str]:
@@ -54,11 +53,16 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
-def _typed_number(field: Field, text: str) -> Value:
+def _number(field: Field, text: str) -> tuple[Hashable, Value]:
+    """The stored and the typed value."""
     number = _read_number(field, text)
     if number is None:
-        return None
-    kept_number = _store(field, number)
+        return text, None
+    kept = _store(field, number)
+    return kept, _as_written(field, number, kept)
+
+
+def _as_written(field: Field, number: float, kept_number: float) -> Value:
     if field.type == "flag":
         return bool(kept_number)
     if field.scale == 1:
@@ -68,7 +72,7 @@ def _typed_number(field: Field, text: str) -> Value:
     return tidy(round(kept_number / field.scale, 4))
 
 
-_remembered = lru_cache(maxsize=8192)(_typed_number)  # mods repeat their numbers
+_remembered = lru_cache(maxsize=16384)(_number)  # mods repeat their numbers
 
 
 def overflows(field: Field, text: str) -> bool:

@@ -45,6 +45,7 @@ class Legend:
         self.fields: dict[str, dict[str, FieldNote]] = {}
         self.figures: dict[str, dict[str, FigureNote]] = {}
         self._known: dict[str, dict[tuple[str, str], Value]] = {}  # mods repeat their keys and texts
+        self._orders: dict[tuple[str, ...], dict[str, Value]] = {}  # each sequence of keys, sorted
         self._defaults: dict[str, tuple[dict[str, Value], list[str]]] = {}
 
     def describe(self, definition: Definition) -> Described:
@@ -65,9 +66,11 @@ class Legend:
         texts, known = record.texts(), self._known.setdefault(record.kind, {})
         pending = [*derived, *overrides]
         for pair in texts.items():
-            if pair not in known:
-                known[pair] = _context_free(record, *pair)
-            if (value := known[pair]) is None:
+            try:
+                value = known[pair]
+            except KeyError:
+                value = known[pair] = _context_free(record, *pair)
+            if value is None:
                 pending.append(pair[0])
             elif value is not _UNREAD:
                 values[pair[0]] = value
@@ -75,10 +78,13 @@ class Legend:
             field = record.field(key)
             if field is not None and field.read == "yes":
                 values[key] = overrides[key] if key in overrides else record.value(key)
-        for key in sorted(values.keys() - notes.keys()):
-            if field := record.field(key):
-                notes[key] = {"label": field.label_for(key), "unit": field.unit, "group": field.group}
-        return {key: values[key] for key in sorted(values)}
+        order = self._orders.get(shape := (record.kind, *values))
+        if order is None:
+            order = self._orders[shape] = dict.fromkeys(sorted(values))
+            for key in sorted(values.keys() - notes.keys()):
+                if field := record.field(key):
+                    notes[key] = {"label": field.label_for(key), "unit": field.unit, "group": field.group}
+        return order | values
 
     def figure(self, kind: str, name: str, figure: Figure) -> float:
         note: FigureNote = {"label": figure.label, "unit": figure.unit, "formula": figure.formula}
