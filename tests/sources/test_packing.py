@@ -55,7 +55,7 @@ def test_pack_leaves_out_earlier_output_and_hidden_files(tmp_path):
 @pytest.mark.parametrize(
     ("files", "name", "words"),
     [
-        ({"a.fbi": b"", "A.fbi": b""}, "a.ufo", "letter case"),
+        pytest.param({"a.fbi": b"", "A.fbi": b""}, "a.ufo", "letter case", marks=posix),
         ({"я.fbi": b""}, "a.ufo", "Windows-1252"),
         ({"a.fbi.yaml": b""}, "a.ufo", "YAML project"),
         (MOD, "a.rar", "must end with"),

@@ -12,6 +12,7 @@ from authoring.helpers import posix, snapshot
 from sources.samples import contents, write
 from tdfkit.sources import moving
 from tdfkit.sources.atomic import atomic_file, write_atomically
+from tdfkit.sources.drafts import JOURNAL, UNDO
 from tdfkit.sources.staging import recover, staged, write_together
 
 OLD = {"out/a": b"old", "out/sub/b": b"old", "out/gone/c": b"old", "out/theirs": b"theirs"}
@@ -122,6 +123,6 @@ def test_drafts_of_killed_runs_are_cleared_and_those_of_running_ones_stay(tmp_pa
 
 def test_a_journal_cannot_name_a_file_outside(tmp_path):
     journal = json.dumps({"folder": "out", "coming": {}, "leaving": ["../planted"]}).encode()
-    draft = {".tdfkit-0123456789ab.tmp/journal.json": journal, ".tdfkit-0123456789ab.tmp/0": b"x"}
-    recover(str(write(tmp_path, draft | {"out/a": b""}) / "out"))
+    write(tmp_path / ".tdfkit-0123456789ab.tmp", {JOURNAL: journal, f"{UNDO}/0": b"x"})
+    recover(str(write(tmp_path, {"out/a": b""}) / "out"))
     assert snapshot(tmp_path) == {"out": False, "out/a": b""}

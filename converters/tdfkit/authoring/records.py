@@ -45,6 +45,7 @@ def outputs_inside(files: Files, home: str) -> list[str]:
 def output_key(output: str, home: str) -> str:
     """An output's name in the record. It is relative, so that it holds in a clone too."""
     try:
-        return os.path.relpath(os.path.realpath(output), os.path.realpath(home)).replace(os.sep, "/")
+        key = os.path.relpath(os.path.realpath(output), os.path.realpath(home)).replace(os.sep, "/")
     except ValueError:  # another drive
-        return os.path.realpath(output)
+        key = os.path.realpath(output)
+    return key.encode(errors="backslashreplace").decode()

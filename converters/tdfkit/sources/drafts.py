@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 
 from .names import DRAFT_PREFIX
 
-JOURNAL = "journal.json"  # a draft that holds one is needed to undo its moves
+UNDO = f"{DRAFT_PREFIX}undo"  # a folder within a draft, under a name that no mod's file can have
+JOURNAL = f"{UNDO}/journal"  # a draft that holds one is needed to undo its moves
 
 _DRAFT, _LOCK = ".tmp", ".lock"
 
@@ -99,7 +100,8 @@ def _take_over(stem: str) -> int | None:
 
 
 def _has_journal(draft: str) -> bool:
-    return not os.path.islink(draft) and os.path.isfile(os.path.join(draft, JOURNAL))
+    is_linked = os.path.islink(draft) or os.path.islink(f"{draft}/{UNDO}")
+    return not is_linked and os.path.isfile(f"{draft}/{JOURNAL}")
 
 
 def _discard(stem: str, descriptor: int) -> None:
@@ -107,12 +109,9 @@ def _discard(stem: str, descriptor: int) -> None:
     if os.path.islink(draft) or not os.path.isdir(draft):
         _unlink(draft)
     elif not _has_journal(draft):
-        try:
-            os.rmdir(draft)
-        except OSError:
-            import shutil
+        import shutil
 
-            shutil.rmtree(draft, ignore_errors=True)
+        shutil.rmtree(draft, ignore_errors=True)
     _unlink(stem + _LOCK)
     os.close(descriptor)
     if sys.platform == "win32":  # which deletes no open file

@@ -6,6 +6,7 @@ put it back: at once after an error, or in the next run after a kill.
 
 import errno
 import filecmp
+import json
 import os
 import shutil
 import signal
@@ -14,10 +15,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-import orjson
-
 from .atomic import atomic_file, blaming
-from .drafts import JOURNAL, put_in_place
+from .drafts import JOURNAL, UNDO, put_in_place
 from .names import folder_of, is_inside, output_path
 
 
@@ -29,25 +28,26 @@ class _Journal(NamedTuple):
     leaving: list[str]
 
 
-def move_in(draft: str, finished: str, paths: list[str], folder: str, leaving: Collection[str]) -> None:
-    """Move `paths` from `finished`, which lies in the draft, to `folder`, and delete those `leaving` it."""
+def move_in(draft: str, paths: list[str], folder: str, leaving: Collection[str]) -> None:
+    """Move `paths` from the draft to `folder`, and delete those `leaving` it."""
     # The fewer the moves, the shorter the time in which a kill leaves a mixture.
     renamed = {path.lower() for path in leaving}
-    paths = [p for p in paths if p.lower() in renamed or not _is_same(f"{finished}/{p}", f"{folder}/{p}")]
-    stamps = {path: _stamp(f"{finished}/{path}") for path in paths}
+    paths = [p for p in paths if p.lower() in renamed or not _is_same(f"{draft}/{p}", f"{folder}/{p}")]
+    stamps = {path: _stamp(f"{draft}/{path}") for path in paths}
     journal = _Journal(os.path.relpath(folder, os.path.dirname(draft)), stamps, list(leaving))
+    os.mkdir(f"{draft}/{UNDO}")
     for number, path in enumerate([*paths, *leaving]):
-        _keep(f"{folder}/{path}", f"{draft}/{number}")
+        _keep(f"{folder}/{path}", f"{draft}/{UNDO}/{number}")
     with _signals_held():
         try:
             with open(f"{draft}/{JOURNAL}", "xb") as file:
-                file.write(orjson.dumps(journal._asdict()))
+                file.write(json.dumps(journal._asdict()).encode())
             for path in leaving:
                 _remove(folder, path)
             for subfolder in set(map(folder_of, paths)):
                 os.makedirs(f"{folder}/{subfolder}", exist_ok=True)
             for path in paths:
-                _move(f"{finished}/{path}", os.path.join(folder, *path.split("/")))
+                _move(f"{draft}/{path}", os.path.join(folder, *path.split("/")))
         except BaseException:
             _restore(draft, journal, folder)
             raise
@@ -58,11 +58,16 @@ def undo(draft: str, folder: str) -> None:
     """Take back the moves of a killed run, if they were into this folder."""
     try:
         with open(f"{draft}/{JOURNAL}", "rb") as file:
-            journal = _Journal(**orjson.loads(file.read()))
+            journal = _Journal(**json.load(file))
         if os.path.normpath(os.path.join(os.path.dirname(draft), journal.folder)) != folder:
             return
         _restore(draft, journal, folder)
-    except (ValueError, TypeError, AttributeError):  # cut short before the first move, or none of ours
+    except (
+        ValueError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+    ):  # cut short before the first move, or none of ours
         os.remove(f"{draft}/{JOURNAL}")
 
 
@@ -72,17 +77,17 @@ def _restore(draft: str, journal: _Journal, folder: str) -> None:
         if not stamp or _stamp(f"{folder}/{path}") != stamp:
             continue
         target = output_path(folder, path)
-        if os.path.lexists(f"{draft}/{number}"):
-            _move(f"{draft}/{number}", target)
+        if os.path.lexists(f"{draft}/{UNDO}/{number}"):
+            _move(f"{draft}/{UNDO}/{number}", target)
         else:
             _remove(folder, path)
     for path in {folder_of(path): path for path in journal.coming}.values():
         _remove_empty_folders(folder, path)
     for number, path in enumerate(journal.leaving if os.path.isdir(folder) else (), len(journal.coming)):
-        if os.path.lexists(f"{draft}/{number}") and not os.path.lexists(f"{folder}/{path}"):
+        if os.path.lexists(f"{draft}/{UNDO}/{number}") and not os.path.lexists(f"{folder}/{path}"):
             target = output_path(folder, path)
             os.makedirs(os.path.dirname(target), exist_ok=True)
-            _move(f"{draft}/{number}", target)
+            _move(f"{draft}/{UNDO}/{number}", target)
     with suppress(FileNotFoundError):
         os.remove(f"{draft}/{JOURNAL}")
 

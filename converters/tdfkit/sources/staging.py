@@ -53,15 +53,14 @@ def staged(folder: str, members: Members, leaving: Collection[str] = ()) -> Iter
     recover(folder)
     target = os.path.realpath(folder)
     with blaming(folder), _draft_for(target) as draft:
-        finished = os.path.join(draft, "new")
-        paths = _write(finished, members)
+        paths = _write(draft, members)
         yield
         if not os.path.exists(target):
-            put_in_place(finished, target)
+            put_in_place(draft, target)
         elif paths or leaving:
             from .moving import move_in
 
-            move_in(draft, finished, paths, target, leaving)
+            move_in(draft, paths, target, leaving)
 
 
 def write_together(folder: str, members: Members) -> None:
@@ -100,7 +99,6 @@ def _draft_for(target: str) -> Iterator[str]:
 
 
 def _write(folder: str, members: Members) -> list[str]:
-    os.mkdir(folder)
     paths, made = [], {""}
     for path, chunks in members:
         if (subfolder := folder_of(path)) not in made:
