@@ -128,3 +128,19 @@ def test_git_revisions(write, values, monkeypatch):
         subprocess.run([*git, "commit", "-qm", points], check=True)
     assert values(diff("git:HEAD~", "git:HEAD")) == [("OTTER", "MaxDamage", "100", "150", "gameplay")]
     assert not diff("git:HEAD", folder).has_differences
+
+
+def test_a_script_with_other_line_ends_is_formatting(compare):
+    old = {"units/a.fbi": "[UNITINFO]{}", "a.lua": "a\nb\n", "b.lua": "a\n", "scripts/a.cob": "a\n"}
+    report = compare(old, {"a.lua": "a\r\nb\r\n", "b.lua": "b\r\n", "scripts/a.cob": "a\r\n"})
+    assert report.formatting_only == ["a.lua"]
+    assert [other.file for other in report.not_analysed] == ["b.lua", "scripts/a.cob"]
+
+
+def test_two_versions_without_data_get_a_warning(compare):
+    assert [found.code for found in compare({"notes.txt": ""}, {}, findings=True).introduced] == ["no-files"]
+
+
+def test_a_binary_gui_is_unreadable_but_no_error(compare):
+    report = compare({"units/a.fbi": "[UNITINFO]{}"}, {"guis/end.gui": b"\0\xcdHEADER\0"}, findings=True)
+    assert (report.unreadable, report.fails("warning")) == (["guis/end.gui"], False)

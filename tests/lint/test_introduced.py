@@ -191,3 +191,15 @@ def test_the_same_holds_for_real_commits(corpus):
                 introduced_findings(load_game(old), load_game(new), paths) for paths in (changed, None)
             )
         assert part == whole, pair.name
+
+
+def test_a_repair_can_show_that_a_file_never_held_its_namesake():
+    files = {
+        "units/lab.fbi": "[UNITINFO]{unitname=lab;builder=1;}",
+        "units/bb.fbi": "[UNITINFO]{unitname=cc;}",
+        "gamedata/sidedata.tdf": "[CANBUILD]{[lab]{canbuild1=bb;}}",
+    }
+    broken = files | {"units/bb.fbi": files["units/bb.fbi"] + "[open]{"}
+    with open_mod(upload(broken)) as old, open_mod(upload(files)) as new:
+        found, _ = introduced_findings(load_game(old), load_game(new), ["units/bb.fbi"])
+    assert "unknown-unit" in [fault.code for fault in found]

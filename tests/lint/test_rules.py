@@ -243,3 +243,9 @@ def test_shipped_mods_have_errors_only_in_broken_files_and_no_rule_nags(corpus, 
         code for code, _ in {(d.code, d.file) for d in report if d.file.lower().endswith(".fbi")}
     )
     assert max(nagged.values(), default=0) < units / 2
+
+
+@pytest.mark.parametrize(("name", "suggested"), [("CORSHDA", True), ("CORTHUD", False)])
+def test_a_shared_prefix_is_no_ground_for_a_suggestion(check, name, suggested):
+    (found,) = check(unit(f"Weapon1={name};") | weapons("[CORSHAD]{ID=1;}"))
+    assert ("CORSHAD" in found.hint) == suggested

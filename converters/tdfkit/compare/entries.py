@@ -9,7 +9,6 @@ from .matching import pair_shadowed
 from .model import FieldChange
 
 Path = tuple[str, ...]
-NodePair = tuple[Node | None, Node | None]
 
 EMPTY_SECTION = "{}"
 

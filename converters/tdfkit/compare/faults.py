@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..game.definitions import Definition
 from ..game.model import Game
 from ..game.unparsed import possible_names
+from ..lint.severity import as_the_game_takes_it
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.tree import Tree
 from .files import Version
@@ -15,10 +16,11 @@ def breaks_game(tree: Tree) -> bool:
     return not tree.ok or (tree.bom and not tree.rules.wants_bom)
 
 
-def why_unreadable(tree: Tree) -> Iterator[Diagnostic]:
+def why_unreadable(path: str, tree: Tree) -> Iterator[Diagnostic]:
     for found in tree.diagnostics:
-        if found.severity == "error" or (found.code == "bom" and not tree.rules.wants_bom):
-            yield found._replace(severity="error")
+        judged = as_the_game_takes_it(found, path, tree)
+        if "error" in (found.severity, judged.severity):
+            yield judged
 
 
 class Blindness:

@@ -12,6 +12,21 @@ from .model import FileChange, Move
 
 Pair = tuple[str | None, str | None]
 
+_OTHER_TEXT = (
+    ".lua",
+    ".bos",
+    ".h",
+    ".gs",
+    ".txt",
+    ".md",
+    ".yaml",
+    ".yml",
+    ".json",
+    ".gitignore",
+    ".gitattributes",
+)
+_LARGEST_OTHER_TEXT = 1 << 22
+
 
 class Version:
     """One side's files. Those outside the mod's root go by paths that begin with `../`."""
@@ -27,6 +42,9 @@ class Version:
     def located(self, path: str) -> str:
         """The path within the mod's container."""
         return self._outside.get(path) or self.mod.root + path
+
+    def size(self, path: str) -> int:
+        return self.mod.container.size(self.located(path))
 
     def load(self, paths: Iterable[str]) -> None:
         paths = [path for path in paths if path not in self.contents]
@@ -51,6 +69,8 @@ class FileDifferences(NamedTuple):
     """Data files whose bytes or paths differ. Their bytes are loaded."""
     others: list[FileChange]
     moved: list[Move]
+    relined: list[str]
+    """Scripts and other text in which only the line ends differ, as in a checkout on Windows."""
 
 
 def compare_files(old: Version, new: Version) -> FileDifferences:
@@ -73,14 +93,33 @@ def compare_files(old: Version, new: Version) -> FileDifferences:
     # To scripts and models, a name and a folder are their identity, so none of them counts as moved.
     others = [FileChange(path, "removed") for path in matcher.old if not old.mod.is_data(path)]
     others += [FileChange(path, "added") for path in matcher.new if not is_data(path)]
-    others += [
-        FileChange(after, "changed")
+    edited = [
+        (before, after)
         for before, after in pairs
         if not is_data(after)
         and differ(old.mod.container, old.located(before), new.mod.container, new.located(after))
     ]
+    relined = _relined(old, new, edited)
+    others += [FileChange(after, "changed") for _, after in edited if after not in relined]
     moved = sorted(Move(before, after) for before, after in pairs if before != after)
-    return FileDifferences(identical, data, sorted(others), moved)
+    return FileDifferences(identical, data, sorted(others), moved, sorted(relined))
+
+
+def _relined(old: Version, new: Version, pairs: list[tuple[str, str]]) -> set[str]:
+    texts = [
+        (before, after)
+        for before, after in pairs
+        if after.lower().endswith(_OTHER_TEXT)
+        and max(old.size(before), new.size(after))
+        <= min(_LARGEST_OTHER_TEXT, new.mod.container.limits.file_bytes)
+    ]
+    olds = old.mod.container.read_many([old.located(before) for before, _ in texts])
+    news = new.mod.container.read_many([new.located(after) for _, after in texts])
+    return {
+        after
+        for (_, after), (_, was), (_, now) in zip(texts, olds, news, strict=True)
+        if was.replace(b"\r\n", b"\n") == now.replace(b"\r\n", b"\n")
+    }
 
 
 def _identical(old: Version, new: Version, paths: list[str]) -> set[str]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
+from ..lint.severity import reaches
 from ..syntax.diagnostics import Diagnostic
 
 Status = Literal["added", "removed", "changed"]
 Effect = Literal["gameplay", "none"]
 
 JSON_VERSION = 1
-LEVELS = ("error", "warning", "note")
 
 
 class FieldChange(NamedTuple):
@@ -137,8 +137,7 @@ class Report:
 
     def fails(self, level: str) -> bool:
         """Whether the new version brings a finding of this level or a worse one. No level is "never"."""
-        failing = LEVELS[: LEVELS.index(level) + 1] if level != "never" else ()
-        return any(found.severity in failing for found in self.introduced)
+        return reaches(self.introduced, level)
 
     def to_dict(self) -> dict[str, Any]:
         sides = (("new", self.introduced), ("old", self.old_faults))

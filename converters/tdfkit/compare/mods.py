@@ -46,7 +46,8 @@ class _Comparison:
             report.changes.append(change)
             self.explained.update(pair)
         report.changes.sort(key=lambda change: (KINDS.index(change.kind), fold(change.id)))
-        report.formatting_only = sorted(b or a or "" for a, b in readable if self._only_reformatted(a, b))
+        reformatted = (b or a or "" for a, b in readable if self._only_reformatted(a, b))
+        report.formatting_only = sorted([*reformatted, *self.files.relined])
         report.unreadable.sort()
         report.not_analysed, report.moved = self.files.others, self.files.moved
         report.units = dict(sorted(self.units.items()))
@@ -61,9 +62,8 @@ class _Comparison:
         return not explained and not self._same_bytes(before, after)
 
     def _check_readable(self, before: str | None, after: str | None) -> bool:
-        if self._same_bytes(before, after) and self.before.mod.role(before or "") == self.after.mod.role(
-            after or ""
-        ):
+        roles = self.before.mod.role(before or ""), self.after.mod.role(after or "")
+        if self._same_bytes(before, after) and roles[0] == roles[1]:
             return True
         readable, faulty = True, ""
         for version, side, path, other in (
@@ -73,10 +73,10 @@ class _Comparison:
             if path is None or not breaks_game(tree := version.tree(path)):
                 continue
             faulty = path
+            faults = why_unreadable(path, tree)
             if side is self.new:
-                self.report.introduced += why_unreadable(tree)
+                self.report.introduced += faults
             else:
-                faults = why_unreadable(tree)
                 self.report.old_faults += [
                     f._replace(message=f"in the old version: {f.message}") for f in faults
                 ]
@@ -113,6 +113,8 @@ class _Comparison:
 
             paths = {path for pair in self.files.data for path in pair if path}
             found, report.fixed = introduced_findings(old, new, paths | {f.file for f in self.files.others})
+        if lint and not (self.files.identical or self.files.data):  # a wrong path must not pass for no change
+            found.append(Diagnostic("no-files", "warning", "neither version holds a file of TDF or ACS text"))
         usual = set(old.mod.diagnostics)
         found += [fault for fault in new.mod.diagnostics if fault.severity != "note" and fault not in usual]
         known = {(fault.code, fault.file, fault.line) for fault in report.introduced}

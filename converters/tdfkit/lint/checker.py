@@ -24,6 +24,7 @@ from .keys import KeyChecker
 from .menus import check_menus
 from .references import References
 from .rules import Levels
+from .severity import as_the_game_takes_it
 
 _LINE_NUMBER = re.compile(r"at line [0-9]+")
 _MENU_KINDS = ("buildlist", "menuentry")
@@ -123,16 +124,7 @@ class Checker:
 
     def syntax(self, path: str, tree: Tree) -> list[Diagnostic]:
         """The scanner's diagnostics, at the level that they have for this file."""
-        found = []
-        for diagnostic in tree.diagnostics:
-            if diagnostic.code == "bom":
-                diagnostic = diagnostic._replace(severity="error")
-            elif (
-                diagnostic.code == "not-text" and fold(path).endswith(".gui") and tree.data[:2] != b"\xff\xfe"
-            ):
-                diagnostic = diagnostic._replace(severity="note")  # the game ships a binary one
-            found.append(diagnostic)
-        return found
+        return [as_the_game_takes_it(found, path, tree) for found in tree.diagnostics]
 
     def outside_sections(self, path: str, tree: Tree) -> Iterator[Finding]:
         if tree.ok and tree.rules.has_brackets and self.mod.role(path):

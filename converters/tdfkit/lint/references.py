@@ -24,6 +24,7 @@ MODEL_SUFFIXES = (".3do", ".s3o", ".obj", ".dae", ".gltf", ".glb")
 _SCRIPT_SUFFIXES = (".cob", ".lua")
 _WHOLE_TABLES = ("moveclass", "sound", "armor")
 _MOST_SUGGESTIONS = 500  # each compares one name with all the others
+_LETTERS_PER_SLIP = 4
 _NO_BASE = "If the game beneath the mod has it, give that game as the base (--base)."
 
 
@@ -116,7 +117,8 @@ class References:
         if (kind, name) not in self._hints:
             gone = self.earlier.find(kind, name) if self.earlier else None
             asked = len(self._hints) < _MOST_SUGGESTIONS
-            hint = did_you_mean(name, self._choices(kind, only_new=bool(gone))) if asked else ""
+            suggest = did_you_mean if gone else _slip_away  # a new name may be far from the old
+            hint = suggest(name, self._choices(kind, only_new=bool(gone))) if asked else ""
             if gone:
                 hint = f"This change takes it out of {gone.node.file}{f'; {hint}' if hint else '.'}"
             elif not (hint or self._game.mod.base or kind in _WHOLE_TABLES):  # such a table hides the base's
@@ -156,7 +158,7 @@ class Shelf:
 
     def suggest(self, name: str) -> str:
         self._suggestions += 1
-        return did_you_mean(name, self._stems) if self._suggestions < _MOST_SUGGESTIONS else ""
+        return _slip_away(name, self._stems) if self._suggestions < _MOST_SUGGESTIONS else ""
 
     @cached_property
     def _base_names(self) -> set[str]:
@@ -165,6 +167,16 @@ class Shelf:
     @cached_property
     def _stems(self) -> list[str]:
         return sorted({name.rpartition(".")[0] for name in self.names})
+
+
+def _slip_away(name: str, choices: list[str]) -> str:
+    """A mod's names share their sides' prefixes, so mere likeness would suggest CORSHAD for CORTHUD."""
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extractOne
+
+    slips = max(len(name) // _LETTERS_PER_SLIP, 1)
+    near = extractOne(name, choices, scorer=OSA.distance, processor=str.lower, score_cutoff=slips)
+    return did_you_mean(name, near[:1]) if near else ""
 
 
 def _names_in(mod: Mod, folder: str, suffixes: tuple[str, ...]) -> set[str]:

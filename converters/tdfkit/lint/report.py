@@ -1,16 +1,16 @@
 """The result of linting a mod."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..game.model import Game
-from ..syntax.diagnostics import Diagnostic, Severity
+from ..syntax.diagnostics import Diagnostic
 from .checker import checker_for
 from .findings import diagnose, in_order
 from .rules import Levels
+from .severity import SEVERITIES
 
-SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 FORMAT_VERSION = 1
 
 
@@ -83,13 +83,6 @@ def lint_game(game: Game) -> LintReport:
             item._replace(file=posixpath.relpath(f"/{item.file}", f"/{mod.root}")) if above else item
         )
     return LintReport(in_order(found), mod.dialect, len(scope.paths))
-
-
-def reaches(diagnostics: Iterable[Diagnostic], level: str) -> bool:
-    """Is any diagnostic at this level or above? None reaches "never"."""
-    return level in SEVERITIES and any(
-        SEVERITIES.index(found.severity) <= SEVERITIES.index(level) for found in diagnostics
-    )
 
 
 def combine(reports: Sequence[LintReport], here: str) -> LintReport:

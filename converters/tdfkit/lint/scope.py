@@ -127,6 +127,8 @@ def _held(side: Checker, path: str) -> set[Name]:
     file = side.game.files.file(path)
     if file is None:
         return set()
+    if file.tree.ok:
+        return set(map(_name, side.game.definitions_of(file)))
     kinds = [kind for kind, role in side.game.roles.items() if role == file.role]
     return {(kind, key) for kind in kinds for key in possible_names(file.tree, path, kind)}
 

@@ -6,12 +6,13 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from ..compare.model import Report
-from .diff_outline import outline, split_problems
+from .diff_outline import outline
+from .diff_summary import split_problems, summary_of
 from .terminal import safe
 
 
 def render_html(report: Report) -> str:
-    summary, sections = outline(report)
+    summary, sections = summary_of(report), outline(report)
     problems, lesser = split_problems(report)
     return _template().render(
         report=report, summary=summary, sections=sections, problems=problems, lesser=lesser

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from ..compare.model import Report
 from ..syntax.diagnostics import Diagnostic
-from .diff_outline import Entry, Section, outline, split_problems
-from .diff_wording import Line, plural
+from .diff_outline import Entry, Section, outline
+from .diff_summary import split_problems, summary_of
+from .diff_wording import Line
 from .markdown import code, escape
+from .plural import plural
 
 _MOST_NAMES = 12  # in a shortened report
 _MOST_LINES = 40
@@ -25,7 +27,7 @@ class _Block(NamedTuple):
 
 
 def render_markdown(report: Report, limit: int | None = None, rest: str = "") -> str:
-    summary, sections = outline(report)
+    summary, sections = summary_of(report), outline(report)
     assumed = ", assumed" if report.dialect_assumed else ""
     top = "## Mod changes\n\n" + "".join(f"- {sentence}\n" for sentence in summary)
     top += f"\n{code(report.old[-200:])} -> {code(report.new[-200:])}, dialect {report.dialect}{assumed}\n"

@@ -1,32 +1,30 @@
 """Arranges a report as a changelog. The text, Markdown and HTML forms all print this outline."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..compare.model import LEVELS, Change, FieldChange, Move, Report
+from ..compare.model import Change, FieldChange, Report
 from ..game.loading import group
-from ..syntax.diagnostics import Diagnostic
 from ..syntax.text import fold
+from .diff_summary import real_moves
 from .diff_wording import (
     DERIVED,
     KIND_WORDS,
+    RAW_MENU_KINDS,
     Line,
     change_lines,
     field_line,
     named,
     percent_text,
     place_of,
-    plural,
     unit_named,
 )
+from .plural import plural
 
 _MOST_CARRIERS = 3  # a weapon or wreck of more units is told once, and not under each of them
 _FEWEST_FOLDED, _ALWAYS_FOLDED = 4, 20
-_MOST_PROBLEMS_FIRST = 20
 _MOST_FILE_LINES = 12  # for each of a great many other data files, beside changes to the game
 _FOLDED = "Changes to many at once"
-_RAW_MENU_KINDS = ("buildlist", "menuentry")
 
 
 class Entry(NamedTuple):
@@ -53,71 +51,8 @@ class Section(NamedTuple):
     """Folded away where the format can."""
 
 
-class Outline(NamedTuple):
-    summary: list[str]
-    """Sentences, none of which holds a user's text."""
-    sections: list[Section]
-
-
-def outline(report: Report) -> Outline:
-    sections = [section for section in _Arranger(report).sections() if section.entries]
-    return Outline(list(_summary(report)), sections)
-
-
-def split_problems(report: Report) -> tuple[list[Diagnostic], list[Diagnostic]]:
-    """The diagnostics to show before the changes, and those so many that they go after. The worst lead."""
-    ordered = sorted(report.diagnostics, key=lambda found: LEVELS.index(found.severity))
-    if len(ordered) <= _MOST_PROBLEMS_FIRST:
-        return ordered, []
-    levels = Counter(found.severity for found in ordered)
-    first = max(levels["error"], min(len(ordered) - levels["note"], _MOST_PROBLEMS_FIRST))
-    return ordered[:first], ordered[first:]
-
-
-def _summary(report: Report) -> Iterator[str]:
-    real = [change for change in report.changes if not change.reason]
-    counts = Counter((change.kind, change.status) for change in real)
-    clauses = []
-    for kind, noun in KIND_WORDS.items():
-        found = [
-            (counts[kind, status], status)
-            for status in ("changed", "added", "removed")
-            if counts[kind, status]
-        ]
-        if found and not (kind in _RAW_MENU_KINDS and counts["menu", "changed"]):
-            rest = "".join(f", {number:,} {status}" for number, status in found[1:])
-            clauses.append(f"{plural(found[0][0], noun)} {found[0][1]}{rest}")
-    if len(clauses) > 4:
-        yield from (f"{clause}." for clause in clauses)
-    elif clauses:
-        yield f"{'; '.join(clauses)}."
-    elif report.unreadable or report.not_analysed or report.hidden:
-        yield "No changes to the game in what was compared."
-    else:
-        yield "No changes to the game." if report.changes else "No changes."
-    if report.unreadable:
-        yield f"{plural(len(report.unreadable), 'file')} unreadable, so this report may be incomplete."
-    levels = Counter(found.severity for found in report.introduced)
-    if levels or report.fixed:
-        new = ", ".join(
-            plural(levels[level], level) for level in ("error", "warning", "note") if levels[level]
-        )
-        yield f"Findings: {new or 'none'} introduced, {report.fixed:,} fixed."
-    if idle := sum(
-        sum(1 for f in change.fields if f.reason) or bool(change.reason) for change in report.changes
-    ):
-        yield f"{plural(idle, 'change')} with no effect."
-    if report.not_analysed:
-        yield f"{plural(len(report.not_analysed), 'other file')} changed, not analysed."
-    if report.formatting_only:
-        checksums = " (this still changes TA's multiplayer checksums)" if report.dialect == "ta" else ""
-        yield f"{plural(len(report.formatting_only), 'file')} changed only in formatting{checksums}."
-    if moves := len(_real_moves(report)):
-        yield f"{plural(moves, 'file')} moved or renamed."
-    if respelt := len(report.moved) - moves:
-        yield f"{plural(respelt, 'file name')} changed only in letter case."
-    if report.hidden:
-        yield f"The filters hide {plural(report.hidden, 'change')}."
+def outline(report: Report) -> list[Section]:
+    return [section for section in _Arranger(report).sections() if section.entries]
 
 
 class _Arranger:
@@ -138,14 +73,14 @@ class _Arranger:
         yield Section(_FOLDED, [] if sweeping else shared)
         yield Section("Build menus", [self._menu(change) for change in real.get("menu", [])])
         for kind in KIND_WORDS:
-            if kind not in ("unit", "menu", *_RAW_MENU_KINDS):
+            if kind not in ("unit", "menu", *RAW_MENU_KINDS):
                 yield from self._apart(kind)
-        entries = [self._entry(c, KIND_WORDS[kind]) for kind in _RAW_MENU_KINDS for c in real.get(kind, [])]
+        entries = [self._entry(c, KIND_WORDS[kind]) for kind in RAW_MENU_KINDS for c in real.get(kind, [])]
         yield Section("Menu files, entry by entry", entries, minor="menu" in real)
         yield Section("No effect in the game", list(self._idle()), minor=True)
         others = [Entry(file.file, [], status=file.status) for file in self.report.not_analysed]
         yield Section("Not analysed", others, minor=True)
-        moves = _real_moves(self.report)
+        moves = real_moves(self.report)
         yield Section("Moved files", [Entry(move.new, [Line("was", move.old)]) for move in moves], minor=True)
 
     def _apart(self, kind: str) -> Iterator[Section]:
@@ -270,10 +205,6 @@ class _Arranger:
                     heading if change.kind in ("unit", "file") else f"{KIND_WORDS[change.kind]} {heading}"
                 )
                 yield Entry(heading, lines, "" if change.id == change.file else change.file, change.status)
-
-
-def _real_moves(report: Report) -> list[Move]:
-    return [move for move in report.moved if move.old.lower() != move.new.lower()]
 
 
 def _goes_under_units(change: Change) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from ..compare.model import Report
 from ..syntax.diagnostics import Diagnostic
-from .diff_outline import Entry, outline, split_problems
+from .diff_outline import Entry, outline
+from .diff_summary import split_problems, summary_of
 from .diff_wording import Line
 from .terminal import format_diagnostic, paint, safe
 
@@ -14,7 +15,7 @@ _WIDTH = 110
 
 
 def render_text(report: Report, colour: bool) -> str:
-    summary, sections = outline(report)
+    summary, sections = summary_of(report), outline(report)
     assumed = ", assumed" if report.dialect_assumed else ""
     title = safe(f"{report.old} -> {report.new} (dialect {report.dialect}{assumed})")
     lines = [paint(title, "bold", colour), *summary]

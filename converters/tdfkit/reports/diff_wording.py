@@ -8,6 +8,7 @@ from ..compare.model import Change, FieldChange, FigureChange, Report
 from ..game.loading import group
 
 DERIVED = "derived"
+RAW_MENU_KINDS = ("buildlist", "menuentry")
 
 _LONGEST_VALUE = 200
 _KEPT_BEFORE_DIFFERENCE = 40
@@ -63,12 +64,6 @@ class Line(NamedTuple):
     def __str__(self) -> str:
         words = " ".join(filter(None, (self.label, self.text, self.delta and f"({self.delta})")))
         return f"{words}; {self.note}" if self.note else words
-
-
-def plural(number: int, noun: str) -> str:
-    if number != 1:
-        noun = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}es" if noun.endswith("s") else f"{noun}s"
-    return f"{number:,} {noun}"
 
 
 def named(title: str, name: str) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
-from ..lint.report import SEVERITIES, LintReport
+from ..lint.report import LintReport
+from ..lint.severity import gravest_first
 from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.errors import UsageError
+from .plural import plural
 from .terminal import format_diagnostic, safe
 
 FORMATS = ("text", "json", "github", "sarif")
@@ -33,8 +35,7 @@ def render_lint(report: LintReport, format: str, *, colour: bool = False) -> str
 
 def render_annotations(diagnostics: Iterable[Diagnostic]) -> str:
     """Workflow commands, the gravest first, since GitHub shows only the first few."""
-    ordered = sorted(diagnostics, key=lambda found: SEVERITIES.index(found.severity))
-    return "".join(map(_annotation, ordered))
+    return "".join(map(_annotation, gravest_first(diagnostics)))
 
 
 def _annotation(found: Diagnostic) -> str:
@@ -45,9 +46,5 @@ def _annotation(found: Diagnostic) -> str:
 
 
 def _totals(report: LintReport) -> str:
-    found = ", ".join(_count(count, level) for level, count in report.counts().items() if count)
-    return f"{found or 'No findings'} in {_count(report.files, 'file')}, read as {report.dialect}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    found = ", ".join(plural(count, level) for level, count in report.counts().items() if count)
+    return f"{found or 'No findings'} in {plural(report.files, 'file')}, read as {report.dialect}."

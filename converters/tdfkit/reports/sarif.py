@@ -3,8 +3,9 @@
 from typing import Any
 from urllib.parse import quote
 
-from ..lint.report import SEVERITIES, LintReport
+from ..lint.report import LintReport
 from ..lint.rules import RULES
+from ..lint.severity import gravest_first
 from ..syntax.diagnostics import Diagnostic
 
 _MOST_RESULTS = 25_000  # GitHub refuses a run with more
@@ -14,7 +15,7 @@ _AS_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": 
 
 def sarif_log(report: LintReport) -> dict[str, Any]:
     """The gravest findings come first. If some are left out, a notification says how many."""
-    found = sorted(report.beneath(report.repository_folder), key=lambda d: SEVERITIES.index(d.severity))
+    found = gravest_first(report.beneath(report.repository_folder))
     shown = found[:_MOST_RESULTS]
     codes = sorted({diagnostic.code for diagnostic in shown})
     run: dict[str, Any] = {

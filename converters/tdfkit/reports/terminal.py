@@ -25,7 +25,7 @@ def format_diagnostic(diagnostic: Diagnostic, colour: bool = False) -> str:
     severity, code = paint(diagnostic.severity, tint, colour), paint(f"[{diagnostic.code}]", "dim", colour)
     lines = [f"{place}{severity}: {safe(diagnostic.message)} {code}"]
     source = diagnostic.source_line.replace("\t", " ")
-    if source.strip():
+    if source.strip() and "\0" not in source:  # a binary file has no line worth showing
         indent = len(source) - len(source.lstrip(" "))
         lines.append(f"  | {safe(source[indent:].rstrip())}")
         if indent < diagnostic.column <= len(source) + 1:

@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from tdfkit.compare.model import LEVELS, Report
+from tdfkit.compare.model import Report
+from tdfkit.lint.severity import FAIL_LEVELS
 from tdfkit.operations.diff import diff
 from tdfkit.operations.lint import rebased
 from tdfkit.reports.diff_formats import render_diff
@@ -38,7 +39,9 @@ _SHORT_COMMIT = re.compile(r"(?<=^git:[0-9a-f]{12})[0-9a-f]{28,}")
 @click.option("--rest-url", metavar="URL", help="Where the whole report is, for a comment that is cut.")
 @click.option("--post/--no-post", default=True, help="With --no-post, print the comment instead.")
 @click.option("--optional", is_flag=True, help="Only warn if the comment cannot be posted, as from a fork.")
-@click.option("--fail-on", type=click.Choice([*LEVELS, "never"]), default="never", show_default=True)
+@click.option(
+    "--fail-on", type=click.Choice(FAIL_LEVELS, case_sensitive=False), default="never", show_default=True
+)
 @click.option("-o", "--output", metavar="FILE", help="Also write the whole report here.")
 @options.base
 @options.dialect
@@ -109,9 +112,8 @@ def _pull_request_versions(event: workflow.PullRequest, folder: str, how: dict[s
 
 def _post(body: str, report: Report, how: dict[str, Any]) -> None:
     # A pull request that leaves the game's data alone gets no comment, unless an earlier one is now stale.
-    worth_saying = (
-        report.changes or report.unreadable or report.introduced or report.formatting_only or report.moved
-    )
+    findings = any(found.code != "no-files" for found in report.introduced)
+    worth_saying = report.changes or report.unreadable or findings or report.formatting_only or report.moved
     try:
         if not (token := workflow.token_for(how["api_url"])):
             raise ForgeError("TDFKIT_TOKEN is not set")

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from tdfkit.compare.model import LEVELS
 from tdfkit.compare.mods import KINDS
+from tdfkit.lint.severity import FAIL_LEVELS
 from tdfkit.operations.diff import diff
 from tdfkit.operations.opening import ModSource, Upload
 from tdfkit.reports.diff_formats import DIFF_FORMATS, render_diff
@@ -31,7 +31,7 @@ from ..console import print_diagnostics, wants_colour, write_output
 @click.option("--exit-code", is_flag=True, help="Exit with 1 if there are differences.")
 @click.option(
     "--fail-on",
-    type=click.Choice([*LEVELS, "never"], case_sensitive=False),
+    type=click.Choice(FAIL_LEVELS, case_sensitive=False),
     help="Exit with 1 if NEW introduces a finding of this level. By default only an unreadable file fails.",
 )
 @click.option("--findings/--no-findings", default=True, help="Lint what changed. On by default.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tdfkit.lint.report import SEVERITIES, reaches
+from tdfkit.lint.severity import FAIL_LEVELS, reaches
 from tdfkit.operations.lint import lint_several
 from tdfkit.reports.lint_formats import FORMATS, render_lint
 
@@ -18,7 +18,7 @@ from ..console import wants_colour, write_output
 @click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True)
 @click.option(
     "--fail-on",
-    type=click.Choice((*SEVERITIES, "never"), case_sensitive=False),
+    type=click.Choice(FAIL_LEVELS, case_sensitive=False),
     default="error",
     show_default=True,
     help="Exit with 1 if a finding is at this level or above.",
