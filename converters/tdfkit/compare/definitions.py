@@ -1,9 +1,9 @@
 """Says what differs between two versions of a definition, and whom that reaches."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from ..game.definitions import Definition, Reason
+from ..game.loading import group
 from ..syntax.text import fold
 from .entries import numbered, without_effect
 from .identity import Match
@@ -30,8 +30,8 @@ class Describer:
     def describe_all(self, matches: list[Match]) -> Iterator[tuple[Match, Change, list[Definition]]]:
         """Each match that is a change, with the units that change through it."""
         reaching = [match.latest for match in matches if match.latest.kind in _REACHING_KINDS]
-        for game, count in Counter(found.game for found in reaching).items():
-            game.expect("links", count)
+        for game, names in group((found.game, (found.kind, found.key)) for found in reaching).items():
+            game.expect_referrers(names)
         for match in sorted(matches, key=lambda match: match.latest.kind == "unit"):
             if described := self._describe(match):
                 yield match, *described

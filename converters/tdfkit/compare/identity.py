@@ -1,6 +1,5 @@
 """Pairs the definitions of two versions by identity, looking only at those that a changed file can reach."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
@@ -78,9 +77,9 @@ def match_definitions(old: Side, new: Side, olds: list[Definition], news: list[D
             names += _otherwise_loaded(old.game, new.game, kind)
     sounds = any(kind == "sound" for kind, _ in after | before) and not (old.blind.roles or new.blind.roles)
     revoiced = dict.fromkeys(_otherwise_voiced(old.game, new.game) if sounds else ())
-    for kind, count in Counter(kind for kind, _ in names).items():
-        old.game.expect(kind, count)
-        new.game.expect(kind, count)
+    for kind, keys in group(names).items():
+        old.game.expect(kind, keys)
+        new.game.expect(kind, keys)
     in_doubt = old.blind.roles or new.blind.roles or old.blind.counterparts or new.blind.counterparts
     matches: list[Match] = []
     for name in dict.fromkeys(names) | revoiced:

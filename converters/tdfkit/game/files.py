@@ -1,17 +1,15 @@
 """The data files that an engine sees: a mod's own, over those of its base."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cached_property
-from itertools import accumulate
 
 from ..sources.mod import Mod
 from ..syntax.text import fold
 from ..syntax.tree import Node, Tree
+from .needles import GRAM, Needles
 
-_SEARCHES_BEFORE_DIGEST = 2
+_PRINTABLE = re.compile("[!-~]+")
 
 
 class DataFile:
@@ -76,43 +74,28 @@ def parse_all(files: Iterable[DataFile]) -> None:
 
 
 class _Haystack:
-    """The folded bytes of some files as one text, since one long search beats many short ones."""
+    """Some files, and which of them hold each needle that was asked for."""
 
     def __init__(self, files: list[DataFile]) -> None:
-        self._files = files
         _read_all(files)
-        self._contents = [file.folded for file in files]
-        self._found: dict[bytes, list[DataFile]] = {b"": files}
+        self._files = files
+        self._found: dict[bytes, list[DataFile]] = {}
 
     def files_with(self, needle: bytes) -> list[DataFile]:
         if needle not in self._found:
-            # Most names hold an underscore and little else does, so what follows one is a far shorter text.
-            cut = needle.find(b"_") if len(self._found) > _SEARCHES_BEFORE_DIGEST else -1
-            hits = _hits(*self._whole, needle) if cut < 0 else _hits(*self._tails, needle[cut:])
-            self._found[needle] = [self._files[at] for at in hits if self._contents[at].find(needle) >= 0]
+            self._found[needle] = [file for file in self._files if file.folded.find(needle) >= 0]
         return self._found[needle]
 
-    @cached_property
-    def _whole(self) -> tuple[bytes, list[int]]:
-        return _joined(self._contents)
-
-    @cached_property
-    def _tails(self) -> tuple[bytes, list[int]]:
-        tails = re.compile(rb"_[!-~]*").findall
-        return _joined([b"".join(tails(data)) for data in self._contents])
-
-
-def _joined(parts: list[bytes]) -> tuple[bytes, list[int]]:
-    return b"".join(parts), [0, *accumulate(map(len, parts))]
-
-
-def _hits(text: bytes, starts: list[int], needle: bytes) -> Iterator[int]:
-    """The parts of a joined text in which the needle begins."""
-    position = text.find(needle)
-    while position >= 0:
-        following = bisect_right(starts, position)
-        yield following - 1
-        position = text.find(needle, starts[following])
+    def search(self, needles: Iterable[bytes]) -> None:
+        found: dict[bytes, list[DataFile]] = {
+            n: [] for n in needles if len(n) >= GRAM and n not in self._found
+        }
+        if found:
+            found_in = Needles(list(found)).found_in
+            for file in self._files:
+                for needle in found_in(file.data or b""):
+                    found[needle].append(file)
+            self._found |= found
 
 
 class _Search:
@@ -121,16 +104,16 @@ class _Search:
     def __init__(self, files: list[DataFile], twin: "_Search | None") -> None:
         self._order = {file: index for index, file in enumerate(files)}
         own = [file for file in files if file not in twin._order] if twin else files
-        self._haystacks: list[_Haystack] = [*(twin._haystacks if twin else ()), _Haystack(own)]
+        self.haystacks: list[_Haystack] = [*(twin.haystacks if twin else ()), _Haystack(own)]
 
     def files_with(self, needle: bytes) -> list[DataFile]:
-        found = (file for haystack in self._haystacks for file in haystack.files_with(needle))
+        found = [file for haystack in self.haystacks for file in haystack.files_with(needle)]
         return sorted(filter(self._order.__contains__, found), key=self._order.__getitem__)
 
 
 def needle_for(key: str) -> bytes:
     """The bytes that are sure to stand in a file as they do in a name: a comment reads as spaces."""
-    return max(re.findall("[!-~]+", key), key=len, default="").encode()
+    return max(_PRINTABLE.findall(key), key=len, default="").encode()
 
 
 def _read_all(files: list[DataFile]) -> None:
@@ -186,6 +169,12 @@ class Files:
     def naming(self, role: str, key: str) -> list[DataFile]:
         """The files of a role that may hold a folded name, found without parsing."""
         return self._search(role).files_with(needle_for(key))
+
+    def expect(self, role: str, keys: Iterable[str]) -> None:
+        """Search for several folded names in one pass, so that `naming` has its answers ready."""
+        if needles := list(map(needle_for, keys)):
+            for haystack in self._search(role).haystacks:
+                haystack.search(needles)
 
     def _search(self, role: str) -> _Search:
         if role not in self._searches:

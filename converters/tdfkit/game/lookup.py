@@ -115,10 +115,12 @@ class Lookup:
             self._named[kind, key] = [found for found in candidates if found.key == key]
         return self._named[kind, key]
 
-    def expect(self, kind: str, lookups: int) -> None:
-        """Say how many names of a kind, or "links" to how many, are about to be looked up."""
-        if lookups > SEARCHES_BEFORE_INDEX:
-            self._searches[kind] += lookups
+    def expect(self, kind: str, keys: Collection[str]) -> None:
+        """Prepare to look these names up, which is quicker for all at once."""
+        if len(keys) > SEARCHES_BEFORE_INDEX:
+            self._searches[kind] += len(keys)
+        elif kind in self.searchable and kind not in self._by_kind:
+            self.files.expect(self.roles[kind], keys)
 
     def find(self, kind: str, name: str) -> Definition | None:
         """The definition that the engine takes for a name."""
@@ -140,10 +142,7 @@ class Lookup:
         parse_all(files)
         needle = needle_for(key)
         return [
-            found
-            for file in files
-            for found in self.definitions_of(file)
-            if found.kind == kind and found.mentions(needle)
+            d for file in files for d in self.definitions_of(file) if d.kind == kind and d.mentions(needle)
         ]
 
     def unreadable(self, kinds: Iterable[str] = ()) -> list[DataFile]:

@@ -28,7 +28,7 @@ from .maps import GameMap
 from .references import ReferenceKeys
 from .values import Value, cut
 
-_LINKING_KINDS = ("unit", "feature")
+_LINKING_KINDS = ("feature", "unit")
 _FEW_NAMES = 8
 
 
@@ -89,13 +89,23 @@ class Game(Lookup):
             links = self._link_index.get((kind, key), [])
         else:
             links = [
-                link
-                for source in self._kinds_linking_to(kind)
-                for definition in self.definitions_naming(source, key)
-                for link in self.links(definition)
-                if link.kind == kind and fold(link.name) == key
+                link for source in self._kinds_linking_to(kind) for link in self._links_to(kind, key, source)
             ]
         return [link for link in links if not link.source.ignored]
+
+    def expect_referrers(self, names: Collection[tuple[str, str]]) -> None:
+        """Prepare `units_reached` for these kinds and keys, which is quicker for all at once."""
+        if len(names) > SEARCHES_BEFORE_INDEX:
+            self._searches["links"] += len(names)
+            return
+        names = list(names)
+        for source in _LINKING_KINDS:
+            wanted = [(kind, key) for kind, key in names if source in self._kinds_linking_to(kind)]
+            self.files.expect(self.roles[source], [key for _, key in wanted])
+            if source == "feature":  # units name the wrecks that lead to a heap
+                names += [
+                    (source, link.source.key) for name in wanted for link in self._links_to(*name, source)
+                ]
 
     def units_reached(self, kind: str, name: str) -> list[Definition]:
         """The units that change with a weapon, feature, movement class, sound category or armour class."""
@@ -236,8 +246,12 @@ class Game(Lookup):
     def _entry_reasons(self) -> dict[Definition, Reason | None]:
         return {entry.source: entry.ignored for entry in self.menu_entries}
 
+    def _links_to(self, kind: str, key: str, source: str) -> list[Link]:
+        links = (link for found in self.definitions_naming(source, key) for link in self.links(found))
+        return [link for link in links if link.kind == kind and fold(link.name) == key]
+
     def _kinds_linking_to(self, kind: str) -> list[str]:
-        return [s for s in _LINKING_KINDS if any(f.target == kind for f in self.table.keys(s).values())]
+        return [s for s in _LINKING_KINDS if s in self.roles and kind in self._reference_keys[s].targets]
 
     @cached_property
     def _link_index(self) -> dict[tuple[str, str], list[Link]]:

@@ -13,13 +13,13 @@ class ReferenceKeys:
     def __init__(self, table: FieldTable, kind: str, targets: Collection[str]) -> None:
         self._table = table
         self._kind = kind
-        self._targets = targets
+        self.targets = {field.target for field in table.keys(kind).values()}.intersection(targets)
+        """The kinds that it can name."""
         self._met: set[str] = set()
         self._references: dict[str, tuple[Field, str]] = {}
-        self._any = any(field.target in targets for field in table.keys(kind).values())
 
     def links(self, definition: Definition) -> list[Link]:
-        if not self._any:
+        if not self.targets:
             return []
         texts = definition.texts()
         if not self._met.issuperset(texts):
@@ -35,5 +35,5 @@ class ReferenceKeys:
         self._met |= keys
         for key in keys:
             field = self._table.field(self._kind, key)
-            if field and field.target and field.target in self._targets:
+            if field and field.target and field.target in self.targets:
                 self._references[key] = field, field.target

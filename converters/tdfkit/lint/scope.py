@@ -165,6 +165,7 @@ def _naming(side: Checker, names: set[Name]) -> Iterator[Definition]:
             if len(keys) > _MOST_SEARCHES:
                 yield from game.definitions(namer)
                 continue
+            game.files.expect(game.roles[namer], keys)
             for key in keys:
                 yield from game.definitions_naming(namer, key)
                 if kind == "art" and namer == "unit":  # its art may go by its file's name

@@ -29,6 +29,7 @@ _SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
 
 class Engine(Game):
     roles = ROLES | {"armor": "gamedata"}
+    searchable = ("weapon", "feature")  # a unit is named by its file
     interdependent = ("moveclass", "side")
     figure_keys = _FIGURE_KEYS
 
