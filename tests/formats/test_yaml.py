@@ -175,3 +175,11 @@ def test_bombs_and_deep_nesting_are_refused():
     assert refusal("a: &a {b: *a}")[0][0] == "bad-yaml"
     chain = [f"l{n + 1}: &l{n + 1} {{k: *l{n}}}" for n in range(150)]
     assert refusal("\n".join(["l0: &l0 {v: 1}", *chain]))[0][0] == "too-deep"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("Cafe\u0301", "COMBINING ACUTE ACCENT"), ("Ot\u200bter", "ZERO WIDTH SPACE")]
+)
+def test_a_character_that_cannot_be_seen_is_named(text, cause):
+    with pytest.raises(tdfkit.InputError, match=cause):
+        to_text(f"Name: {text}\n")

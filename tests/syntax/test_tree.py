@@ -179,3 +179,9 @@ def test_an_error_is_reported_past_any_number_of_warnings():
 
 def test_a_broken_file_keeps_what_was_read():
     assert to_form(b"[P]\n{\n\tv=1;\n\tw=2\n", "yaml").startswith(b'P:\n  v: 1\n  $raw: "\\n\\tw=2\\n"\n')
+
+
+@pytest.mark.parametrize("dialect", ["ta", "spring"])
+def test_a_name_sent_in_place_of_its_file_gets_a_hint(dialect):
+    assert "@" in tdfkit.parse(b"units/My Otter.FBI", dialect).diagnostics[0].hint
+    assert "@" not in tdfkit.parse(b"[A]{}\nnotes.txt", dialect).diagnostics[0].hint

@@ -17,6 +17,7 @@ Wording = tuple[str, str, str]  # code, message, hint
 _SPRING_HINT = " Spring reads this otherwise; if it is a Spring file, pass --dialect spring."
 _SPRING_DIFFERS = ("comment-in-value", "quoted-value", "repeated-section")
 _LOOK_AHEAD = 2000
+_FILE_NAME = rb"[^\n]{1,250}\.\w{2,4}"
 _OFFSET = itemgetter(2)
 
 # {engine} is the dialect's, {text} the rest of the line.
@@ -115,6 +116,8 @@ def _errors(tree: "Tree", note: "Note") -> list[Diagnostic]:
         code, message, hint = _fixed(tree, code, offset)
         if code == "missing-equals" and tree.data[offset] == ord(";"):
             hint = "Delete this semicolon: none follows a section, and only one ends a value."
+        elif code == "missing-equals" and re.fullmatch(_FILE_NAME, tree.data):
+            hint = "This looks like a file's name, not its text. With curl, write @ before the name."
         elif code == "missing-semicolon" and not tree.rules.one_namespace and b";" in tree.data[offset:]:
             message += ", since a comment hides it"
             hint = "A value cannot hold // or /*." + (_SPRING_HINT if tree.assumed else "")

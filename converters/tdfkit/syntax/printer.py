@@ -1,5 +1,7 @@
 """Writes an outline as TDF or ACS text, and refuses whatever the engine would not read back as it was given."""
 
+import unicodedata
+
 from .codes import (
     BLANK_ROLE,
     CLOSE_ROLE,
@@ -263,12 +265,11 @@ class _Printer:
             self.codec.encode(text)
         except UnicodeEncodeError as error:
             char = text[error.start]
-            raise UnwritableError(
-                f"{self.codec.name} has no character {char!r} (U+{ord(char):04X})"
-            ) from None
-        self.is_delicate |= '"' in text or text.startswith(
-            "\xef"
-        )  # may pair with a later quote, or pass for a BOM
+            # The name shows up an invisible character, or an accent that was typed apart from its letter.
+            code = f"U+{ord(char):04X} {unicodedata.name(char, '')}".rstrip()
+            raise UnwritableError(f"{self.codec.name} has no character {char!r} ({code})") from None
+        # It may pair with a later quote, or pass for a BOM.
+        self.is_delicate |= '"' in text or text.startswith("\xef")
         return unix_newlines(text).replace("\n", self.newline) if "\n" in text else text
 
     def from_source(self, entry: Entry, role: int, depth: int) -> bool:
