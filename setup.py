@@ -4,9 +4,14 @@ import os
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler.Options import get_directive_defaults
 from setuptools import Extension, setup
 
 SOURCE = Path("converters")
+
+# No C class is part of a cycle, and a large document has millions of objects for the collector to track.
+# A .pxd file cannot say this for its class, and cythonize does not take it.
+get_directive_defaults()["no_gc"] = True
 
 extensions = cythonize(
     [
@@ -21,6 +26,6 @@ extensions = cythonize(
 for extension in extensions:
     extension.optional = True  # cythonize does not pass this on
     if os.name == "posix":
-        extension.extra_compile_args = ["-O3", "-g0"]
+        extension.extra_compile_args = ["-O3", "-g0", "-fno-plt"]
 
 setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..syntax.codes import COMMENT, DIRECTIVE, EMPTY_LINE, FIELD, MAX_DEPTH, MAX_NOTES, RAW, SECTION
 from ..syntax.diagnostics import Diagnostic, Severity, excerpt
-from ..syntax.entries import Entry
+from ..syntax.entries import Entry, new_entry
 from ..syntax.errors import InputError
 from ..syntax.origins import Origin, TextOrigin
 from ..syntax.outline import Outline
@@ -41,14 +41,15 @@ class PathOrigin(Origin):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.members: list[tuple[int, str | int]] = [(0, "")]  # parent and key
+        self.parents = [0]
+        self.keys: list[str | int] = [""]
 
     def diagnostic(
         self, offset: int, code: str, severity: Severity, message: str, hint: str = ""
     ) -> Diagnostic:
         path = ""
         while offset:
-            offset, key = self.members[offset]
+            offset, key = self.parents[offset], self.keys[offset]
             path = "/" + excerpt(str(key).replace("~", "~0").replace("/", "~1"))[1:-1] + path
         return Diagnostic(code, severity, f"at {path}: {message}" if path else message, self.name, hint=hint)
 
@@ -70,6 +71,7 @@ def read_json(data: bytes, name: str, choices: Choices) -> Outline:
         raise InputError(
             Diagnostic("too-deep", "error", f"this is nested more than {MAX_DEPTH} deep", name)
         ) from None
+    del text  # five times the size of the file that it describes
     return _Reader(name).document(document, choices)
 
 
@@ -79,11 +81,12 @@ class _Reader:
         self.duplicates: list[tuple[Entry, Entry]] = []
 
     def member(self, kind: int, parent: Entry | None, key: str | int, depth: int) -> Entry:
-        entry = Entry(kind, "", "")
+        entry = new_entry(kind, "", "")
         entry.origin = self.origin
         if parent is not None:
-            entry.offset = len(self.origin.members)
-            self.origin.members.append((parent.offset, key))
+            entry.offset = len(self.origin.keys)
+            self.origin.parents.append(parent.offset)
+            self.origin.keys.append(key)
         if depth > MAX_DEPTH:
             raise InputError(entry.error("too-deep", f"this is nested more than {MAX_DEPTH} deep"))
         return entry
@@ -93,15 +96,16 @@ class _Reader:
         if not isinstance(document, tuple):
             raise InputError(root.error("bad-json", "the document is not a JSON object"))
         members = dict(document)
-        if members.get("format") == "tdfkit" and isinstance(members.get("nodes"), list):
-            self.outline = make_outline([], self.header(root, document), root, choices)
-            self.outline.entries = self.nodes(root, members["nodes"], 0)
+        is_lossless = members.get("format") == "tdfkit" and isinstance(members.get("nodes"), list)
+        outline = make_outline([], self.header(root, document) if is_lossless else {}, root, choices)
+        self.rules, self.has_kinds = outline.rules, outline.rules.has_kinds
+        if is_lossless:
+            outline.entries = self.nodes(root, members["nodes"], 0)
         else:
-            self.outline = make_outline([], {}, root, choices)
-            self.outline.entries = self.plain_members(root, document, 0)
-        if errors := duplicate_errors(self.duplicates, self.outline.rules):
+            outline.entries = self.plain_members(root, document, 0)
+        if errors := duplicate_errors(self.duplicates, self.rules):
             raise InputError(*errors)
-        return self.outline
+        return outline
 
     def unique(self, entry: Entry, pairs: Any) -> dict[str, Any]:
         if not isinstance(pairs, tuple):
@@ -126,10 +130,9 @@ class _Reader:
         place = self.member(SECTION, parent, "nodes", depth)
         if not isinstance(nodes, list):
             raise InputError(place.error("bad-json", "this must be an array"))
-        return [
-            self.node(self.member(FIELD, place, index, depth), node, depth)
-            for index, node in enumerate(nodes)
-        ]
+        for index in range(len(nodes)):  # in place, so that each object is freed once it is read
+            nodes[index] = self.node(self.member(FIELD, place, index, depth), nodes[index], depth)
+        return nodes
 
     def node(self, entry: Entry, pairs: Any, depth: int) -> Entry:
         members = self.unique(entry, pairs)
@@ -149,8 +152,8 @@ class _Reader:
             if not isinstance(value, str):
                 raise InputError(entry.error("bad-json", f"{name} must be a string"))
             setattr(entry, attributes[name], value)
-        if entry.kind == FIELD and self.outline.rules.has_kinds:
-            actual = self.outline.rules.bare_kind(entry.value)
+        if entry.kind == FIELD and self.has_kinds:
+            actual = self.rules.bare_kind(entry.value)
             entry.quoted = value_kind == "string"
             if value_kind not in (None, "string", actual):
                 message = f"{excerpt(entry.value)} is of the kind {actual}, not {excerpt(str(value_kind))}"
@@ -176,7 +179,7 @@ class _Reader:
         return entries
 
     def plain_value(self, entry: Entry, value: Any) -> None:
-        rules = self.outline.rules
+        rules = self.rules
         if isinstance(value, str):
             entry.value = value
             if rules.has_kinds:
@@ -185,7 +188,7 @@ class _Reader:
             entry.value = str(value).lower()
             settle_value(entry, rules)
         elif isinstance(value, list):
-            if not all(isinstance(item, str) for item in value):
+            if set(map(type, value)) - {str}:
                 hint = "Write a repeated section as name, name~2, name~3."
                 raise InputError(entry.error("bad-list", "a list may hold only strings and numbers", hint))
             entry.items = value

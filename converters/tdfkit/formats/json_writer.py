@@ -7,10 +7,12 @@ from ..syntax.entries import Entry
 from ..syntax.outline import Outline
 from ..syntax.rules import Rules
 from .header import FORMAT_VERSION
+from .memo import remember
 from .pieces import Pieces
 from .plain import Plain
 
 _AFTER_TEXT = '"},'
+_UP_TO_VALUE: dict[str, str] = {}
 
 
 def write_json(outline: Outline) -> bytes:
@@ -35,6 +37,11 @@ def _escaped(text: str) -> str:
     return text
 
 
+def _up_to_value(name: str) -> str:
+    known = _UP_TO_VALUE.get(name)
+    return remember(_UP_TO_VALUE, name, f'{_escaped(name)}","value":"') if known is None else known
+
+
 def _write_text(opening: str, text: str | None, parts: Pieces) -> None:
     """A string, left open: what follows begins with its closing quote."""
     if text is not None:
@@ -50,8 +57,8 @@ def _write_nodes(entries: list[Entry], indent: str, acs: Rules | None, parts: Pi
             opening = (
                 field_after_text if closing is _AFTER_TEXT else f'{closing}{indent}{{"type":"field","name":"'
             )
-            _write_text(opening, entry.name, parts)
-            _write_text('","value":"', entry.value, parts)
+            parts.add(opening)
+            _write_text(_up_to_value(entry.name), entry.value, parts)
             if acs is not None:
                 _write_text('","kind":"', "string" if entry.quoted else acs.bare_kind(entry.value), parts)
         else:

@@ -2,22 +2,24 @@
 
 from io import BytesIO
 
-BATCH = 8192
+BATCH = 256
 
 
 class Pieces:
     """Most pieces are shared strings, so joining them beats making one for each line. Batches stay in the cache."""
 
     def __init__(self) -> None:
-        self.pending: list[str] = []
+        self.pending = [""] * BATCH  # growing it would cost as much as joining it
+        self.count = 0
         self.written = BytesIO()
 
     def add(self, text: str) -> None:
-        self.pending.append(text)
-        if len(self.pending) == BATCH:
+        self.pending[self.count] = text
+        self.count += 1
+        if self.count == BATCH:
             self.written.write("".join(self.pending).encode())
-            self.pending = []
+            self.count = 0
 
     def finish(self) -> bytes:
-        self.written.write("".join(self.pending).encode())
+        self.written.write("".join(self.pending[: self.count]).encode())
         return self.written.getvalue()

@@ -6,7 +6,7 @@ from .yaml_scalars cimport comment_text, flow_scalar, quoted, text_scalar, value
 
 cdef int COMMENT, EMPTY_LINE, FIELD, RAW, LONGEST_ESCAPE, LONGEST_SIMPLE_KEY
 
-cdef dict _SPELLINGS
+cdef dict _FLOW_SCALARS, _SPELLINGS
 
 @cython.locals(lines=Pieces)
 cpdef bytes write_yaml(outline, bint with_layout=*)
@@ -16,7 +16,7 @@ cdef str _key(str key, str indent)
 cdef bint _has_content(list entries) except -1
 @cython.locals(latest=dict, entry=Entry, earlier=Entry, spellings=tuple, folded=str, key=str, end=str, children=list)
 cdef void _write_entries(list entries, str indent, bint has_kinds, Pieces lines) except *
-cdef void _write_line(str indent, str key, str value, str end, Pieces lines) except *
+cdef int _write_line(str indent, str key, str value, str end, Pieces lines) except -1
 cdef str _acs_value(str value, bint is_string)
 cdef void _write_flow(object value, Pieces lines) except *
 @cython.locals(before=str, key=str, may_be_long=bint)

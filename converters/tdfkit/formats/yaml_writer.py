@@ -1,6 +1,5 @@
 """Writes YAML directly: `yaml.dump` is slow, and cannot write comments."""
 
-from functools import lru_cache
 from typing import Any
 
 from ..syntax.codes import COMMENT, EMPTY_LINE, FIELD, RAW
@@ -9,6 +8,7 @@ from ..syntax.outline import Outline
 from ..syntax.rules import Rules
 from ..syntax.text import fold
 from .header import FORMAT_VERSION
+from .memo import remember
 from .names import mapping_key
 from .pieces import Pieces
 from .plain import Plain, read_acs_value
@@ -18,9 +18,8 @@ from .yaml_scalars import LONGEST_SIMPLE_KEY, comment_text, flow_scalar, quoted,
 INDENT = "  "
 LONGEST_ESCAPE = 6
 
-# The same few hundred names fill every file.
 _SPELLINGS: dict[str, tuple[str, str]] = {}
-_MOST_SPELLINGS = 4096
+_FLOW_SCALARS: dict[str, str] = {}
 
 
 def write_yaml(outline: Outline, with_layout: bool = True) -> bytes:
@@ -41,12 +40,7 @@ def _key(key: str, indent: str) -> str:
 
 def _spell(name: str) -> tuple[str, str]:
     """A name's folded form, and the key and colon for its first use."""
-    spellings = fold(name), text_scalar(mapping_key(name, 1)) + ": "
-    if len(_SPELLINGS) >= _MOST_SPELLINGS:
-        _SPELLINGS.clear()
-    if len(name) < 100:
-        _SPELLINGS[name] = spellings
-    return spellings
+    return remember(_SPELLINGS, name, (fold(name), text_scalar(mapping_key(name, 1)) + ": "))
 
 
 def _has_content(entries: list[Entry]) -> bool:
@@ -97,15 +91,9 @@ def _acs_value(value: str, is_string: bool) -> str:
     return f" {quoted(value)}" if is_string else f" {value}" if value else ""
 
 
-@lru_cache(maxsize=4096)
-def _short_flow_scalar(text: str) -> str:
-    """A mod has few shapes, and each recurs in many files."""
-    return flow_scalar(text)
-
-
 def _write_flow(value: Any, lines: Pieces) -> None:
     if isinstance(value, str):
-        lines.add(_short_flow_scalar(value) if len(value) < 100 else flow_scalar(value))
+        lines.add(_FLOW_SCALARS.get(value) or remember(_FLOW_SCALARS, value, flow_scalar(value)))
     elif isinstance(value, dict):
         lines.add("{")
         _write_pairs(value, ", ", lines)

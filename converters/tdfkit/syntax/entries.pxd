@@ -3,8 +3,6 @@ import cython
 cdef object _NOWHERE
 cdef bint _IS_COMPILED
 
-# Entries never form cycles, and a large document has millions for the collector to walk.
-@cython.no_gc
 @cython.final
 cdef class Entry:
     cdef public int kind, repeat

@@ -2,7 +2,7 @@ import cython
 
 cdef Py_ssize_t STRIDE, SHOWN_BYTES
 
-@cython.locals(count=Py_ssize_t, byte=cython.uchar)
+@cython.locals(count=cython.ushort, byte=cython.uchar)
 cdef Py_ssize_t _line_feeds(bytes data) except -1
 
 cdef class Origin:

@@ -8,7 +8,7 @@ SHOWN_BYTES = 240
 
 
 def _line_feeds(data: bytes) -> int:
-    """Compiled, this is several times as fast as bytes.count, which branches at each match."""
+    """For at most STRIDE bytes. Compiled, several times as fast as bytes.count, which branches at each match."""
     count = 0
     for byte in data:
         count += byte == ord("\n")

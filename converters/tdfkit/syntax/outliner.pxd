@@ -3,7 +3,7 @@ from .entries cimport Entry, new_entry
 from .tree cimport Tree
 
 cdef int BLANK_ROLE, CLOSE_ROLE, COMMENT, COMMENT_ROLE, EMPTY_LINE, FIELD, FIELD_ROLE, HEAD_ROLE, MORE_ROLE, NAME_START
-cdef int NAME_STOP, ODD, OPEN_ROLE, QUOTED, RAW, ROLES, SECTION, TAG, VALUE_START, VALUE_STOP
+cdef int NAME_STOP, ODD, OPEN_ROLE, QUOTED, RAW, ROLES, SECTION, TAG, TAG_BITS, VALUE_START, VALUE_STOP
 
 @cython.final
 cdef class _Habit:
@@ -28,8 +28,8 @@ cdef class _Outliner:
     cdef Entry add(self, list entries, int kind, str value)
     cdef str lead_up_to(self, int stop, list entries, int depth)
     @cython.locals(
-        tree=Tree, start=int, end=int, lead=str, entry=Entry, value_start=int, value_stop=int, name_stop=int, between=str, behind=str,
-        shape=str,
+        tree=Tree, start=int, tag=int, end=int, lead=str, entry=Entry, value_start=int, value_stop=int, name_stop=int,
+        between=str, behind=str, shape=str,
     )
     cdef void field(self, int index, int depth, list entries) except *
     cdef str column_gap(self, str lead, str name, str gap)

@@ -19,6 +19,7 @@ from .codes import (
     ROLES,
     SECTION,
     TAG,
+    TAG_BITS,
     VALUE_START,
     VALUE_STOP,
 )
@@ -109,12 +110,13 @@ class _Outliner:
 
     def field(self, index: int, depth: int, entries: list[Entry]) -> None:
         tree = self.tree
-        start, end = tree.slot(index, NAME_START), tree.end_at(index)
+        start, tag = tree.slot(index, NAME_START), tree.slot(index, TAG)
+        end = tag >> TAG_BITS
         lead = self.lead_up_to(start, entries, depth)
         entry = new_entry(FIELD, tree.name_at(index), tree.value_at(index))
         entries.append(entry)
         value_start, value_stop = tree.slot(index, VALUE_START), tree.slot(index, VALUE_STOP)
-        entry.quoted = not self.has_kinds or tree.slot(index, TAG) & QUOTED != 0
+        entry.quoted = not self.has_kinds or tag & QUOTED != 0
         name_stop = tree.slot(index, NAME_STOP)
         if value_start == name_stop + 1 and end == value_stop + 1 and not self.has_kinds:
             between, behind = "=", ";"
@@ -126,7 +128,7 @@ class _Outliner:
             self.last_lead, self.last_between, self.last_behind = lead, between, behind
             self.last_shape = f"{lead}_{between}_{behind}"
         shape = self.last_shape
-        if tree.slot(index, TAG) & ODD and not self.is_spelt_plainly(entry, index, shape):
+        if tag & ODD and not self.is_spelt_plainly(entry, index, shape):
             shape = lead + self.keep_source(entry, start, end, self.rules.field_shape)
             entry.quoted |= self.rules.bare_kind(entry.value) == "string"  # a bare word is a string too
         self.begin(entry, FIELD_ROLE, depth, shape)
@@ -264,7 +266,7 @@ class _Outliner:
         if habit is None:
             habit = self.habits[piece] = _Habit(piece % ROLES)
         shape = self.pending_shape + tail if tail else self.pending_shape
-        if shape == habit.shape:
+        if shape is habit.shape or shape == habit.shape:
             shape = habit.shape  # one string for all, not one each
             habit.lead += 1
         elif habit.lead:
@@ -291,7 +293,7 @@ class _Outliner:
                     entry.open_shape = None if entry.open_shape == usual else entry.open_shape
                 elif habit.role == CLOSE_ROLE:
                     entry.close_shape = None if entry.close_shape == usual else entry.close_shape
-                elif entry.shape == usual:
+                elif entry.shape is usual or entry.shape == usual:
                     entry.shape = None
         self.style.adopt(shapes)
 

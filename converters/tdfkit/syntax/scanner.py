@@ -177,9 +177,8 @@ class Scanner:
         if self.byte == ord("\n"):
             return position
         if self.byte < 0:
-            hides_lines = (
-                b"\n" not in self.data and self.data.find(b"}", start) >= 0
-            )  # as `curl -d` sends a file
+            # As `curl -d` sends a file.
+            hides_lines = b"\n" not in self.data and self.data.find(b"}", start) >= 0
         else:
             position = self.past(position, RETURN | BLANK)
             hides_lines = self.byte != ord("\n") and self.byte >= 0

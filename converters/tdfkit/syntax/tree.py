@@ -1,4 +1,4 @@
-# cython: initializedcheck=False
+# cython: wraparound=False, initializedcheck=False
 """The lossless tree: the input's bytes, and a flat array of offsets into them. Nodes are views, made on demand."""
 
 from collections.abc import Mapping, Sequence
@@ -46,7 +46,7 @@ class Word:
 
 
 ASCII = [chr(code) for code in range(128)]
-WORD_PLACES = 4096
+WORD_PLACES = 32768
 WORDS = [Word(b"")] * WORD_PLACES
 
 
@@ -117,9 +117,9 @@ class Tree:
     def find(self, *path: str) -> "Node | None":
         """The field, or else the section, that the engine finds under these names."""
         node: Node | None = self.root
-        for name in path[:-1]:
-            node = node and node.section(name)
-        return node and (node.field(path[-1]) or node.section(path[-1])) if path else node
+        for depth, name in enumerate(path, 1):
+            node = node and ((node.field(name) if depth == len(path) else None) or node.section(name))
+        return node
 
     def set(self, path: Path, value: object) -> "Tree":
         """Change the field that the engine reads at this path, or add it, with any sections on the way."""
@@ -174,8 +174,9 @@ class Tree:
         data, length = self.data, stop - start
         if not 0 < length <= LONGEST_WORD:
             return None
-        sample = data[start] * 1031 + data[start + length // 2] * 131 + data[stop - 1] * 17 + length * 613
-        place = (sample + data[stop - 1 - length // 4] * 263) & (WORD_PLACES - 1)
+        sample = data[start] * 9973 + data[start + length // 2] * 1031 + data[stop - 1] * 17 + length * 613
+        sample += data[start + length // 3] * 4409 + data[stop - 1 - length // 5] * 263
+        place = sample & (WORD_PLACES - 1)
         word = WORDS[place]
         if len(word.spelling) != length or not data.startswith(word.spelling, start):
             spelling = data[start:stop]
@@ -188,6 +189,8 @@ class Tree:
         """As `text`, for what is likely to recur."""
         if stop - start == 1 and self.data[start] < 128:
             return ASCII[self.data[start]]
+        if stop == start:
+            return ""
         word = self.word(start, stop)
         return self.text(start, stop) if word is None else word.text
 
