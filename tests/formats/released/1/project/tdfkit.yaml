@@ -1,0 +1,4 @@
+project: 1
+dialect: ta
+include: [README.txt]
+exclude: ["*.psd"]

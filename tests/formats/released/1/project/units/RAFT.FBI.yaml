@@ -1,0 +1,6 @@
+# Raft
+UNITINFO:
+  $extends: [boat, sturdy]
+  $remove: [corpse]
+  UnitName: RAFT
+  Category: {$remove: [SLOW], $add: [SCOUT]}
