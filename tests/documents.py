@@ -12,7 +12,7 @@ MODS = ("ta/retail", "ta/mayhem", "ta/redux", "spring/xta", "spring/rota", "spri
 _TOKENS = (
     *rb"""[ ] { } = ; " // /* */ / * # _ + ^ | a A b $raw ~2 << 010 true null <kuid:1:2> <kuid:x> \x85""".split(),
     *(b" ", b"  ", b"\t", b"\n", b"\n", b"\r\n", b"\r\n", b"\r", b"\x0c", b"\0", b"\x1a", b"1,\t2", b": "),
-    *(b"\x85", b"\x81", b"\xef\xbb\xbf", b"\xc3\xa9", b"\xe2\x80\xa8", b"\xff"),
+    *(b"\x85", b"\x81", b"\xef\xbb\xbf", b"\xc3\xa9", b"\xe2\x80\xa8", b"\xa0", b"\xe3\x80\x80", b"\xff"),
     *(b"a=1;", b"b = x y;", b"[S]{", b"[s]\n{\n", b"}\n", b"// c\n", b"/* c */"),
     *(b'k "v"\n', b"n 5\n", b"t\n{\n"),
 )

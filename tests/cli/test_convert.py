@@ -86,16 +86,19 @@ def test_what_cannot_run_exits_with_2(mod):
 
 
 def test_a_killed_folder_run_leaves_the_old_output(tmp_path):
-    for folder, text in (("mod", UNIT * 200), ("out", b"old")):
+    for folder, text, suffix in (("mod", UNIT, ".tdf"), ("out", b"old", ".tdf.json")):
         (tmp_path / folder).mkdir()
-        for number in range(500):
-            (tmp_path / folder / f"{number}.tdf{'.json' * (folder == 'out')}").write_bytes(text)
-    command = [sys.executable, "-m", "tdfkit_cli", "convert", "mod", "--to", "json", "-o", "out"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None and not any(tmp_path.glob(".tdfkit-*/*.json")):
-            pass
-        process.kill()
-    assert process.returncode != 0
+        for name in "abc":
+            (tmp_path / folder / f"{name}{suffix}").write_bytes(text)
+    dying = (
+        "import os, sys; from tdfkit_cli.main import main\n"
+        "def die(event, what):\n"
+        "    if event == 'open' and str(what[0]).endswith('c.tdf.json'): os._exit(9)\n"
+        "sys.addaudithook(die)\n"
+        "main()"
+    )
+    command = [sys.executable, "-c", dying, "convert", "mod", "--to", "json", "-o", "out"]
+    assert subprocess.run(command, cwd=tmp_path).returncode == 9
     assert {file.read_bytes() for file in (tmp_path / "out").iterdir()} == {b"old"}
 
 

@@ -183,3 +183,34 @@ def test_bombs_and_deep_nesting_are_refused():
 def test_a_character_that_cannot_be_seen_is_named(text, cause):
     with pytest.raises(tdfkit.InputError, match=cause):
         to_text(f"Name: {text}\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        *[(line, "no tabs") for line in ("\tSide: ARM", "  \tSide: ARM", "\t", "\t# note")],
+        *[(line, "same number of spaces") for line in ("   Side: ARM", " Side: ARM")],
+        *[(line, "space after the colon") for line in ("  Side:ARM", "    Side:ARM", "    Side = ARM;")],
+        *[(line, "ordinary spaces") for line in ("\xa0\xa0Side: ARM", "  \u3000Side: ARM")],
+        *[(line, "single quotes") for line in ('  Path: "C:\\mods"', '  Path: "C:\\units"')],
+        ("  Side: ARM: core", "in quotes"),
+    ],
+)
+def test_a_slip_is_refused_at_its_line_with_its_remedy(line, advice):
+    with pytest.raises(tdfkit.InputError) as caught:
+        to_text(f"UNITINFO:\n  Name: Raft\n{line}\n")
+    (found,) = caught.value.diagnostics
+    assert found.line == 3
+    assert advice in found.hint
+
+
+def test_a_section_of_keys_without_spaces_does_not_become_a_value():
+    assert refusal("UNITINFO:\n  Name:Raft\n  Side:ARM\n") == [("bad-yaml", 2)]
+    document = 'a:\n  two\n  lines\nb:\n  C:\\mods\nc:\n  "Side:ARM"\nd:\n  http://x\n"\xa0e": 1\n'
+    expected = {"a": "two lines", "b": "C:\\mods", "c": "Side:ARM", "d": "http://x", "\xa0e": "1"}
+    assert plain(to_text(document, dialect="spring"), "spring") == expected
+
+
+def test_a_name_that_begins_with_a_wide_space_comes_back():
+    data = "\u3000a=1;\xa0b=2;".encode()
+    assert to_text(to_form(data, "yaml", encoding="utf-8")) == data

@@ -28,6 +28,7 @@ from .header import Choices, make_outline
 from .names import is_directive, real_name, repeat_number, suffix_start
 from .yaml_comments import CommentFinder
 from .yaml_layout import apply_exceptions
+from .yaml_slips import COLON_HINT, check_wrapped_value, control_character, false_indent, syntax_error
 
 MAX_ALIAS_EXPANSION = 10_000_000  # characters
 _LAYOUT_DEPTH = 4  # how far $layout nests beyond the sections that it describes
@@ -44,27 +45,9 @@ def read_yaml(data: bytes, name: str, choices: Choices) -> Outline:
     try:
         return reader.document(choices)
     except MarkedYAMLError as error:
-        raise InputError(_syntax_error(error, reader.origin, len(text))) from None
+        raise InputError(syntax_error(error, text, reader.origin)) from None
     except ReaderError as error:
-        offset = len(text.encode()[: error.position].decode(errors="ignore"))
-        message = "YAML cannot hold this control character"
-        hint = "Save the file as UTF-8. Inside double quotes, write such a character as \\x01."
-        raise InputError(reader.origin.diagnostic(offset, "bad-yaml", "error", message, hint)) from None
-
-
-def _syntax_error(error: MarkedYAMLError, origin: TextOrigin, length: int) -> Diagnostic:
-    # An unclosed quote or bracket, or a line that lacks its colon, is noticed later than it is made.
-    began = error.context_mark if "block" not in (error.context or "block") else None
-    mark = began or error.problem_mark
-    offset = min(mark.index, length) if mark else 0
-    line = origin.locate(offset)[2]
-    hint = 'Put a value in quotes if it holds ": " or " #", or begins with one of [ { * & ! % @.'
-    if "\t" in line[: len(line) - len(line.lstrip())]:
-        hint = "Indent with spaces; YAML allows no tabs there."
-    elif "simple key" in (error.context or ""):
-        hint = "Write key: value, with a space after the colon."
-    message = " ".join(filter(None, ("this is not valid YAML:", error.problem, error.context)))
-    return origin.diagnostic(offset, "bad-yaml", "error", message, hint)
+        raise InputError(control_character(error, text, reader.origin)) from None
 
 
 class _Reader:
@@ -93,9 +76,7 @@ class _Reader:
                 entries = self.mapping(0)
             elif type(event) is not ScalarEvent or event.value:
                 message = "the document is not a mapping of names to values and sections"
-                raise self.refuse(
-                    event, "bad-yaml", message, "Write key: value, with a space after the colon."
-                )
+                raise self.refuse(event, "bad-yaml", message, COLON_HINT)
             self.next_event()
             event = self.next_event()
             if type(event) is DocumentStartEvent:
@@ -150,6 +131,8 @@ class _Reader:
             entry.kind = RAW if key == "$raw" else DIRECTIVE
         elif suffix_start(key) >= 0 or (len(key) > 0 and key[0] == "$"):
             entry.name, entry.repeat = real_name(key), repeat_number(key)
+        if len(key) > 0 and key[0] > "~" and key[0].isspace() and not event.style:
+            raise false_indent(entry.offset, self.origin)
         return entry
 
     def value(self, entry: Entry, event: Any, entries: list[Entry], depth: int) -> None:
@@ -184,6 +167,8 @@ class _Reader:
         text: str = event.value
         style, end = event.style, event.end_mark.index
         if end - self.comments.position > len(text) + 2:
+            if not style:
+                check_wrapped_value(entry.name, self.text, self.comments.position, end, self.origin)
             self.comments.read_gap(event.start_mark.index, entries)
         self.comments.position = end
         entry.value = text

@@ -53,7 +53,8 @@ def _is_exact_number(text: str) -> bool:
 def _is_plain_text(text: str) -> bool:
     """Whether every reader takes this, unquoted, as that very string."""
     first = text[0]
-    is_word = "a" <= first <= "z" or "A" <= first <= "Z" or first in "_$/(" or first >= "\xc0"
+    is_word = "a" <= first <= "z" or "A" <= first <= "Z" or first in "_$/("
+    is_word = is_word or (first >= "\xc0" and not first.isspace())  # a wide space would pass for an indent
     if not is_word and not (
         "0" <= first <= "9" or (first == "-" and len(text) > 1 and "0" <= text[1] <= "9")
     ):
