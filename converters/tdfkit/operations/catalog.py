@@ -22,7 +22,7 @@ def catalog(
 
     The result is ready for `json.dumps`. A file that cannot be parsed adds a diagnostic, and the rest loads.
     """
-    with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits) as mod:
+    with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits, partial=True) as mod:
         check_has_data(mod)
         if mod.lone and not mod.tree(mod.paths[0]).ok:
             raise InputError(*mod.tree(mod.paths[0]).diagnostics)

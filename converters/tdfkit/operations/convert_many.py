@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from ..formats.documents import TEXT_FORMATS, check_format
@@ -32,19 +32,23 @@ class Batch:
         self, mod: Mod, to: str, dialect: str | None, encoding: str | None, plain: bool, lenient: bool
     ) -> None:
         self.dialect = mod.dialect
-        self.diagnostics = list(mod.diagnostics)  # about the source as a whole
+        self.diagnostics = [
+            found for found in mod.diagnostics if found.severity != "error"
+        ]  # of the whole source
         self._mod = mod
         self._to = to
         self._options = (dialect, encoding, plain, lenient)
         self._sources = _choose_sources(mod, to)
 
     def __len__(self) -> int:
-        return len(self._sources)
+        return len(self._sources) + len(self._mod.container.unopened)
 
     def __iter__(self) -> Iterator[ConvertedFile]:
         mod = self._mod
         surroundings = Detected(mod.dialect, mod.dialect_assumed, mod.encoding)
-        mod.container.prefetch([paths[0] for paths in self._sources.values()])
+        yield from (ConvertedFile(archive.path, None, archive.faults) for archive in mod.container.unopened)
+        with suppress(InputError):  # each file that it cost says so when it is read
+            mod.container.prefetch([paths[0] for paths in self._sources.values()])
         for target, (path, *rivals) in self._sources.items():
             try:
                 if rivals:
@@ -74,7 +78,7 @@ def convert_many(
     check_format(to)
     budget = Budget(limits or Limits())
     with open_origin(source, budget) as origin:
-        mod = assemble(origin, find_config(origin.files), dialect, encoding, budget)
+        mod = assemble(origin, find_config(origin.files), dialect, encoding, budget, partial=True)
         batch = Batch(mod, to, dialect, encoding, plain, lenient)
         if not batch:
             wanted = "named like A.FBI.yaml or A.FBI.json" if to in TEXT_FORMATS else "of TDF or ACS text"

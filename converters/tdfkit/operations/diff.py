@@ -8,6 +8,7 @@ from ..compare.model import Report
 from ..compare.mods import compare_mods
 from ..sources.limits import Limits
 from ..sources.mod import Mod
+from ..sources.salvage import unopened_changes, with_gaps_filled
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import UsageError
 from .collector import collector_paused
@@ -43,7 +44,7 @@ def diff(
             for upload in (source, base):
                 if isinstance(upload, Upload) and upload.file.seekable():
                     upload.file.seek(0)
-            mod = open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits)
+            mod = open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits, partial=True)
             return stack.enter_context(mod)
 
         after = opened(new, dialect)
@@ -61,9 +62,18 @@ def diff(
             raise UsageError(Diagnostic("mixed-dialects", "error", message, hint=hint))
         if before.lone and after.lone:
             before, after = _as_one_document(before, after)
-        report = compare_mods(before, after, findings=findings)
+        filled = with_gaps_filled(before, after), with_gaps_filled(after, before)
+        report = compare_mods(*filled, findings=findings)
+        _add_unopened(report, unopened_changes(before, after), unopened_changes(after, before))
     apply_filters(report, *filters)
     return report
+
+
+def _add_unopened(report: Report, old: list[Diagnostic], new: list[Diagnostic]) -> None:
+    """Name the archives that could not be opened."""
+    report.unreadable = sorted({*report.unreadable, *(fault.file for fault in old + new)})
+    report.old_faults += [fault._replace(message=f"in the old version: {fault.message}") for fault in old]
+    report.introduced += [fault for fault in new if fault not in report.introduced]
 
 
 def _as_one_document(old: Mod, new: Mod) -> tuple[Mod, Mod]:

@@ -22,7 +22,7 @@ def lint(
     limits: Limits | None = None,
 ) -> LintReport:
     """The findings in a mod or in one file. `base` is the game that it overlays, which is not checked."""
-    with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits) as mod:
+    with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits, partial=True) as mod:
         check_has_data(mod)
         report = lint_game(load_game(mod))
         if isinstance(source, str | os.PathLike):
@@ -44,7 +44,7 @@ def lint_several(
 
 def rebased(diagnostics: list[Diagnostic], source: str, dialect: str | None = None) -> list[Diagnostic]:
     """A mod's diagnostics, with their files as seen from the top of the git repository."""
-    with open_mod(source, dialect=dialect) as mod:
+    with open_mod(source, dialect=dialect, partial=True) as mod:
         return LintReport(diagnostics, mod.dialect, 0).beneath(_folders(source, mod)[1])
 
 

@@ -6,6 +6,7 @@ LAYOUT = Layout(
     "kingdoms",
     places=(
         Place("units", "units", ".fbi"),
+        Place("units", "unitscb", ".fbi"),  # the Crusades balance
         Place("features", "features", ".tdf", recursive=True),
         Place("canbuild", "canbuild", ".tdf", recursive=True),
         Place("gamedata", "gamedata", ".tdf", recursive=True),

@@ -1,0 +1,54 @@
+"""What the operations make of a game folder with one damaged archive."""
+
+import pytest
+
+from authoring.helpers import run
+from sources.samples import MOD, archive, write
+from sources.test_damage import MINK, with_bad_member
+from tdfkit import catalog, diff, lint
+
+SOUND = archive("ufo", MINK | {"weapons/mink.tdf": b"[DART]{ID=3;}"})
+
+
+def game(folder, third_party, cost=1):
+    otter = {"units/OTTER.fbi": b"[UNITINFO]{UnitName=OTTER;Weapon1=DART;BuildCostMetal=%d;}" % cost}
+    files = {"a.hpi": archive("ufo", MOD | otter), "mink.ufo": third_party}
+    return write(folder, {name: data for name, data in files.items() if data})
+
+
+def changes(report):
+    return [(change.id, change.status) for change in report.changes]
+
+
+def test_the_rest_is_listed_checked_and_converted(tmp_path):
+    folder = game(tmp_path / "game", SOUND[:40])
+    listed = catalog(folder)
+    assert len(listed["units"]) == 1
+    assert [found["file"] for found in listed["diagnostics"] if found["severity"] == "error"] == ["mink.ufo"]
+    assert ("bad-archive", "error") in [(found.code, found.severity) for found in lint(folder)]
+    done = run("convert", folder, "--to", "yaml", "-o", tmp_path / "out")
+    assert (done.returncode, done.stderr.count("bad-archive")) == (1, 1)
+    assert (tmp_path / "out/units/OTTER.fbi.yaml").exists()
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+def test_its_units_are_neither_deleted_nor_added(tmp_path, backwards):
+    sides = game(tmp_path / "a", SOUND), game(tmp_path / "b", SOUND[:40], cost=2)
+    report = diff(*(reversed(sides) if backwards else sides))
+    assert (changes(report), report.unreadable) == ([("OTTER", "changed")], ["mink.ufo"])
+    assert [found.code for found in report.diagnostics] == ["bad-archive"]
+
+
+def test_an_archive_that_is_damaged_alike_hides_no_deletion(tmp_path):
+    old = write(game(tmp_path / "a", SOUND[:40]), {"more.ufo": archive("ufo", MINK)})
+    report = diff(old, game(tmp_path / "b", SOUND[:40]))
+    assert (changes(report), report.unreadable) == ([("MINK", "removed")], [])
+    assert diff(tmp_path / "b", game(tmp_path / "c", SOUND[:41])).unreadable == ["mink.ufo"]
+
+
+def test_a_damaged_member_is_neither_deleted_nor_unchanged(tmp_path):
+    damaged = game(tmp_path / "a", with_bad_member("ufo"))
+    assert diff(damaged, damaged).unreadable == ["units/b.fbi"]
+    sound = archive("ufo", {"units/a.fbi": MOD["units/OTTER.fbi"], "units/b.fbi": MINK["units/MINK.fbi"]})
+    report = diff(game(tmp_path / "b", sound), damaged)
+    assert (changes(report), report.unreadable) == ([], ["units/b.fbi"])
