@@ -42,8 +42,16 @@ def test_rivals_for_a_button_in_another_order(compare, dialect, old, edits):
 @DIALECTS
 def test_the_order_of_entries_for_different_buttons_is_formatting(compare, dialect):
     a, b = entry("a"), entry("b", 1)
-    report = compare(UNITS | {"download/d.tdf": a + b}, {"download/d.tdf": b + a}, dialect)
+    units = {path: text.replace("}", "Downloadable=1;}") for path, text in UNITS.items()}
+    report = compare(units | {"download/d.tdf": a + b}, {"download/d.tdf": b + a}, dialect)
     assert (report.changes, report.formatting_only) == ([], ["download/d.tdf"])
+
+
+def test_the_first_entry_of_a_file_may_decide_what_is_downloadable(compare):
+    a, b = entry("a"), entry("b", 1)
+    (change,) = compare(UNITS | {"download/d.tdf": a + b}, {"download/d.tdf": b + a}).changes
+    assert (change.id, change.reason) == ("download/d.tdf", "")
+    assert change.notes[0].startswith("b comes first")
 
 
 def test_a_listed_unit_can_lose_its_button(compare):

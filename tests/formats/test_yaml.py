@@ -178,7 +178,7 @@ def test_bombs_and_deep_nesting_are_refused():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("Cafe\u0301", "COMBINING ACUTE ACCENT"), ("Ot\u200bter", "ZERO WIDTH SPACE")]
+    ("text", "cause"), [("Ox\u0301", "COMBINING ACUTE ACCENT"), ("Ot\u200bter", "ZERO WIDTH SPACE")]
 )
 def test_a_character_that_cannot_be_seen_is_named(text, cause):
     with pytest.raises(tdfkit.InputError, match=cause):
@@ -209,6 +209,12 @@ def test_a_section_of_keys_without_spaces_does_not_become_a_value():
     document = 'a:\n  two\n  lines\nb:\n  C:\\mods\nc:\n  "Side:ARM"\nd:\n  http://x\n"\xa0e": 1\n'
     expected = {"a": "two lines", "b": "C:\\mods", "c": "Side:ARM", "d": "http://x", "\xa0e": "1"}
     assert plain(to_text(document, dialect="spring"), "spring") == expected
+
+
+def test_an_accent_that_is_stored_apart_joins_its_letter_only_where_it_must():
+    document = 'Cafe\u0301:\n  Name: "\\"e\u0301"\n'
+    assert to_text(document) == b'[Caf\xe9]\r\n{\r\n\tName="\xe9;\r\n}\r\n'
+    assert to_text(document, encoding="utf-8").startswith("[Cafe\u0301]".encode())
 
 
 def test_a_name_that_begins_with_a_wide_space_comes_back():

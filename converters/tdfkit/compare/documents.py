@@ -14,6 +14,8 @@ from .matching import Matcher
 from .model import Change, FieldChange, Status
 from .scopes import plain_scope
 
+_Defined = tuple[tuple[str, str], ...] | None  # kinds and keys, in file order
+
 _SKIPPED = "$raw"
 _TRIVIA = rb"(?s)//[^\n]*|/\*.*?(?:\*/|\Z)"
 _ORDERED_SUFFIX = ".gui"  # gadgets are drawn, and referred to, in their order
@@ -52,9 +54,9 @@ def _compare(
         notes.append(f"moved from {before}, and the game finds such a file by its name")
     if path.lower().endswith(_ORDERED_SUFFIX) and _reordered(olds, news):
         notes.append("its sections are in another order")
-    harms = old_game.harm(before or ""), new_game.harm(after or "")
-    if harms[0] != harms[1]:
-        notes.append(harms[1] or f"no longer so: {harms[0]}")
+    notes += _now_or_no_longer(old_game.harm(before or ""), new_game.harm(after or ""))
+    if before and after and _is_permuted(_defined(old_game, before), _defined(new_game, after)):
+        notes += _now_or_no_longer(old_game.order_effect(before), new_game.order_effect(after))
     if not (fields or notes):
         return None
     reason = fields[0].reason if not notes and all(field.reason for field in fields) else ""
@@ -75,6 +77,14 @@ def _compare(
     )
 
 
+def _now_or_no_longer(was: str, now: str) -> list[str]:
+    return [] if was == now else [now or f"no longer so: {was}"]
+
+
+def _is_permuted(old: _Defined, new: _Defined) -> bool:
+    return old != new and sorted(old or ()) == sorted(new or ())
+
+
 def _found_by(mod: Mod, path: str) -> tuple[str | None, str]:
     """How the game comes upon a file: by listing a folder, or else by its name."""
     role = mod.role(path)
@@ -85,7 +95,7 @@ def _looks_loaded(trees: tuple[Tree | None, Tree | None]) -> bool:
     return any(tree and role_by_content(tree) in ("units", "weapons", "features", "maps") for tree in trees)
 
 
-def _defined(game: Game, path: str) -> tuple[tuple[str, str], ...] | None:
+def _defined(game: Game, path: str) -> _Defined:
     return tuple((found.kind, found.key) for found in game.definitions_in(path)) or None
 
 

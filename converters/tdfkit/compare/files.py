@@ -12,19 +12,8 @@ from .model import FileChange, Move
 
 Pair = tuple[str | None, str | None]
 
-_OTHER_TEXT = (
-    ".lua",
-    ".bos",
-    ".h",
-    ".gs",
-    ".txt",
-    ".md",
-    ".yaml",
-    ".yml",
-    ".json",
-    ".gitignore",
-    ".gitattributes",
-)
+_SCRIPTS = (".lua", ".bos", ".h", ".gs")
+_OTHER_TEXT = (*_SCRIPTS, ".txt", ".md", ".yaml", ".yml", ".json", ".gitignore", ".gitattributes")
 _LARGEST_OTHER_TEXT = 1 << 22
 
 

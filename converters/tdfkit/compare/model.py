@@ -135,6 +135,11 @@ class Report:
         """Whether anything but layout and file names differs. What the filters hid does not count."""
         return bool(self.changes or self.unreadable or self.not_analysed)
 
+    def add_old_faults(self, faults: Iterable[Diagnostic]) -> None:
+        self.old_faults += [
+            fault._replace(message=f"in the old version: {fault.message}") for fault in faults
+        ]
+
     def fails(self, level: str) -> bool:
         """Whether the new version brings a finding of this level or a worse one. No level is "never"."""
         return reaches(self.introduced, level)

@@ -77,9 +77,7 @@ class _Comparison:
             if side is self.new:
                 self.report.introduced += faults
             else:
-                self.report.old_faults += [
-                    f._replace(message=f"in the old version: {f.message}") for f in faults
-                ]
+                self.report.add_old_faults(faults)
             if not tree.ok:
                 side.blind.add(path, other)
                 readable = False

@@ -187,6 +187,10 @@ class Game(Lookup):
         """What one of the mod's readable files does to others, beyond what it defines; "" for nothing."""
         return ""
 
+    def order_effect(self, path: str) -> str:
+        """What the order of a file's definitions does that no comparison of them shows; "" for nothing."""
+        return ""
+
     def borrowers(self, path: str) -> list[Definition]:
         """The definitions that take values from one of the mod's files that defines nothing itself."""
         return []

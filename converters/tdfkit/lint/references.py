@@ -171,6 +171,8 @@ class Shelf:
 
 def _slip_away(name: str, choices: list[str]) -> str:
     """A mod's names share their sides' prefixes, so mere likeness would suggest CORSHAD for CORTHUD."""
+    if not choices:
+        return ""  # and saves the import
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extractOne
 

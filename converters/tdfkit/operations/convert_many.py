@@ -32,9 +32,8 @@ class Batch:
         self, mod: Mod, to: str, dialect: str | None, encoding: str | None, plain: bool, lenient: bool
     ) -> None:
         self.dialect = mod.dialect
-        self.diagnostics = [
-            found for found in mod.diagnostics if found.severity != "error"
-        ]  # of the whole source
+        # About the source as a whole. An archive that cannot be opened comes as a refused file instead.
+        self.diagnostics = [found for found in mod.diagnostics if found.severity != "error"]
         self._mod = mod
         self._to = to
         self._options = (dialect, encoding, plain, lenient)

@@ -72,7 +72,7 @@ def diff(
 def _add_unopened(report: Report, old: list[Diagnostic], new: list[Diagnostic]) -> None:
     """Name the archives that could not be opened."""
     report.unreadable = sorted({*report.unreadable, *(fault.file for fault in old + new)})
-    report.old_faults += [fault._replace(message=f"in the old version: {fault.message}") for fault in old]
+    report.add_old_faults(old)
     report.introduced += [fault for fault in new if fault not in report.introduced]
 
 

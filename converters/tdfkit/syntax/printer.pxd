@@ -40,6 +40,7 @@ cdef class _Printer:
     cdef void brace(self, Shape shape, int depth) except *
     cdef str name(self, Entry entry)
     cdef str unusual_value(self, Entry entry)
+    cdef str composed(self, str text)
     cdef str encodable(self, str text)
     cdef bint from_source(self, Entry entry, int role, int depth) except -1
     cdef bint shows_comment(self, Entry entry) except -1

@@ -247,6 +247,7 @@ class _Printer:
         if not self.has_kinds and _is_word(entry.name):
             return entry.name
         try:
+            entry.name = self.composed(entry.name)
             self.rules.check_name(entry.name, entry.kind == SECTION)
             return self.encodable(entry.name)
         except UnwritableError as error:
@@ -254,18 +255,25 @@ class _Printer:
             return ""
 
     def unusual_value(self, entry: Entry) -> str:
+        entry.value = self.composed(entry.value)
         try:
             return self.encodable(self.rules.spell_value(entry.value, entry.quoted))
         except UnwritableError as error:
             self.refuse(entry, "unwritable", f"the value of {excerpt(entry.name)} cannot be written: {error}")
             return ""
 
+    def composed(self, text: str) -> str:
+        """macOS stores é as e and an accent, which most code pages hold only as one character."""
+        if text.isascii() or self.codec.decode(self.codec.encode(text, "ignore")) == text:
+            return text
+        return unicodedata.normalize("NFC", text)
+
     def encodable(self, text: str) -> str:
         try:
             self.codec.encode(text)
         except UnicodeEncodeError as error:
             char = text[error.start]
-            # The name shows up an invisible character, or an accent that was typed apart from its letter.
+            # The name shows up a character that cannot be seen.
             code = f"U+{ord(char):04X} {unicodedata.name(char, '')}".rstrip()
             raise UnwritableError(f"{self.codec.name} has no character {char!r} ({code})") from None
         # It may pair with a later quote, or pass for a BOM.

@@ -91,6 +91,13 @@ class Engine(Game):
         stops = file and file.role == "units" and file.tree.data and not self.definitions_of(file)
         return "it has no [UNITINFO], so the game loads no unit listed after it" if stops else ""
 
+    def order_effect(self, path: str) -> str:
+        entries = [found for found in self.definitions_in(path) if found.kind == "menuentry"]
+        unit = self.find("unit", str(entries[0].value("unitname"))) if entries else None
+        if unit is None or unit.value("downloadable"):
+            return ""
+        return f"{unit.name} comes first, and by one reading only that entry makes its unit Downloadable"
+
     def borrowers(self, path: str) -> list[Definition]:
         file = self.files.file(path)
         if not (file and file.role == "gamedata" and file.place == meteors.TABLE):
