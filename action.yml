@@ -29,6 +29,7 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ inputs.python }}
+        TDFKIT_COMPILE: "0" # compiling takes far longer than it saves on one review
       # -I keeps the pull request's own files off Python's path.
       run: |
         venv="$RUNNER_TEMP/tdfkit"

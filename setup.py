@@ -1,4 +1,7 @@
-"""Compiles each module that has a .pxd file beside it. Without a C compiler the same source runs as it is."""
+"""Compiles each module that has a .pxd file beside it.
+
+Without a C compiler, or with TDFKIT_COMPILE=0, the same source runs as it is.
+"""
 
 import os
 from pathlib import Path
@@ -9,23 +12,30 @@ from setuptools import Extension, setup
 
 SOURCE = Path("converters")
 
-# No C class is part of a cycle, and a large document has millions of objects for the collector to track.
-# A .pxd file cannot say this for its class, and cythonize does not take it.
-get_directive_defaults()["no_gc"] = True
 
-extensions = cythonize(
-    [
-        Extension(".".join(types.relative_to(SOURCE).with_suffix("").parts), [str(types.with_suffix(".py"))])
-        for types in sorted(SOURCE.rglob("*.pxd"))
-    ],
-    build_dir="build/cython",
-    include_path=[str(SOURCE)],
-    # The annotations are for mypy; C types come from the .pxd files. Bounds checks stay on.
-    compiler_directives={"language_level": 3, "annotation_typing": False},
+def compiled_modules() -> list[Extension]:
+    # No C class is part of a cycle, and a large document has millions of objects for the collector to track.
+    # A .pxd file cannot say this for its class, and cythonize does not take it.
+    get_directive_defaults()["no_gc"] = True
+    modules = [types.with_suffix(".py") for types in sorted(SOURCE.rglob("*.pxd"))]
+    extensions: list[Extension] = cythonize(
+        [
+            Extension(".".join(path.relative_to(SOURCE).with_suffix("").parts), [str(path)])
+            for path in modules
+        ],
+        build_dir="build/cython",
+        include_path=[str(SOURCE)],
+        # The annotations are for mypy; C types come from the .pxd files. Bounds checks stay on.
+        compiler_directives={"language_level": 3, "annotation_typing": False},
+    )
+    for extension in extensions:
+        extension.optional = True  # cythonize does not pass this on
+        if os.name == "posix":
+            extension.extra_compile_args = ["-O3", "-g0", "-fno-plt"]
+    return extensions
+
+
+setup(
+    ext_modules=[] if os.environ.get("TDFKIT_COMPILE") == "0" else compiled_modules(),
+    options={"build_ext": {"parallel": os.cpu_count()}},
 )
-for extension in extensions:
-    extension.optional = True  # cythonize does not pass this on
-    if os.name == "posix":
-        extension.extra_compile_args = ["-O3", "-g0", "-fno-plt"]
-
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

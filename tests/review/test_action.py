@@ -109,13 +109,17 @@ def test_a_new_error_fails_the_job_after_the_report_is_out(run_action, start_for
 
 @pytest.mark.skipif(
     not os.environ.get("TDFKIT_TEST_INSTALL"),
-    reason="a real install takes minutes; set TDFKIT_TEST_INSTALL=1",
+    reason="a real install downloads packages; set TDFKIT_TEST_INSTALL=1",
 )
 def test_the_action_installs_tdfkit_from_its_own_checkout(run_action, start_forge, tmp_path):
     subprocess.run(["git", "clone", "-q", ROOT, tmp_path / "action"], check=True)
     server = start_forge()
     done, _ = run_action(server, install=tmp_path / "action")
     assert (done.returncode, len(server.comments)) == (0, 1), done.stderr
+    assert [path.name for path in tmp_path.glob("**/site-packages/tdfkit/syntax/scanner.*y")] == [
+        "scanner.py"
+    ]
+    assert not list(tmp_path.glob("**/site-packages/tdfkit/*/*.so"))
 
 
 def test_no_input_is_pasted_into_a_script():
