@@ -214,6 +214,9 @@ def test_memory_and_files_are_flat_over_10000_mixed_requests(start):
                 each.num_fds() for each in processes
             )
 
+    for number in range(60):  # fills the bounded caches of names, so that what grows later is a leak
+        names = b"".join(b"W%d=1;" % key for key in range(number * 4000, number * 4000 + 4000))
+        assert service.post(f"/v1/convert?to={('json', 'yaml')[number % 2]}", names).ok
     memory, files = usage_after(range(2000))
     later_memory, later_files = usage_after(range(2000, 10_000))
     assert later_memory - memory < 5 * MB

@@ -14,6 +14,7 @@ import yaml
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+INPUT = re.compile(r"\$\{\{ inputs\.(\S+) }}")
 INSTALL, REVIEW = ACTION["runs"]["steps"]
 
 pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="the action's steps need bash")
@@ -60,7 +61,7 @@ def run_action(pull_request, tmp_path):
         given = {name: entry["default"] for name, entry in ACTION["inputs"].items()}
         given |= {"token": server.token, "path": "my mod", "python": sys.executable} | inputs
         for step in (INSTALL, REVIEW):
-            own = {k: given[re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", v)[1]] for k, v in step["env"].items()}
+            own = {name: INPUT.sub(lambda found: given[found[1]], text) for name, text in step["env"].items()}
             shell = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
             done = subprocess.run(shell, cwd=checkout.path, env=env | own, capture_output=True, text=True)
             assert server.token not in done.stdout + done.stderr
@@ -116,10 +117,8 @@ def test_the_action_installs_tdfkit_from_its_own_checkout(run_action, start_forg
     server = start_forge()
     done, _ = run_action(server, install=tmp_path / "action")
     assert (done.returncode, len(server.comments)) == (0, 1), done.stderr
-    assert [path.name for path in tmp_path.glob("**/site-packages/tdfkit/syntax/scanner.*y")] == [
-        "scanner.py"
-    ]
-    assert not list(tmp_path.glob("**/site-packages/tdfkit/*/*.so"))
+    scanner = tmp_path.glob("**/site-packages/tdfkit/syntax/scanner.*")
+    assert {file.suffix for file in scanner} == {".py", ".pxd"}, "it should not spend time on compiling"
 
 
 def test_no_input_is_pasted_into_a_script():

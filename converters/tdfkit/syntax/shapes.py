@@ -23,6 +23,8 @@ from .codes import (
 )
 from .rules import Rules
 
+_LONGEST_REMEMBERED = 200  # a server would otherwise keep thousands of strangers' longest lines
+
 
 class Shape:
     """A shape taken apart for the printer."""
@@ -42,9 +44,12 @@ class Shape:
         self.joinable = match["end"] == "+"
 
 
-@lru_cache(maxsize=4096)
 def read_shape(rules: Rules, role: int, text: str) -> Shape | None:
     """None when the text is no shape for this role, as after a field was made a section."""
+    return _remembered(rules, role, text) if len(text) <= _LONGEST_REMEMBERED else _read(rules, role, text)
+
+
+def _read(rules: Rules, role: int, text: str) -> Shape | None:
     core = {
         FIELD_ROLE: rules.field_pattern,
         NOTED_FIELD_ROLE: rules.field_pattern,
@@ -63,3 +68,6 @@ def read_shape(rules: Rules, role: int, text: str) -> Shape | None:
         text,
     )
     return Shape(match) if match else None
+
+
+_remembered = lru_cache(maxsize=4096)(_read)

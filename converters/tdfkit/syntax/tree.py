@@ -46,7 +46,7 @@ class Word:
 
 
 ASCII = [chr(code) for code in range(128)]
-WORD_PLACES = 32768
+WORD_PLACES = 8192
 WORDS = [Word(b"")] * WORD_PLACES
 
 
