@@ -101,7 +101,8 @@ def _acs() -> Iterator[Row]:
 
 def _mods(scratch: Path) -> Iterator[Row]:
     before, after = (inputs.corpus() / "pairs/spring-weapon-damage" / side for side in ("before", "after"))
-    git = process("git", "diff", "--no-index", before, after, statuses=(1,))
+    # From outside any repository, where git is faster: it then looks up no attributes.
+    git = process("git", "-C", scratch, "diff", "--no-index", before, after, statuses=(1,))
     bare, full, whole, theirs = best_times(
         lambda: tdfkit.diff(before, after, findings=False),
         lambda: tdfkit.diff(before, after),
@@ -143,6 +144,8 @@ def _start_up(scratch: Path) -> Iterator[Row]:
     )
     document = scratch / "unit.fbi.yaml"
     document.write_bytes(tdfkit.convert(old.read_bytes(), to="yaml"))
+    tdfkit.import_mod(scratch / "old", scratch / "unit-project")
+    outputs = (scratch / f"unit-output-{number}" for number in range(100))
     jobs = {
         "convert --to json": command("convert", old, "--to", "json"),
         "convert --to yaml": command("convert", old, "--to", "yaml"),
@@ -150,6 +153,8 @@ def _start_up(scratch: Path) -> Iterator[Row]:
         "diff": command("diff", old, new),
         "lint": command("lint", old),
         "catalog": command("catalog", old),
+        "import": lambda: command("import", scratch / "old", "-o", next(outputs))(),
+        "build": lambda: command("build", scratch / "unit-project", "-o", next(outputs))(),
     }
     bare, *times = best_times(process(sys.executable, "-c", "pass"), *jobs.values(), rounds=15)
     for work, ours in zip(jobs, times, strict=True):
