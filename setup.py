@@ -31,7 +31,7 @@ def compiled_modules() -> list[Extension]:
     for extension in extensions:
         extension.optional = True  # cythonize does not pass this on
         if os.name == "posix":
-            extension.extra_compile_args = ["-O3", "-g0", "-fno-plt"]
+            extension.extra_compile_args = ["-O3", "-g0", "-fno-plt", "-Wno-sign-compare"]
     return extensions
 
 

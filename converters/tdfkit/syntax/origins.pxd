@@ -14,7 +14,7 @@ cdef class Origin:
 cdef class TextOrigin(Origin):
     cdef object text, codec
     cdef bytes data
-    cdef tuple last
+    cdef Py_ssize_t last_offset, last_line
     cdef list marks
     cdef dict starts
 

@@ -3,7 +3,7 @@
 from .diagnostics import Diagnostic, Severity
 from .text import BOM, Codec
 
-STRIDE = 2048
+STRIDE = 8192
 SHOWN_BYTES = 240
 
 
@@ -45,7 +45,7 @@ class TextOrigin(Origin):
         # One byte for each offset, so that lines are counted one way for both.
         self.data = text if isinstance(text, bytes) else b""
         # Lines are counted from the last look-up, or from the nearest mark: the line at every STRIDE.
-        self.last = 0, 1
+        self.last_offset, self.last_line = 0, 1
         self.marks = [1]
         self.starts: dict[int, int] = {}
 
@@ -53,13 +53,13 @@ class TextOrigin(Origin):
         if not self.data and isinstance(self.text, str):
             self.data = self.text.encode("latin-1", "replace")
         data, marks = self.data, self.marks
-        known, line = self.last
+        known, line = self.last_offset, self.last_line
         if abs(offset - known) > STRIDE:
             while len(marks) <= offset // STRIDE:
                 marks.append(marks[-1] + _line_feeds(data[(len(marks) - 1) * STRIDE : len(marks) * STRIDE]))
             known, line = offset // STRIDE * STRIDE, marks[offset // STRIDE]
-        line += _line_feeds(data[known:offset]) - _line_feeds(data[offset:known])
-        self.last = offset, line
+        line += _line_feeds(data[known:offset]) if known <= offset else -_line_feeds(data[offset:known])
+        self.last_offset, self.last_line = offset, line
         return line
 
     def line_start(self, line: int, offset: int) -> int:

@@ -1,39 +1,48 @@
 import cython
 
-cdef int BLANK, CLASS_BITS, CLOSE_BRACE, EQUALS, FEED, HIGH, KIND_MASK, LINE_FEED, MAX_DEPTH, MAX_NOTES, NAME_END, NAME_START
+cdef int BLANK, CLASS_BITS, CLOSE_BRACE, EQUALS, FEED, FIELD, HIGH, KIND_MASK, LINE_FEED, MAX_DEPTH, MAX_NOTES, NAME_END, NAME_START
 cdef int NAME_STOP, OPEN_BRACE, QUOTE, RAW, RETURN, SECTION, SEMICOLON, SLASH, SLOTS, TAG, TAG_BITS, VALUE_START
-cdef int VALUE_STOP, REUSED_NODES, MAX_FLOOR
+cdef int VALUE_STOP, REUSED_NODES, MAX_FLOOR, ENDS_PLAIN_NAME, ENDS_PLAIN_VALUE
 cdef unsigned int[256] CLASSES
 cdef unsigned int HASH_SEED
 
 cdef class Scanner:
     cdef bint one_namespace, failed
-    cdef int capacity, count, depth, end, hash, byte, noted_comment, floor
+    cdef int capacity, count, depth, end, size, kept, hash, byte, noted_comment, floor
     cdef object storage
     cdef int[::1] slots, hashes, table, parents, children
     cdef bytes data
     cdef list notes
 
     cdef void reset(self, bytes data) except *
+    cdef void stop_at(self, int end) except *
     cdef void scan(self, int position) except *
     cdef object finish(self)
     cdef bint is_reusable(self) noexcept
-    @cython.locals(data=bytes, position=Py_ssize_t)
-    cdef int until(self, int start, int stop) except -2
-    @cython.locals(data=bytes, position=Py_ssize_t)
-    cdef int past(self, int start, int classes) except -2
+    @cython.locals(data=bytes, size=size_t, position=Py_ssize_t)
+    @cython.final
+    cdef inline int until(self, int start, int stop) except -2
+    @cython.locals(data=bytes, size=size_t, position=Py_ssize_t)
+    @cython.final
+    cdef inline int past(self, int start, int classes) except -2
     cdef int back(self, int start, int position, int classes) except -2
     @cython.locals(found=int, position=int)
     cdef int classes_in(self, int start, int stop) except -2
-    @cython.locals(data=bytes, mixed=cython.uint, classes=cython.uint, position=Py_ssize_t)
-    cdef int name_until(self, int start, int end, int stop) except -2
-    cdef int at(self, int position) except -2
+    @cython.locals(size=size_t, mixed=cython.uint, classes=cython.uint, position=Py_ssize_t)
+    @cython.final
+    cdef inline int name_until(self, bytes data, int start, int stop) except -2
+    @cython.final
+    cdef inline int at(self, int position) except -2
+    @cython.locals(start=int, name_stop=int, equals=int, value_start=int, semicolon=int)
+    cdef int plain_lines(self, int position) except -2
     @cython.locals(second=int)
     cdef int comment_end(self, int position) except -2
     @cython.locals(position=int, hides_lines=bint)
-    cdef int line_comment_end(self, int start) except -2
+    @cython.final
+    cdef inline int line_comment_end(self, int start) except -2
     @cython.locals(node=int, base=Py_ssize_t)
-    cdef int add(self, int kind, int name_start, int name_stop, int value_start, int value_stop, int end) except -2
+    @cython.final
+    cdef inline int add(self, int kind, int name_start, int name_stop, int value_start, int value_stop, int end) except -2
     @cython.locals(node=int, hashes=cython.int[::1])
     cdef void grow(self) except *
     @cython.locals(section=int)

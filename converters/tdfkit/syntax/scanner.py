@@ -10,6 +10,7 @@ from .codes import (
     CLOSE_BRACE,
     EQUALS,
     FEED,
+    FIELD,
     HIGH,
     KIND_MASK,
     LINE_FEED,
@@ -57,6 +58,8 @@ CLASSES = [
 ]
 # Unpredictable, so that no upload can be built to make its names collide.
 HASH_SEED = int.from_bytes(os.urandom(4)) >> 1
+ENDS_PLAIN_NAME = (1 << CLASS_BITS) - 1
+ENDS_PLAIN_VALUE = ENDS_PLAIN_NAME & ~(BLANK | NAME_END | OPEN_BRACE | CLOSE_BRACE)
 REUSED_NODES = 4096
 MAX_FLOOR = 1 << 30
 
@@ -79,18 +82,23 @@ class Scanner:
         self.children = _zeros(MAX_DEPTH + 1)
         self.data = b""
         self.notes: list[Note] = []
-        self.count = self.depth = self.end = self.hash = self.byte = self.noted_comment = self.floor = 0
+        self.count = self.depth = self.end = self.size = self.kept = 0
+        self.hash = self.byte = self.noted_comment = self.floor = 0
         self.failed = False
 
     def reset(self, data: bytes) -> None:
         self.data = data
-        self.end = len(data)
+        self.end = self.size = len(data)
         self.notes = []
         self.failed = False
         self.count = self.depth = 0
         self.noted_comment = -1
         self.add(SECTION, 0, 0, 0, 0, self.end)
         self.children[0] = 0
+
+    def stop_at(self, end: int) -> None:
+        """Read no further. The loops run to the data's own end, which lets C fold the bounds check into theirs."""
+        self.data, self.end = self.data[:end], end
 
     def scan(self, position: int) -> None:
         """Add the nodes from this position to the end."""
@@ -99,7 +107,7 @@ class Scanner:
     def finish(self) -> "array[int]":
         """Close what is still open, and return the nodes."""
         while self.depth >= 0:
-            self.close(len(self.data))
+            self.close(self.size)
         self.data = b""
         if self.capacity == REUSED_NODES:
             return self.storage[: self.count * SLOTS]
@@ -113,7 +121,8 @@ class Scanner:
     def until(self, start: int, stop: int) -> int:
         """The first byte from here that is of one of these classes, or the end. Sets `byte` to it, or to -1."""
         data = self.data
-        for position in range(start, self.end):
+        size = len(data)
+        for position in range(start, size):
             if CLASSES[data[position]] & stop:
                 self.byte = data[position]
                 return position
@@ -123,7 +132,8 @@ class Scanner:
     def past(self, start: int, classes: int) -> int:
         """Like `until`, for the first byte that is of none of these classes."""
         data = self.data
-        for position in range(start, self.end):
+        size = len(data)
+        for position in range(start, size):
             if not CLASSES[data[position]] & classes:
                 self.byte = data[position]
                 return position
@@ -142,21 +152,50 @@ class Scanner:
             found |= CLASSES[self.data[position]]
         return found & ((1 << CLASS_BITS) - 1)
 
-    def name_until(self, start: int, end: int, stop: int) -> int:
-        """Like `until`, and keeps the hash of the bytes passed for the next node."""
-        data, mixed = self.data, HASH_SEED
-        for position in range(start, end):
+    def name_until(self, data: bytes, start: int, stop: int) -> int:
+        """Like `until`, in the file or a name cut from it. Keeps the hash of the bytes passed for the next node."""
+        size, mixed = len(data), HASH_SEED
+        for position in range(start, size):
             classes = CLASSES[data[position]]
             if classes & stop:
                 self.byte, self.hash = data[position], mixed
                 return position
             mixed = ((mixed ^ classes) * 0x2F0B4C47) & 0x7FFFFFFF
         self.byte, self.hash = -1, mixed
-        return end
+        return size
 
     def at(self, position: int) -> int:
         """The byte here, or -1 past the end."""
         return self.data[position] if position < self.end else -1
+
+    def plain_lines(self, position: int) -> int:
+        """Read on through the `name=value;` fields and // comments that every TDF dialect reads alike.
+
+        That is nearly all of a file, and here C can inline the loops. Sets `kept` to the end of the last token.
+        """
+        self.kept = position
+        while True:
+            start = self.past(position, BLANK | LINE_FEED | RETURN)
+            if self.byte == ord("/") and self.at(start + 1) == ord("/"):
+                position = self.line_comment_end(start)
+                continue
+            if self.byte == ord("["):
+                return start
+            name_stop = equals = self.name_until(self.data, start, ENDS_PLAIN_NAME)
+            if self.byte != ord("="):
+                equals = self.past(name_stop, BLANK)
+            if self.byte != ord("=") or name_stop == start:
+                return start
+            value_start = self.past(equals + 1, BLANK)
+            semicolon = self.until(value_start, ENDS_PLAIN_VALUE)
+            if (
+                self.byte != ord(";")
+                or self.at(semicolon - 1) <= ord(" ")
+                or self.at(semicolon + 1) == ord(";")
+            ):
+                return start
+            position = self.kept = semicolon + 1
+            self.add(FIELD, start, name_stop, value_start, semicolon, position)
 
     def comment_end(self, position: int) -> int:
         """Past the // or /* */ comment that starts at this slash; the same position if none does; -1 if unclosed."""
@@ -252,7 +291,7 @@ class Scanner:
 
     def give_up(self, kept: int) -> int:
         """Keep all from this position on as bytes that are not read."""
-        return self.add(RAW, kept, kept, kept, len(self.data), len(self.data))
+        return self.add(RAW, kept, kept, kept, self.size, self.size)
 
     def fail(self, code: str, offset: int, kept: int) -> None:
         """Record the fault that stops the engine. `kept` is the end of the last token that it read."""

@@ -28,9 +28,8 @@ class SpringScanner(Scanner):
     def scan(self, position: int) -> None:
         self.comments_close = True
         while position >= 0:
-            kept = position
-            position = self.past_trivia(position)
-            byte = self.byte
+            position = self.past_trivia(self.plain_lines(position))
+            kept, byte = self.kept, self.byte
             if byte == ord("["):
                 position = self.section(position, kept)
             elif byte == ord("}"):
@@ -55,7 +54,7 @@ class SpringScanner(Scanner):
             position = after
 
     def section(self, start: int, kept: int) -> int:
-        stop = self.name_until(start + 1, self.end, NAME_END)
+        stop = self.name_until(self.data, start + 1, NAME_END)
         if stop == self.end or stop == start + 1:
             self.fail("unclosed-name" if stop == self.end else "empty-name", start, kept)
             return -1
@@ -68,40 +67,33 @@ class SpringScanner(Scanner):
 
     def field(self, start: int, kept: int, first_byte: int) -> int:
         like_comment = first_byte == ord("/") and self.at(start + 1) == ord("*")
-        name_stop = equals = self.name_until(start, self.end, EQUALS | SPACE)
-        if self.byte != ord("="):
-            equals = self.past(equals, BLANK)
+        name_stop = self.name_until(self.data, start, EQUALS | SPACE)
+        equals = self.past(name_stop, BLANK)
         if name_stop == start or self.byte != ord("="):
             code = "empty-name" if name_stop == start else "missing-equals"
             self.fail("unclosed-comment" if like_comment else code, start, kept)
             return -1
         kind = FIELD | ODD if like_comment else FIELD
-        found = 0
-        value_start = equals + 1
-        if value_start < self.end and self.data[value_start] <= ord(" "):
-            value_start = self.past(value_start, BLANK)
-        value_stop = semicolon = self.until(value_start, SEMICOLON | LINE_FEED | EQUALS | HIGH | QUOTE)
-        if self.byte != ord(";"):
-            value_stop = self.closing_quote(value_start)
-            if value_stop >= 0:
-                kind |= QUOTED
-                value_start += 1
-                semicolon = self.past(value_stop + 1, BLANK)
-                found = self.classes_in(value_start, value_stop) & HIGH
-            else:
-                value_stop = semicolon = self.until(semicolon, SEMICOLON | LINE_FEED)
-                if self.byte != ord(";"):
-                    self.fail("missing-semicolon", start, kept)
-                    return -1
-                found = self.classes_in(value_start, value_stop)
+        value_start = self.past(equals + 1, BLANK)
+        value_stop = self.closing_quote(value_start)
+        if value_stop >= 0:
+            kind |= QUOTED
+            value_start += 1
+            semicolon = self.past(value_stop + 1, BLANK)
+            found = self.classes_in(value_start, value_stop) & HIGH
+        else:
+            value_stop = semicolon = self.until(value_start, SEMICOLON | LINE_FEED)
+            if self.byte != ord(";"):
+                self.fail("missing-semicolon", start, kept)
+                return -1
+            found = self.classes_in(value_start, value_stop)
         end = semicolon + 1
         while end < self.end and self.data[end] == ord(";"):
             end += 1
         node = self.add(kind, start, name_stop, value_start, value_stop, end)
         if first_byte == ord(";") or first_byte == ord("{"):
             self.note("stray-text", node, start, 0)
-        if found:
-            self.note_value(node, value_start, value_stop, found)
+        self.note_value(node, value_start, value_stop, found)
         return end
 
     def closing_quote(self, start: int) -> int:

@@ -14,7 +14,7 @@ cdef class TaScanner(Scanner):
     cdef int past_trivia(self, int position) except -2
     @cython.locals(after=int)
     cdef int delimiter(self, int position, int wanted) except -2
-    @cython.locals(stop=int, brace=int, first=int, last=int, odd=int)
+    @cython.locals(hashed=int, stop=int, brace=int, first=int, last=int, odd=int)
     cdef int section(self, int start, int kept) except -2
     cdef bytes name_of(self, int node)
     @cython.locals(

@@ -31,11 +31,10 @@ class TaScanner(Scanner):
     def scan(self, position: int) -> None:
         nul = self.data.find(b"\0", position)
         if nul >= 0:
-            self.end = nul
+            self.stop_at(nul)
         while position >= 0:
-            kept = position
-            position = self.past_trivia(position)
-            byte = self.byte
+            position = self.past_trivia(self.plain_lines(position))
+            kept, byte = self.kept, self.byte
             if byte == ord("["):
                 position = self.section(position, kept)
             elif byte == ord("}") and self.depth:
@@ -55,9 +54,9 @@ class TaScanner(Scanner):
             self.fail("unclosed-comment" if position < self.end else "unclosed-section", position, kept)
         elif position < self.end:
             self.note("unclosed-comment", self.give_up(kept), position, 0)
-        elif position < len(self.data) and self.count == 1:
+        elif position < self.size and self.count == 1:
             self.fail("not-text", position, kept)
-        elif position < len(self.data):
+        elif position < self.size:
             self.note("nul-byte", self.give_up(kept), position, 0)
 
     def past_trivia(self, position: int) -> int:
@@ -88,7 +87,8 @@ class TaScanner(Scanner):
 
     def section(self, start: int, kept: int) -> int:
         self.met_comment = False
-        stop = self.delimiter(start + 1, NAME_END)
+        hashed = self.name_until(self.data, start + 1, NAME_END | SLASH)
+        stop = self.delimiter(hashed, NAME_END)
         if stop < 0:
             self.fail("unclosed-name", start, kept)
             return -1
@@ -98,7 +98,8 @@ class TaScanner(Scanner):
             return -1
         first = self.past(start + 1, SPACE)
         last = self.back(first, stop, SPACE)
-        self.name_until(first, last, 0)
+        if first != start + 1 or last != hashed:
+            self.name_until(self.data[first:last], 0, 0)
         odd = self.met_comment or last - first != stop - start - 1 or self.classes_in(first, last) & LINE_FEED
         return brace + 1 if self.open(ODD if odd else 0, start + 1, stop, brace, kept) else -1
 
@@ -107,36 +108,25 @@ class TaScanner(Scanner):
 
     def field(self, start: int, kept: int) -> int:
         self.met_comment = False
-        name_stop = equals = self.name_until(start, self.end, EQUALS | SLASH | STRAY)
-        in_name = in_value = 0
-        if self.byte != ord("="):
-            equals = self.delimiter(equals, EQUALS)
-            if equals < 0:
-                self.fail("missing-equals", start, kept)
-                return -1
-            name_stop = self.back(start, equals, SPACE)
-            self.name_until(start, name_stop, 0)
-            in_name = self.classes_in(start, name_stop)
-        value_start = equals + 1
-        if value_start < self.end and self.data[value_start] <= ord(" "):
-            value_start = self.past(value_start, SPACE)
-        semicolon = self.until(value_start, SEMICOLON | UNUSUAL_IN_VALUE)
-        if self.byte != ord(";"):
-            semicolon = self.delimiter(semicolon, SEMICOLON)
-            if semicolon < 0:
-                self.fail("missing-semicolon", start, kept)
-                return -1
-            in_value = self.classes_in(value_start, semicolon)
-        value_stop = semicolon
-        if self.data[semicolon - 1] <= ord(" "):
-            value_stop = self.back(value_start, semicolon, SPACE)
+        equals = self.delimiter(start, EQUALS)
+        if equals < 0:
+            self.fail("missing-equals", start, kept)
+            return -1
+        value_start = self.past(equals + 1, SPACE)
+        semicolon = self.delimiter(value_start, SEMICOLON)
+        if semicolon < 0:
+            self.fail("missing-semicolon", start, kept)
+            return -1
+        name_stop, value_stop = self.back(start, equals, SPACE), self.back(value_start, semicolon, SPACE)
+        in_name, in_value = self.classes_in(start, name_stop), self.classes_in(value_start, semicolon)
+        self.name_until(self.data[start:name_stop], 0, 0)
         odd = self.met_comment or (in_name | in_value) & LINE_FEED
         node = self.add(
             FIELD | ODD if odd else FIELD, start, name_stop, value_start, value_stop, semicolon + 1
         )
         if in_name & STRAY:
             self.note("stray-text", node, start, 0)
-        if in_value:
+        if in_value & UNUSUAL_IN_VALUE:
             self.note_value(
                 node, value_start, value_stop, in_value | EQUALS if self.met_comment else in_value
             )

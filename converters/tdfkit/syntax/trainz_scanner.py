@@ -51,7 +51,7 @@ class TrainzScanner(Scanner):
         return position
 
     def entry(self, start: int, kept: int) -> int:
-        name_stop = self.name_until(start, self.end, SPACE | OPEN_BRACE | CLOSE_BRACE | QUOTE)
+        name_stop = self.name_until(self.data, start, SPACE | OPEN_BRACE | CLOSE_BRACE | QUOTE)
         if name_stop == start:
             self.fail("missing-key", start, kept)
             return -1
