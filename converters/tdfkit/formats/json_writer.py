@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """Writes JSON. The lossless form has one node to a line, and lossless.schema.json describes it."""
 
 import orjson
@@ -31,15 +32,20 @@ def write_plain_json(document: Plain) -> bytes:
 
 
 def _escaped(text: str) -> str:
+    has_tab = False  # common in comments, and quicker to escape here
     for char in text:
-        if char < " " or char == '"' or char == "\\":
-            return orjson.dumps(text).decode()[1:-1]
-    return text
+        if char == "\t":
+            has_tab = True
+        elif char < " " or char == '"' or char == "\\":
+            return orjson.dumps(text).decode().removeprefix('"').removesuffix('"')
+    return text.replace("\t", "\\t") if has_tab else text
 
 
 def _up_to_value(name: str) -> str:
     known = _UP_TO_VALUE.get(name)
-    return remember(_UP_TO_VALUE, name, f'{_escaped(name)}","value":"') if known is None else known
+    if known is None:
+        return remember(_UP_TO_VALUE, name, f'field","name":"{_escaped(name)}","value":"')
+    return known
 
 
 def _write_text(opening: str, text: str | None, parts: Pieces) -> None:
@@ -51,27 +57,21 @@ def _write_text(opening: str, text: str | None, parts: Pieces) -> None:
 
 def _write_nodes(entries: list[Entry], indent: str, acs: Rules | None, parts: Pieces) -> None:
     closing = '"nodes":['  # owed before the next node
-    field_after_text = f'"}},{indent}{{"type":"field","name":"'
+    usual_opening = f'{_AFTER_TEXT}{indent}{{"type":"'
     for entry in entries:
+        parts.add(usual_opening if closing is _AFTER_TEXT else f'{closing}{indent}{{"type":"')
         if entry.kind == FIELD:
-            opening = (
-                field_after_text if closing is _AFTER_TEXT else f'{closing}{indent}{{"type":"field","name":"'
-            )
-            parts.add(opening)
             _write_text(_up_to_value(entry.name), entry.value, parts)
             if acs is not None:
                 _write_text('","kind":"', "string" if entry.quoted else acs.bare_kind(entry.value), parts)
+        elif entry.kind == SECTION:
+            _write_text('section","name":"', entry.name, parts)
+        elif entry.kind == COMMENT:
+            _write_text('comment","text":"', entry.value, parts)
+        elif entry.kind == EMPTY_LINE:
+            parts.add("blank")
         else:
-            parts.add(closing)
-            parts.add(indent)
-            if entry.kind == SECTION:
-                _write_text('{"type":"section","name":"', entry.name, parts)
-            elif entry.kind == COMMENT:
-                _write_text('{"type":"comment","text":"', entry.value, parts)
-            elif entry.kind == EMPTY_LINE:
-                parts.add('{"type":"blank')
-            else:
-                _write_text('{"type":"raw","text":"', entry.value, parts)
+            _write_text('raw","text":"', entry.value, parts)
         if entry.comment is not None or entry.shape is not None or entry.source is not None:
             _write_text('","comment":"', entry.comment, parts)
             _write_text('","shape":"', entry.shape, parts)

@@ -5,7 +5,7 @@ from typing import TypeVar
 Written = TypeVar("Written")
 
 _LONGEST_TEXT = 100
-_MOST_TEXTS = 4096  # small, since a server keeps them
+_MOST_TEXTS = 8192  # small, since a server keeps them
 
 
 def remember(memo: dict[str, Written], text: str, written: Written) -> Written:

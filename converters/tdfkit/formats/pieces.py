@@ -1,8 +1,9 @@
+# cython: wraparound=False
 """Builds UTF-8 output from many small strings."""
 
 from io import BytesIO
 
-BATCH = 256
+BATCH = 512
 
 
 class Pieces:

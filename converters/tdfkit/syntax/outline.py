@@ -1,7 +1,6 @@
 """A whole document as entries, with all that is needed to print it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from .diagnostics import Diagnostic
 from .entries import Entry
@@ -10,13 +9,13 @@ from .style import Style
 from .text import Codec
 
 
-@dataclass(slots=True)
 class Outline:
-    entries: list[Entry]
-    rules: Rules
-    codec: Codec
-    style: Style
-    warnings: Sequence[Diagnostic] = ()  # about the YAML or JSON that it was read from
+    def __init__(self, entries: list[Entry], rules: Rules, codec: Codec, style: Style) -> None:
+        self.entries = entries
+        self.rules = rules
+        self.codec = codec
+        self.style = style
+        self.warnings: Sequence[Diagnostic] = ()  # about the YAML or JSON that it was read from
 
 
 def hoisted_comment(rules: Rules, source: str) -> str | None:

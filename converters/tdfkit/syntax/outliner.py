@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """Takes a tree apart into entries, and finds the style in which most of them are laid out."""
 
 from .codes import (
@@ -305,4 +306,4 @@ class _Outliner:
 def _ends_lines_with_crlf(data: bytes) -> bool:
     """Whether most of the first lines end so. A file of one line gets the games' own line end."""
     stop = data.find(b"\n", 500) + 1 or len(data)
-    return data.count(b"\r\n", 0, stop) * 2 >= data.count(b"\n", 0, stop)
+    return data.count(b"\r", 0, stop) * 2 >= data.count(b"\n", 0, stop)
