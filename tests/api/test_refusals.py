@@ -9,7 +9,7 @@ from api.harness import MOD, UNIT, assert_problem, zipped
 from tdfkit import UsageError
 from tdfkit_api.problems import problem_for
 from tdfkit_api.settings import Settings, read_settings
-from tdfkit_cli.main import cli
+from tdfkit_cli.group import cli
 
 
 @pytest.mark.parametrize(

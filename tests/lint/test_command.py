@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import tdfkit
-from tdfkit_cli.main import cli
+from tdfkit_cli.group import cli
 
 UNIT = "[UNITINFO]\n{\n\tUnitName=A,1;(c)\n\tcanmove=100%\x1b[31m;\n}"
 

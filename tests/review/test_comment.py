@@ -4,7 +4,7 @@ import time
 import pytest
 from click.testing import CliRunner
 
-from tdfkit_cli.main import cli
+from tdfkit_cli.group import cli
 from tdfkit_cli.review import workflow
 from tdfkit_cli.review.comment import marker, publish
 from tdfkit_cli.review.forge import Forge, ForgeError
