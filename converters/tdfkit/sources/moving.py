@@ -62,12 +62,8 @@ def undo(draft: str, folder: str) -> None:
         if os.path.normpath(os.path.join(os.path.dirname(draft), journal.folder)) != folder:
             return
         _restore(draft, journal, folder)
-    except (
-        ValueError,
-        TypeError,
-        AttributeError,
-        RecursionError,
-    ):  # cut short before the first move, or none of ours
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        # It was cut short before the first move, or is none of ours.
         os.remove(f"{draft}/{JOURNAL}")
 
 
