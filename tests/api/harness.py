@@ -72,15 +72,30 @@ def wait_for(condition, seconds=60):
     return result
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+@contextmanager
+def reserved_port():
+    """Bound but not listening, so a server can take it while the system hands it to nobody else."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
 
 
 def is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def is_stopped(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_STOPPED
+    return False
+
+
+def whole_lines(log):
+    """The last may be half written."""
+    return log.read_text().split("\n")[:-1]
 
 
 class Client:
@@ -111,11 +126,13 @@ class Client:
 
 
 class Service(Client):
-    def __init__(self, folder, settings):
-        super().__init__(free_port())
-        self.temp, self.log = folder / "temp", folder / "log"
+    def __init__(self, folder, port, settings):
+        super().__init__(port)
+        self.temp, self.log, self._pause_request = folder / "temp", folder / "log", folder / "pause"
         self.temp.mkdir(parents=True)
         variables = {f"TDFKIT_{name.upper()}": str(value) for name, value in settings.items()}
+        paths = filter(None, [str(ROOT / "tests/api/pausing"), os.environ.get("PYTHONPATH")])
+        variables |= {"PYTHONPATH": os.pathsep.join(paths), "PAUSE_REQUEST": str(self._pause_request)}
         with self.log.open("wb") as log:
             self.master = psutil.Popen(
                 [sys.executable, "-m", "tdfkit_cli", "serve", "--port", str(self.port)],
@@ -139,8 +156,14 @@ class Service(Client):
     def jobs(self):
         return self.runner().children()
 
+    def pause_next_job(self):
+        self._pause_request.touch()
+
+    def paused_job(self):
+        return wait_for(lambda: next(filter(is_stopped, self.jobs()), None))
+
     def events(self):
-        return [json.loads(line) for line in self.log.read_text().splitlines() if line.startswith("{")]
+        return [json.loads(line) for line in whole_lines(self.log) if line.startswith("{")]
 
     def kill(self):
         with suppress(ProcessLookupError):
@@ -152,10 +175,11 @@ class Service(Client):
 def serving(folder, **settings):
     if not hasattr(os, "fork"):
         pytest.skip("gunicorn does not run on Windows")
-    service = Service(folder, settings)
-    try:
-        wait_for(lambda: service.master.poll() is not None or service.is_up())
-        assert service.master.poll() is None, service.log.read_text()
-        yield service
-    finally:
-        service.kill()
+    with reserved_port() as port:
+        service = Service(folder, port, settings)
+        try:
+            wait_for(lambda: service.master.poll() is not None or service.is_up())
+            assert service.master.poll() is None, service.log.read_text()
+            yield service
+        finally:
+            service.kill()

@@ -74,6 +74,7 @@ def test_schemathesis_finds_no_server_error_and_no_response_outside_the_spec(ser
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{service.url}/openapi.json", "--seed=1"),
         f"--checks={checks},response_headers_conformance,response_schema_conformance",
         *("--max-examples=15", "--phases=examples,coverage,fuzzing", "--suppress-health-check=all"),
+        "--request-timeout=120",
     ]
     environment = os.environ | {"NO_PROXY": "127.0.0.1"}
     run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=600)

@@ -8,12 +8,24 @@ import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 from types import SimpleNamespace
 
 import pytest
 import yaml
 
-from api.harness import MOD, ROOT, UNIT, Client, assert_problem, free_port, program, wait_for, zipped
+from api.harness import (
+    MOD,
+    ROOT,
+    UNIT,
+    Client,
+    assert_problem,
+    program,
+    reserved_port,
+    wait_for,
+    whole_lines,
+    zipped,
+)
 from tdfkit_api.settings import Settings
 
 TEMPLATE = (ROOT / "deploy/nginx.conf.template").read_text()
@@ -21,8 +33,12 @@ VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
 @contextmanager
-def proxy(folder, ports, upload_bytes=10_000_000, rate=100_000, burst=100_000):
-    client = Client(free_port())
+def proxy(folder, ports, **limits):
+    with reserved_port() as port:
+        yield from run_nginx(Client(port), folder, ports, **limits)
+
+
+def run_nginx(client, folder, ports, upload_bytes=10_000_000, rate=100_000, burst=100_000):
     values = {
         "TDFKIT_LISTEN": f"127.0.0.1:{client.port}",
         "TDFKIT_UPSTREAM": " ".join(f"server 127.0.0.1:{port} max_fails=0;" for port in ports),
@@ -58,9 +74,9 @@ def test_no_request_is_lost_when_a_replica_is_killed(start, tmp_path):
                 doomed.kill()
             return front.post("/v1/convert?to=yaml", uploads[number % 3]).content
 
+        wait_for(lambda: convert(0) and "/v1/convert" in [event.get("route") for event in doomed.events()])
         assert list(pool.map(convert, range(300))) == expected * 100
-        assert doomed.events(), "the replica served nothing before it was killed"
-        lines = (tmp_path / "access").read_text().splitlines()
+        lines = whole_lines(tmp_path / "access")
         assert any(", " in json.loads(line)["replicas"] for line in lines), "no request needed a second try"
 
         survivor.kill()
@@ -114,8 +130,8 @@ def test_the_proxy_refuses_with_problem_documents(service, tmp_path):
 
 def test_the_rate_limit_spares_health_checks(service, tmp_path):
     with proxy(tmp_path, [service.port], rate=1, burst=2) as front:
-        responses = [front.post("/v1/convert?to=json", UNIT) for _ in range(20)]
-        assert all(responses[:3])
+        responses = (front.post("/v1/convert?to=json", UNIT) for _ in range(200))
+        assert all(islice(responses, 3))
         refused = next(response for response in responses if not response.ok)
         assert_problem(refused, 429, "rate-limit")
         assert refused.headers["Retry-After"] == "1"

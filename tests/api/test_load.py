@@ -12,7 +12,7 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from api.harness import MOD, NERFED, UNIT, assert_problem, is_alive, wait_for, zipped
+from api.harness import MOD, NERFED, UNIT, assert_problem, is_alive, is_stopped, wait_for, zipped
 
 MB = 1_000_000
 LARGE = b"".join(b"[S%d]{name=value;}\n" % number for number in range(300_000))
@@ -27,12 +27,23 @@ def pool():
 
 def hold_a_large_job(service, pool):
     """The pending response, and the job's stopped process."""
-    service.post("/v1/init")  # the runner has started
-    wait_for(lambda: not service.jobs())
+    service.pause_next_job()
     pending = pool.submit(service.post, "/v1/convert?to=yaml", LARGE)
-    (job,) = wait_for(service.jobs)
-    job.suspend()
-    return pending, job
+    return pending, service.paused_job()
+
+
+def convert_on_each_worker(service, count):
+    """The workers, each of which has now started and served one request while the others were stopped."""
+    workers = wait_for(lambda: len(found := service.workers()) == count and found)
+    for worker in workers:
+        others = [other for other in workers if other is not worker]
+        for other in others:
+            other.suspend()
+        wait_for(lambda others=others: all(map(is_stopped, others)))
+        assert service.post("/v1/convert?to=json", UNIT).ok
+        for other in others:
+            other.resume()
+    return workers
 
 
 def assert_small_requests_are_served(service):
@@ -88,11 +99,11 @@ def test_a_job_waits_only_so_long(start, pool):
     assert_problem(service.post("/v1/convert?to=tdf", LARGE), 503, "busy")
 
 
-def test_the_time_limit_ends_a_job(start, pool):
+def test_the_time_limit_ends_a_job(start):
     service = start(max_job_seconds=1, workers=1)
-    pending, job = hold_a_large_job(service, pool)
-    assert_problem(pending.result(), 413, "time-limit")
-    assert not is_alive(job)
+    service.pause_next_job()
+    assert_problem(service.post("/v1/convert?to=yaml", LARGE), 413, "time-limit")
+    assert not service.jobs()
     assert not os.listdir(service.temp)
 
 
@@ -130,16 +141,15 @@ def test_nothing_is_left_by_a_killed_job_worker_runner_or_service(start, pool):
 
 def test_a_job_ends_when_its_client_has_gone(service):
     head = b"POST /v1/convert?to=yaml HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n" % len(LARGE)
-    service.post("/v1/init")
-    wait_for(lambda: not service.jobs())
+    service.pause_next_job()
     with service.connect(head + LARGE):
-        (job,) = wait_for(service.jobs)
-        job.suspend()
+        job = service.paused_job()
     wait_for(lambda: not is_alive(job))
 
 
 def test_shutdown_lets_a_running_request_finish(start, pool):
-    service = start()
+    service = start(workers=2)
+    convert_on_each_worker(service, 2)  # one that is still starting would miss the signal
     pending, job = hold_a_large_job(service, pool)
     runner = service.runner()
     service.master.send_signal(signal.SIGTERM)
@@ -153,8 +163,8 @@ def test_shutdown_lets_a_running_request_finish(start, pool):
 
 def test_metrics_add_up_across_workers_and_outlive_them(start, pool):
     service = start(workers=3)
-    workers = wait_for(lambda: len(service.workers()) == 3 and service.workers())
-    assert all(pool.map(lambda _: service.post("/v1/convert?to=json", UNIT).ok, range(120)))
+    workers = convert_on_each_worker(service, 3)
+    assert all(pool.map(lambda _: service.post("/v1/convert?to=json", UNIT).ok, range(117)))
     service.get("/no/such/path")
     for worker in workers:
         worker.kill()
@@ -174,12 +184,12 @@ def test_a_300_mb_archive_of_art_needs_under_200_mb(start, pool, tmp_path):
     service, peak = start(workers=2), 0
     with path.open("rb") as file:
         pending = pool.submit(service.post, "/v1/catalog", file)
-        while not pending.done():
+        while not (pending.done() and peak):
             with suppress(psutil.Error):
                 peak = max(peak, sum(process.memory_full_info().pss for process in service.processes()))
     path.unlink()
     assert [unit["id"] for unit in pending.result().json()["units"]] == ["ARMOTTER"]
-    assert 0 < peak < 200 * MB
+    assert peak < 200 * MB
 
 
 def test_memory_and_files_are_flat_over_10000_mixed_requests(start):
@@ -199,7 +209,10 @@ def test_memory_and_files_are_flat_over_10000_mixed_requests(start):
         ("unpack", zipped(MOD)[:-30], {}, 422),
     ]
 
-    def usage_after(numbers):
+    def open_files():
+        return sum(process.num_fds() for process in service.processes())
+
+    def memory_after(numbers):
         with closing(http.client.HTTPConnection("127.0.0.1", service.port, timeout=60)) as connection:
             for number in numbers:
                 target, body, headers, status = mix[number % len(mix)]
@@ -209,15 +222,11 @@ def test_memory_and_files_are_flat_over_10000_mixed_requests(start):
                 assert response.status == status, response.read()
                 response.read()
             wait_for(lambda: not service.jobs() and not os.listdir(service.temp))
-            processes = service.processes()
-            return sum(each.memory_info().rss for each in processes), sum(
-                each.num_fds() for each in processes
-            )
+            return sum(process.memory_info().rss for process in service.processes())
 
     for number in range(60):  # fills the bounded caches of names, so that what grows later is a leak
         names = b"".join(b"W%d=1;" % key for key in range(number * 4000, number * 4000 + 4000))
         assert service.post(f"/v1/convert?to={('json', 'yaml')[number % 2]}", names).ok
-    memory, files = usage_after(range(2000))
-    later_memory, later_files = usage_after(range(2000, 10_000))
-    assert later_memory - memory < 5 * MB
-    assert later_files <= files + 2  # a connection may still be closing
+    memory, files = memory_after(range(2000)), open_files()
+    assert memory_after(range(2000, 10_000)) - memory < 5 * MB
+    wait_for(lambda: open_files() <= files)  # the last request's may still be closing
