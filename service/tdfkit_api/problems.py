@@ -15,6 +15,8 @@ PROBLEM = "application/problem+json"
 # Python 3.13 renamed these, and output should not depend on the interpreter.
 _TITLES = {413: "Content Too Large", 414: "URI Too Long", 422: "Unprocessable Content"}
 _STATUS_HEADERS: dict[int, Headers] = {401: (("WWW-Authenticate", "Bearer"),), 503: (("Retry-After", "5"),)}
+# On the command line these mean a wrong argument. Here the caller only passes on what a visitor uploaded.
+_WRONG_UPLOAD = frozenset({"bad-archive", "mixed-dialects", "not-a-mod", "output-exists"})
 
 
 class Refusal(TdfkitError):
@@ -60,4 +62,4 @@ def _status_of(error: TdfkitError) -> int:
         return error.status
     if isinstance(error, LimitError):
         return 413
-    return 422 if isinstance(error, InputError) else 400
+    return 422 if isinstance(error, InputError) or error.diagnostics[0].code in _WRONG_UPLOAD else 400

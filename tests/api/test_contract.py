@@ -24,6 +24,14 @@ def check(spec, schema, value):
     jsonschema.Draft202012Validator({**schema, "components": spec["components"]}).validate(value)
 
 
+def checked_result(service, spec, target, **files):
+    response = service.post(f"/v1/{target}", files=files)
+    assert response.status_code == 200, response.text
+    content = spec["paths"][f"/v1/{target.partition('?')[0]}"]["post"]["responses"]["200"]["content"]
+    check(spec, content[response.headers["Content-Type"]]["schema"], response.json())
+    return response.json()
+
+
 def test_the_committed_document_is_current():
     is_current = SPEC_FILE.read_text(encoding="utf-8") == spec_as_yaml()
     assert is_current, "run python -m tdfkit_api.openapi"
@@ -56,9 +64,32 @@ def test_every_body_has_a_schema_and_an_example_that_fits(spec):
 )
 def test_real_results_fit_their_schemas(service, spec, target):
     files = {"old": zipped(MOD), "new": zipped(NERFED)} if target == "diff" else {"file": zipped(MOD)}
-    response = service.post(f"/v1/{target}", files=files)
-    content = spec["paths"][f"/v1/{target.partition('?')[0]}"]["post"]["responses"]["200"]["content"]
-    check(spec, content[response.headers["Content-Type"]]["schema"], response.json())
+    checked_result(service, spec, target, **files)
+
+
+def test_results_with_a_damaged_archive_fit_their_schemas(service, spec):
+    packed = service.post("/v1/pack?format=ufo", zipped(MOD)).content
+    whole, damaged = (zipped({"a.ufo": packed, "b.ufo": other}) for other in (packed, packed[:30]))
+    for target in ("catalog", "lint", "explain?unit=ARMOTTER", "convert?to=yaml&envelope"):
+        found = checked_result(service, spec, target, file=damaged)["diagnostics"]
+        assert ("bad-archive", "b.ufo") in [(each["code"], each["file"]) for each in found]
+    assert checked_result(service, spec, "diff", old=whole, new=damaged)["unreadable"] == ["b.ufo"]
+
+
+@pytest.mark.parametrize(("interval", "weapon"), [(60, "ROCK"), (0, None)])
+def test_a_map_with_meteors_fits_the_schema(service, spec, interval, weapon):
+    shower = f"MeteorWeapon=ROCK;MeteorRadius=9;MeteorDensity=.5;MeteorDuration=5;MeteorInterval={interval};"
+    upload = ("A.ota", f"[GlobalHeader]{{[Schema 0]{{Type=Easy;{shower}}}}}")
+    (listed,) = checked_result(service, spec, "catalog", file=upload)["maps"]
+    assert listed["schemas"][0]["values"]["meteorweapon"] == weapon
+
+
+def test_a_diff_with_menu_notes_fits_the_schema(service, spec):
+    units = {f"units/{name}.fbi": f"[UNITINFO]{{UnitName={name};Builder=1;}}" for name in ("lab", "a", "b")}
+    a, b = (f"[{name}]{{UNITMENU=lab;MENU=2;BUTTON=0;UNITNAME={name};}}" for name in "ab")
+    old, new = (zipped(units | {"download/d.tdf": entries}) for entries in (a + b, b + a))
+    changes = checked_result(service, spec, "diff", old=old, new=new)["changes"]
+    assert [change["id"] for change in changes if change["kind"] == "menu" and change["notes"]] == ["lab"]
 
 
 def test_the_served_schema_describes_lossless_json(service):

@@ -15,7 +15,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from api.harness import MOD, NERFED, UNIT, assert_problem, is_alive, is_stopped, wait_for, zipped
 
 MB = 1_000_000
-LARGE = b"".join(b"[S%d]{name=value;}\n" % number for number in range(300_000))
+# For the large lane, yet so little work that no queue or client runs out of time on a busy machine.
+LARGE = b"".join(b"[S%d]{name=value%s;}\n" % (number, b"s" * 1000) for number in range(1100))
 
 
 @pytest.fixture
@@ -109,7 +110,8 @@ def test_the_time_limit_ends_a_job(start):
 
 def test_the_memory_limit_ends_a_job(start):
     service = start(max_job_memory_bytes=250 * MB, workers=1)
-    assert_problem(service.post("/v1/convert?to=json", LARGE * 9), 413, "memory-limit")
+    sections = b"".join(b"[S%d]{name=value;}\n" % number for number in range(300_000))
+    assert_problem(service.post("/v1/convert?to=json", sections * 9), 413, "memory-limit")
     assert_small_requests_are_served(service)
 
 
@@ -155,7 +157,7 @@ def test_shutdown_lets_a_running_request_finish(start, pool):
     service.master.send_signal(signal.SIGTERM)
     wait_for(lambda: "Handling signal: term" in service.log.read_text())
     job.resume()
-    assert pending.result().text.count("name: value") == 300_000
+    assert pending.result().text.count("name: value") == 1100
     assert service.master.wait(60) == 0
     wait_for(lambda: not is_alive(runner))
     assert not os.listdir(service.temp)

@@ -44,6 +44,23 @@ def test_wrong_parts(service):
         assert_problem(service.post(url, body, headers=headers), 400, "bad-body")
 
 
+@pytest.mark.parametrize(
+    ("target", "files", "code"),
+    [
+        ("unpack", {"file": ("A.FBI", UNIT)}, "bad-archive"),
+        ("pack?format=ufo", {"file": ("A.FBI", UNIT)}, "not-a-mod"),
+        ("pack?format=ufo", {"file": zipped({"units/A.FBI.yaml": b"UNITINFO: {}"})}, "not-a-mod"),
+        (
+            "diff",
+            {"old": ("config.txt", b"kuid <kuid:1:2>"), "new": ("a.sdz", zipped(MOD))},
+            "mixed-dialects",
+        ),
+    ],
+)
+def test_the_wrong_kind_of_upload_is_the_fault_of_the_content(service, target, files, code):
+    assert_problem(service.post(f"/v1/{target}", files=files), 422, code)
+
+
 def test_unknown_paths_and_methods(service):
     assert "/v1/convert" in assert_problem(service.post("/v1/convrt"), 404)[0]["hint"]
     for path in ("/static/none.js", "/static/..%2fapp.py", "/docs/none", "/v1/schemas/none", "/static/%00"):

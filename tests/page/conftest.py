@@ -14,7 +14,9 @@ QUIET = [
     "--disable-sync",
 ]
 
-expect.set_options(timeout=20_000)
+PATIENCE_MS = 60_000  # jobs run at low priority, so a busy machine makes them wait
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")
@@ -61,6 +63,7 @@ def page(browser, url, servers):
         dialog.dismiss()
 
     page = browser.new_page(viewport={"width": 1360, "height": 800})
+    page.set_default_timeout(PATIENCE_MS)
     page.on("console", on_console)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("dialog", on_dialog)

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from api.harness import zipped
+from api.harness import MOD, zipped
 
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 
@@ -30,6 +30,7 @@ def test_a_unit_shows_its_weapons_and_builders(page, otter):
     open_folder(page, otter / "after")
     page.get_by_label("Filter units").fill("armotter")
     expect(ids(page)).to_have_text(["ARMOTTER"])
+    expect(page.locator("#mod .problem")).to_have_count(0)
     detail = page.get_by_role("region", name="The chosen unit")
     expect(detail.locator(".weapon").first).to_contain_text("damage per second")
     detail.locator("h4:text('Built by') + ul button").first.click()
@@ -136,6 +137,21 @@ def test_real_archives(page, corpus, path, tab, text):
     expect(page.locator("#mod")).to_contain_text(text)
 
 
-def test_a_damaged_archive_is_an_error(page):
-    page.set_input_files("#file-picker input", {"name": "cut.zip", "mimeType": "", "buffer": b"PK\3\4cut"})
-    expect(page.get_by_role("alert")).to_contain_text("cut.zip")
+@pytest.mark.parametrize(
+    ("name", "data", "words"),
+    [
+        ("cut.zip", b"PK\3\4cut", "cut.zip"),
+        ("mod.rar", b"Rar!\x1a\7\0", "RAR archives are not read"),
+        ("download", zipped(MOD), "download is an archive"),
+    ],
+    ids=["damaged", "rar", "no suffix"],
+)
+def test_an_archive_that_cannot_be_shown_says_why(page, name, data, words):
+    page.set_input_files("#file-picker input", {"name": name, "mimeType": "", "buffer": data})
+    expect(page.get_by_role("alert")).to_contain_text(words)
+
+
+def test_a_mod_that_is_read_in_part_says_so(page):
+    open_zip(page, {"a.zip": zipped(MOD), "b.zip": zipped(MOD)[:-30]})
+    expect(ids(page)).to_have_text(["ARMOTTER"])
+    expect(page.locator("#mod .problem")).to_contain_text("incomplete")

@@ -18,7 +18,8 @@ export function assetBrowser(assets) {
     const missing = asset.dependencies.filter((needed) => !byId.has(needed.id));
     return [
       origin(asset),
-      facts(COLUMNS.map(({ label, value }) => [label, show(value(asset))])),
+      h("p", h("code", asset.kuid)), // too long for a row of facts
+      facts(COLUMNS.slice(1).map(({ label, value }) => [label, show(value(asset))])),
       chips(
         "Needs, from this upload",
         included.map((needed) => h("button.link", { click: () => goTo(needed) }, title(needed))),

@@ -37,7 +37,12 @@ export function startMod() {
       ["Assets", catalog.assets, assetBrowser],
       ["Findings", findings, findingBrowser],
     ]);
-    fill(report, tabs ?? h("p.card.empty", "No units, weapons, maps or assets were found. Is the dialect right?"));
+    const isPartial = catalog.diagnostics.some((found) => found.severity === "error");
+    fill(
+      report,
+      isPartial && h("p.problem", "Part of this mod could not be read, so its lists are incomplete: see Findings."),
+      tabs ?? h("p.card.empty", "No units, weapons, maps or assets were found. Is the dialect right?"),
+    );
     return `Read as ${dialectTitle(catalog.dialect)} · ${tallyFindings(findings) || "no findings"}`;
   }
 

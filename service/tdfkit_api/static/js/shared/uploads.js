@@ -2,7 +2,8 @@
 import { Problem } from "./api.js";
 import { tar } from "./tar.js";
 
-const ARCHIVE = /\.(hpi|ufo|ccx|gp3|kmp|zip|sdz|7z|sd7|tar|tgz|tbz2|txz|tar\.(gz|bz2|xz))$/i;
+// The server reads no .rar or .cdp, but its refusal belongs with the mods, not in an empty editor.
+const ARCHIVE = /\.(hpi|ufo|ccx|gp3|kmp|zip|sdz|7z|sd7|rar|cdp|tar|tgz|tbz2|txz|tar\.(gz|bz2|xz))$/i;
 const HISTORY = /(^|\/)\.(git|hg|svn)(\/|$)/; // large, private and no part of the mod
 
 export const isMod = (upload) => ARCHIVE.test(upload.name);
