@@ -122,3 +122,34 @@ def test_a_changed_unit_shows_what_its_changed_weapon_does_to_it(compare):
 def test_a_movement_class_under_another_number(compare, dialect, changes):
     old, new = ({"gamedata/moveinfo.tdf": f"[CLASS{number}]{{Name=M;}}"} for number in (0, 5))
     assert real(compare(old, new, dialect)) == changes
+
+
+@pytest.mark.parametrize("dialect", ["ta", "kingdoms"])
+@pytest.mark.parametrize("other_file", [False, True])
+def test_a_unit_that_comes_to_stand_behind_another_is_lost(compare, dialect, other_file):
+    first = "[UNITINFO]{UnitName=B;}"
+    mod = {
+        "units/maker.fbi": "[UNITINFO]{UnitName=MAKER;Builder=1;}",
+        "gamedata/sidedata.tdf": "[CANBUILD]{[MAKER]{canbuild1=A;}}",
+        "canbuild/maker/a.tdf": "[Menu]{}",
+    }
+    used = {"units/a.fbi": UNIT + first} if not other_file else {"units/a.fbi": UNIT, "units/b.fbi": first}
+    unused = {"units/a.fbi": first + UNIT} if not other_file else {"units/b.fbi": first + UNIT}
+    for old, new, note in ((used, unused, "no longer uses it"), (unused, used, "now uses it")):
+        changes = {
+            change.id: change for change in compare(mod | old, dict.fromkeys(old) | new, dialect).changes
+        }
+        assert note in changes["A"].notes[0]
+        assert (*changes["MAKER"].added, *changes["MAKER"].removed) == ("A",)
+
+
+def test_a_unit_of_the_crusades_balance_alone_leaves_its_menus(compare):
+    mod = {
+        "units/maker.fbi": "[UNITINFO]{UnitName=MAKER;}",
+        "unitscb/a.fbi": UNIT,
+        "canbuild/maker/A.tdf": "[Menu]{}",
+    }
+    report = compare(mod, {"unitscb/a.fbi": None}, "kingdoms")
+    assert [(change.id, change.removed) for change in report.changes if change.kind == "menu"] == [
+        ("MAKER", ("A",))
+    ]

@@ -94,8 +94,8 @@ def match_definitions(old: Side, new: Side, olds: list[Definition], news: list[D
 
 def _same_text(olds: list[Definition], news: list[Definition]) -> bool:
     if len(olds) == 1 == len(news):
-        return olds[0].node.source == news[0].node.source and olds[0].file.path == news[0].file.path
-    return [(d.path, d.node.source) for d in olds] == [(d.path, d.node.source) for d in news]
+        return olds[0].node.source == news[0].node.source and olds[0].seat == news[0].seat
+    return [(d.seat, d.node.source) for d in olds] == [(d.seat, d.node.source) for d in news]
 
 
 def _otherwise_loaded(old: Game, new: Game, kind: str) -> Iterator[tuple[str, str]]:

@@ -63,7 +63,7 @@ def _builders_to_check(old: Game, new: Game, touched: list[Definition], matches:
         elif latest.kind == "unit":
             found = [unit for unit in (match.old, match.new) if unit]
             keys = {unit.key for unit in found}
-            if len(found) == 1 or len(keys) == 2:
+            if len(found) == 1 or len(keys) == 2 or bool(found[0].ignored) != bool(found[1].ignored):
                 come_or_gone |= keys
             elif len({unit.texts().get("builder") for unit in found}) == 2:
                 builders |= keys
@@ -93,9 +93,7 @@ def _counts(entry: MenuEntry, game: Game, other: Game) -> bool:
         return True
     if not (entry.ignored.disputed and entry.ignored.code in _MAY_EXIST):
         return False
-    return all(
-        game.find("unit", name) or not other.find("unit", name) for name in (entry.builder, entry.unit)
-    )
+    return all(game.has_unit(name) or not other.has_unit(name) for name in (entry.builder, entry.unit))
 
 
 def _reordered(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntry]]]:

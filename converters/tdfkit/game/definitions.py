@@ -148,6 +148,12 @@ class Definition(Record):
         return self.file.from_base
 
     @property
+    def seat(self) -> tuple[str, bool]:
+        """Its file, and whether it is the first there, where only that one may be read."""
+        file = self.file
+        return file.path, self.kind in ("unit", "map") and self.game.definitions_of(file)[0] is self
+
+    @property
     def title(self) -> str:
         """The name that players see, or "" if it has none."""
         return self.game.title(self)

@@ -98,15 +98,15 @@ class Engine(Game):
         for source in sorted(self.definitions("menuentry"), key=_menu_order):
             builder, _, unit = source.name.rpartition("/")
             reason = None
-            if not self._in_either_balance(builder):
+            if not self.has_unit(builder):
                 reason = unknown_unit(self, "unknown-builder", builder)
-            elif not self._in_either_balance(unit):
+            elif not self.has_unit(unit):
                 reason = unknown_unit(self, "unknown-unit", unit)
             yield MenuEntry(
                 builder, unit, source.node, source, ignored=reason, priority=f"{_menu_order(source)[1]:g}"
             )
 
-    def _in_either_balance(self, name: str) -> bool:
+    def has_unit(self, name: str) -> bool:
         return bool(self.find("unit", name) or self.find("unit", CRUSADES + name))
 
 

@@ -177,6 +177,10 @@ class Game(Lookup):
 
     # What each dialect may answer in its own way
 
+    def has_unit(self, name: str) -> bool:
+        """Whether this name in a menu stands for a unit that is loaded."""
+        return self.find("unit", name) is not None
+
     def title(self, definition: Definition) -> str:
         return definition.texts().get("description" if definition.kind == "feature" else "name", "")
 

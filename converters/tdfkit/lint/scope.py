@@ -75,7 +75,7 @@ class _Change:
                 alike = self.sides[1].joins_alike(olds[0], news[0])
         if not alike:
             self.joined.add(name)
-        if not alike or list(map(_seat, olds)) != list(map(_seat, news)):
+        if not alike or [found.seat for found in olds] != [found.seat for found in news]:
             self.unsettled.add(name)
 
     def in_doubt(self) -> set[Name]:
@@ -137,16 +137,8 @@ def _text(definition: Definition) -> Hashable:
     return definition.node.source, definition.kind == "unit" and fold(definition.file.stem)
 
 
-def _seat(definition: Definition) -> Hashable:
-    """Its file, and whether it is the first there, where only that one is read."""
-    file = definition.file
-    return file.path, definition.kind in ("unit", "map") and definition.game.definitions_of(file)[
-        0
-    ] is definition
-
-
 def _place(side: Checker, definition: Definition) -> Hashable:
-    return _seat(definition), side.offer(definition)
+    return definition.seat, side.offer(definition)
 
 
 def _fate(side: Checker, name: Name) -> list[Hashable]:
