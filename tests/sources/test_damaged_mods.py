@@ -3,7 +3,7 @@
 import pytest
 
 from authoring.helpers import run
-from sources.samples import MOD, archive, write
+from sources.samples import MOD, archive, upload, write
 from sources.test_damage import MINK, with_bad_member
 from tdfkit import catalog, diff, lint
 
@@ -52,3 +52,43 @@ def test_a_damaged_member_is_neither_deleted_nor_unchanged(tmp_path):
     sound = archive("ufo", {"units/a.fbi": MOD["units/OTTER.fbi"], "units/b.fbi": MINK["units/MINK.fbi"]})
     report = diff(game(tmp_path / "b", sound), damaged)
     assert (changes(report), report.unreadable) == ([], ["units/b.fbi"])
+
+
+def with_lost(path, files):
+    """A zip of the files, in which the one at `path` does not unpack."""
+    data = archive("zip", files)
+    start = data.index(path.encode()) + len(path)
+    return upload(data[:start] + b"\xff" + data[start + 1 :], "mod.zip")
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+@pytest.mark.parametrize(
+    ("before", "after"), [("units/OTTER.fbi", "units/lutra.fbi"), ("weapons/guns.tdf", "weapons/all.tdf")]
+)
+def test_what_may_have_moved_into_a_damaged_member_is_not_deleted(before, after, backwards):
+    moved = {after if path == before else path: data for path, data in MOD.items()}
+    sides = upload(archive("zip", MOD), "mod.zip"), with_lost(after, moved)
+    report = diff(*(reversed(sides) if backwards else sides))
+    assert (changes(report), report.unreadable, report.formatting_only) == ([], [after], [])
+    assert report.not_analysed == [(before, "added" if backwards else "removed")]
+
+
+def test_a_damaged_member_hides_no_deletion_of_another_kind_or_name():
+    files = MOD | {"gamedata/los.tdf": b"[A]{}"}
+    old = archive("zip", files | MINK | {"gamedata/sound.tdf": b"[HUM]{}"})
+    for path in ("units/OTTER.fbi", "gamedata/los.tdf"):
+        report = diff(upload(old, "mod.zip"), with_lost(path, files))
+        assert changes(report) == [("MINK", "removed"), ("HUM", "removed")]
+
+
+def test_what_a_damaged_member_may_define_is_not_missing():
+    files = MOD | {"units/OTTER.fbi": b"[UNITINFO]{UnitName=OTTER;Weapon1=OTTER_GUN;Corpse=none;}"}
+    found = {found.code for found in lint(with_lost("weapons/guns.tdf", files))}
+    assert found & {"bad-archive", "unknown-weapon", "unknown-feature"} == {"bad-archive", "unknown-feature"}
+
+
+def test_entries_beside_a_damaged_member_keep_their_file_in_any_letter_case():
+    entry = b"[E]{UNITMENU=OTTER;UNITNAME=OTTER;BUTTON=%d;}"
+    files = MOD | {"download/a.tdf": entry % 1}
+    old = upload(archive("zip", files | {"download/b.tdf": entry % 2}), "mod.zip")
+    assert changes(diff(old, with_lost("download/a.tdf", files | {"download/B.tdf": entry % 2}))) == []

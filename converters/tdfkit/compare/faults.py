@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ..game.definitions import Definition
 from ..game.model import Game
-from ..game.unparsed import possible_names
+from ..game.unparsed import may_hold_any, possible_names
 from ..lint.severity import as_the_game_takes_it
+from ..sources.salvage import is_lost
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.tree import Tree
 from .files import Version
@@ -32,6 +33,7 @@ class Blindness:
         self.roles: set[str] = set()
         self.counterparts: set[str] = set()  # the other version's paths for those files
         self._names: set[tuple[str, str]] = set()
+        self._kinds: set[str] = set()  # those of which any name may be in a damaged member
 
     def add(self, path: str, counterpart: str | None) -> None:
         if counterpart:
@@ -41,6 +43,14 @@ class Blindness:
             tree = self._version.tree(path)
             for kind in (kind for kind, home in self._game.roles.items() if home == role):
                 self._names.update((kind, name) for name in possible_names(tree, path, kind))
+                # A unit's file under a new name may be any other, renamed.
+                is_open = may_hold_any(tree, kind) if counterpart else is_lost(tree)
+                if (
+                    is_open
+                    and kind not in self._kinds
+                    and self._game.files.file(path) in self._game.files_of(kind)
+                ):
+                    self._kinds.add(kind)
 
     def may_hold(self, other: Definition) -> bool:
         """Whether this definition of the other version may be in one of the files."""
@@ -48,4 +58,4 @@ class Blindness:
             return True
         found = other.owner or other
         name = found.key.rpartition("/")[2] if found.kind == "menuentry" else found.key
-        return (found.kind, name) in self._names
+        return found.kind in self._kinds or (found.kind, name) in self._names

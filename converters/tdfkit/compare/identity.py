@@ -134,7 +134,7 @@ def _match_rivals(olds: list[Definition], news: list[Definition]) -> Iterator[Ma
 
 def _match_in_doubt(old: Side, new: Side, olds: list[Definition], news: list[Definition]) -> Iterator[Match]:
     matcher = Matcher(olds, news)
-    pairs = [*matcher.take(lambda found: found.path), *matcher.rest()]
+    pairs = [*matcher.take(_file), *matcher.rest()]
     for number, (before, after) in enumerate(pairs, 1):
         unseen = (not after and before and new.blind.may_hold(before)) or (
             not before and after and old.blind.may_hold(after)
@@ -176,8 +176,8 @@ def _with_renames(matches: list[Match], lone: bool) -> list[Match]:
     return [match for match in matches if match.latest not in joined] + [Match(*pair) for pair in pairs]
 
 
-def _file(unit: Definition) -> Hashable:
-    return unit.path.lower()
+def _file(found: Definition) -> Hashable:
+    return found.path.lower()
 
 
 def _title(unit: Definition) -> Hashable:

@@ -13,7 +13,7 @@ from .faults import Blindness, breaks_game, why_unreadable
 from .files import Version, compare_files
 from .identity import Side, match_definitions, touched_definitions
 from .menus import compare_menus
-from .model import Change, Report, UnitName
+from .model import Change, FileChange, Report, Status, UnitName
 
 _KIND_ORDER = ("unit", "weapon", "feature", "menu", "map", "asset", "moveclass", "armor", "sound", "side")
 KINDS = (*_KIND_ORDER, "buildlist", "menuentry", "file")
@@ -46,10 +46,13 @@ class _Comparison:
             report.changes.append(change)
             self.explained.update(pair)
         report.changes.sort(key=lambda change: (KINDS.index(change.kind), fold(change.id)))
-        reformatted = (b or a or "" for a, b in readable if self._only_reformatted(a, b))
-        report.formatting_only = sorted([*reformatted, *self.files.relined])
+        report.formatting_only, report.not_analysed = list(self.files.relined), list(self.files.others)
+        for pair in readable:
+            self._list_if_unexplained(*pair)
+        report.formatting_only.sort()
+        report.not_analysed.sort()
         report.unreadable.sort()
-        report.not_analysed, report.moved = self.files.others, self.files.moved
+        report.moved = self.files.moved
         report.units = dict(sorted(self.units.items()))
         self._add_findings(findings)
         return report
@@ -57,9 +60,16 @@ class _Comparison:
     def _same_bytes(self, before: str | None, after: str | None) -> bool:
         return bool(before and after and self.before.contents[before] == self.after.contents[after])
 
-    def _only_reformatted(self, before: str | None, after: str | None) -> bool:
-        explained = any(path in self.explained for path in (before, after) if path)
-        return not explained and not self._same_bytes(before, after)
+    def _list_if_unexplained(self, before: str | None, after: str | None) -> None:
+        """Other bytes that gave no change are formatting, unless a definition came or went out of sight."""
+        if any(path in self.explained for path in (before, after) if path) or self._same_bytes(before, after):
+            return
+        path = after or before or ""
+        if _loses_sight(self.old, before, self.new) or _loses_sight(self.new, after, self.old):
+            status: Status = "changed" if before and after else "added" if after else "removed"
+            self.report.not_analysed.append(FileChange(path, status))
+        else:
+            self.report.formatting_only.append(path)
 
     def _check_readable(self, before: str | None, after: str | None) -> bool:
         roles = self.before.mod.role(before or ""), self.after.mod.role(after or "")
@@ -117,6 +127,12 @@ class _Comparison:
         found += [fault for fault in new.mod.diagnostics if fault.severity != "note" and fault not in usual]
         known = {(fault.code, fault.file, fault.line) for fault in report.introduced}
         report.introduced += [f for f in dict.fromkeys(found) if (f.code, f.file, f.line) not in known]
+
+
+def _loses_sight(side: Side, path: str | None, other: Side) -> bool:
+    """Whether the other version has one of a file's definitions, if at all, only in an unreadable file."""
+    definitions = side.game.definitions_in(path) if path and other.blind.roles else []
+    return any(other.blind.may_hold(d) and not other.game.named(d.kind, d.key) for d in definitions)
 
 
 def _units_of(menu: Change, new: Game, old: Game) -> list[Definition]:

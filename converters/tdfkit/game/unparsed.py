@@ -2,10 +2,17 @@
 
 import re
 
+from ..sources.salvage import is_lost
 from ..syntax.text import fold
 from ..syntax.tree import Tree
 
 _NAMED_BY_KEY = ("unit", "moveclass", "menuentry")
+_NAMED_LIKE_FILE = ("unit", "map")
+
+
+def may_hold_any(tree: Tree, kind: str) -> bool:
+    """Whether neither its text nor its name tells which definitions of a kind it has."""
+    return kind not in _NAMED_LIKE_FILE and is_lost(tree)
 
 
 def possible_names(tree: Tree, path: str, kind: str) -> set[str]:

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from ..game.definitions import Definition, Link
 from ..game.model import Game
-from ..game.unparsed import possible_names
+from ..game.unparsed import may_hold_any, possible_names
 from ..sources.mod import Mod
 from ..syntax.diagnostics import excerpt
 from ..syntax.suggestions import did_you_mean
@@ -43,6 +43,7 @@ class References:
         self._visible: dict[str, bool] = {}
         self._absent: dict[tuple[str, str], bool] = {}
         self._broken: dict[str, set[str]] = {}
+        self._lost: set[str] = set()  # the kinds of which a damaged member of the mod may hold any name
         self._names: dict[tuple[str, bool], list[str]] = {}
         self._hints: dict[tuple[str, str], str] = {}
 
@@ -111,7 +112,9 @@ class References:
         if kind not in self._broken:
             files = self._game.unreadable((kind,))
             self._broken[kind] = {key for file in files for key in possible_names(file.tree, file.path, kind)}
-        return fold(name) in self._broken[kind]
+            if any(may_hold_any(file.tree, kind) for file in files if not file.from_base):
+                self._lost.add(kind)
+        return kind in self._lost or fold(name) in self._broken[kind]
 
     def _suggest(self, kind: str, name: str) -> str:
         if (kind, name) not in self._hints:

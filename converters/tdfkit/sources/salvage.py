@@ -12,6 +12,7 @@ from .files import Files, Unopened, View, differ
 from .mod import Mod
 
 _UNPARSABLE = b'{ "'  # to every engine, with no = or quote after it
+_LOST = b"\0not unpacked\0"
 
 
 def unreadable_tree(content: bytes, dialect: str, name: str, faults: list[Diagnostic]) -> Tree:
@@ -19,6 +20,11 @@ def unreadable_tree(content: bytes, dialect: str, name: str, faults: list[Diagno
     tree = parse(_UNPARSABLE + content, dialect, name=name)
     tree.diagnostics[:] = faults
     return tree
+
+
+def is_lost(tree: Tree) -> bool:
+    """Whether it stands in for a member that could not be unpacked, so that no name can be searched for."""
+    return tree.data.startswith(_UNPARSABLE + _LOST)
 
 
 class Salvage(View):
@@ -60,9 +66,8 @@ class Salvage(View):
         if path not in self._stand_ins:
             name = path.removeprefix(self._root)
             faults = [f._replace(file=name, message=f"in {f.file}, {f.message}") for f in error.diagnostics]
-            self._stand_ins[path] = unreadable_tree(
-                os.urandom(16).hex().encode(), self._dialect, name, faults
-            )
+            content = _LOST + os.urandom(16).hex().encode()
+            self._stand_ins[path] = unreadable_tree(content, self._dialect, name, faults)
             if not self._is_data(path):  # nobody will ask for its tree
                 self._diagnostics += faults
         return self._stand_ins[path].data
