@@ -142,7 +142,7 @@ def test_real_archives(page, corpus, path, tab, text):
     [
         ("cut.zip", b"PK\3\4cut", "cut.zip"),
         ("mod.rar", b"Rar!\x1a\7\0", "RAR archives are not read"),
-        ("download", zipped(MOD), "download is an archive"),
+        ("download", zipped(MOD), "is an archive"),
     ],
     ids=["damaged", "rar", "no suffix"],
 )

@@ -9,7 +9,7 @@ export const textFormat = (dialect) => (dialect === "trainz" ? "acs" : "tdf");
 export async function convertForView(file, { to, ...options }, signal) {
   const ask = (post, more) => post("convert", { file }, { ...options, lenient: true, ...more }, signal);
   const { document: json, diagnostics } = await ask(postForJson, { to: "json", envelope: true });
-  if (json === null) throw new Problem(`${file.name} is an archive. Open it under “Browse a mod”.`);
+  if (json === null) throw new Problem("This file is an archive. Open it under “Browse a mod”.");
   const { nodes, dialect, encoding } = JSON.parse(json);
   const bytes =
     to === "json" ? new TextEncoder().encode(json) : await ask(postForBytes, { to: to ?? textFormat(dialect) });
