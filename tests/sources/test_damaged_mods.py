@@ -3,9 +3,11 @@
 import pytest
 
 from authoring.helpers import run
-from sources.samples import MOD, archive, upload, write
+from sources.samples import MOD, archive, codes, upload, write
 from sources.test_damage import MINK, with_bad_member
 from tdfkit import catalog, diff, lint
+from tdfkit.operations.explain import explain
+from tdfkit.syntax.errors import InputError
 
 SOUND = archive("ufo", MINK | {"weapons/mink.tdf": b"[DART]{ID=3;}"})
 
@@ -92,3 +94,22 @@ def test_entries_beside_a_damaged_member_keep_their_file_in_any_letter_case():
     files = MOD | {"download/a.tdf": entry % 1}
     old = upload(archive("zip", files | {"download/b.tdf": entry % 2}), "mod.zip")
     assert changes(diff(old, with_lost("download/a.tdf", files | {"download/B.tdf": entry % 2}))) == []
+
+
+def test_a_damaged_member_of_the_base_is_named(tmp_path):
+    mod = write(tmp_path, {"units/a.fbi": b"[UNITINFO]{UnitName=A;Weapon1=OTTER_GUN;}"})
+    found = {found.code: found for found in lint(mod, base=with_lost("weapons/guns.tdf", MOD))}
+    assert "unknown-weapon" not in found
+    assert found["bad-archive"].message.startswith("the base is read without weapons/guns.tdf")
+    listed = catalog(mod, base=with_lost("weapons/guns.tdf", MOD))["diagnostics"]
+    assert "bad-archive" in [found["code"] for found in listed]
+
+
+@pytest.mark.parametrize("has_base", [False, True])
+def test_explain_does_not_pass_over_the_file_that_it_cannot_read(tmp_path, has_base):
+    base = write(tmp_path / "base", MOD) if has_base else None
+    unparsable = write(tmp_path / "mod", {"units/OTTER.fbi": b"[UNITINFO]{UnitName=OTTER;"})
+    for mod, code in ((with_lost("units/OTTER.fbi", MOD), "bad-archive"), (unparsable, "unclosed-section")):
+        with pytest.raises(InputError) as refusal:
+            explain("otter", mod, base=base)
+        assert codes(refusal.value) == [code, "not-found"]

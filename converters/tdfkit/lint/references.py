@@ -43,7 +43,7 @@ class References:
         self._visible: dict[str, bool] = {}
         self._absent: dict[tuple[str, str], bool] = {}
         self._broken: dict[str, set[str]] = {}
-        self._lost: set[str] = set()  # the kinds of which a damaged member of the mod may hold any name
+        self._lost: set[str] = set()  # the kinds of which a damaged member may hold any name
         self._names: dict[tuple[str, bool], list[str]] = {}
         self._hints: dict[tuple[str, str], str] = {}
 
@@ -112,7 +112,7 @@ class References:
         if kind not in self._broken:
             files = self._game.unreadable((kind,))
             self._broken[kind] = {key for file in files for key in possible_names(file.tree, file.path, kind)}
-            if any(may_hold_any(file.tree, kind) for file in files if not file.from_base):
+            if any(may_hold_any(file.tree, kind) for file in files):
                 self._lost.add(kind)
         return kind in self._lost or fold(name) in self._broken[kind]
 

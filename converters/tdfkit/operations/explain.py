@@ -7,6 +7,7 @@ from ..authoring.inheritance import Step
 from ..authoring.project import Project
 from ..game.definitions import Definition
 from ..game.model import Game, load_game
+from ..game.unparsed import may_hold_any, possible_names
 from ..reports.explain import Explanation, Source, Value
 from ..sources.limits import Limits
 from ..sources.names import split_document_name
@@ -38,7 +39,9 @@ def explain(
         game = load_game(mod)
         kinds = [each for each in KINDS if each in game.kinds and kind in (None, each)]
         definition = _find(game, kinds, unit)
-        # With a file unreadable, the base's definition may be one that the project replaces.
+        if not project and (definition is None or definition.from_base):
+            errors += _faults_hiding(game, kinds, unit)
+        # With a file unreadable, the base's definition may be one that the mod replaces.
         if definition is None or (errors and definition.from_base):
             names = (found.name for each in kinds for found in game.definitions(each))
             sought = " or ".join(filter(None, (", ".join(kinds[:-1]), *kinds[-1:]))) or kind
@@ -55,6 +58,18 @@ def explain(
         return Explanation(
             definition.kind, definition.name, definition.path, definition.from_base, values, notes
         )
+
+
+def _faults_hiding(game: Game, kinds: list[str], name: str) -> list[Diagnostic]:
+    """Why the mod's own files that may define a name cannot be read."""
+    files = dict.fromkeys(
+        file
+        for kind in kinds
+        for file in game.unreadable((kind,))
+        if not file.from_base
+        and (may_hold_any(file.tree, kind) or fold(name) in possible_names(file.tree, file.path, kind))
+    )
+    return [found for file in files for found in file.tree.diagnostics if found.severity == "error"]
 
 
 def _find(game: Game, kinds: list[str], name: str) -> Definition | None:

@@ -12,7 +12,7 @@ from ..sources.limits import Budget, Limits
 from ..sources.mod import Mod
 from ..sources.names import folder_of
 from ..sources.origins import Origin, open_origin
-from ..sources.salvage import Salvage
+from ..sources.salvage import Salvage, warn_of_damage_beneath
 from ..sources.upload import Upload
 from ..syntax.diagnostics import Diagnostic
 from ..syntax.errors import InputError
@@ -81,7 +81,7 @@ def _open(source: ModSource, base: ModSource | None, options: _Options, stack: E
         beneath = mod.base
         mod = _read(origin, options._replace(dialect=beneath.dialect), Budget(options.limits))
         mod.base = beneath
-    mod.diagnostics += _faults_beneath(mod)
+    warn_of_damage_beneath(mod)
     _compile_projects(mod, options.seen_from)
     return mod
 
@@ -145,15 +145,6 @@ def _open_named_bases(mod: Mod, origin: Origin, options: _Options, stack: ExitSt
     raise InputError(
         base_fault(first, "error", f"the bases form a circle, or a chain of {_MOST_BASES} or more")
     )
-
-
-def _faults_beneath(mod: Mod) -> Iterator[Diagnostic]:
-    base = mod.base
-    while base:
-        for fault in (fault for archive in base.container.unopened for fault in archive.faults):
-            message = f"the base is read without {fault.file}: {fault.message}"
-            yield Diagnostic(fault.code, "warning", message, hint=fault.hint)
-        base = base.base
 
 
 def check_has_data(mod: Mod) -> None:

@@ -36,6 +36,7 @@ class Salvage(View):
         self.unopened = files.unopened
         self._dialect, self._root, self._is_data = mod.dialect, mod.root, mod.layout.is_data
         self._diagnostics = mod.diagnostics
+        self.warned: list[list[Diagnostic]] = []  # the diagnostics of each mod that has it as a base
         self._stand_ins: dict[str, Tree] = {}
 
     def prefetch(self, paths: Iterable[str]) -> None:
@@ -70,7 +71,26 @@ class Salvage(View):
             self._stand_ins[path] = unreadable_tree(content, self._dialect, name, faults)
             if not self._is_data(path):  # nobody will ask for its tree
                 self._diagnostics += faults
+            for diagnostics in self.warned:
+                diagnostics += map(_as_loss_beneath, faults)
         return self._stand_ins[path].data
+
+
+def warn_of_damage_beneath(mod: Mod) -> None:
+    """Warn of the bases' unopened archives now, and of each damaged member when it is met."""
+    base = mod.base
+    while base:
+        mod.diagnostics += (
+            _as_loss_beneath(f) for archive in base.container.unopened for f in archive.faults
+        )
+        if isinstance(base.container, Salvage):
+            base.container.warned.append(mod.diagnostics)
+        base = base.base
+
+
+def _as_loss_beneath(fault: Diagnostic) -> Diagnostic:
+    message = f"the base is read without {fault.file}: {fault.message}"
+    return Diagnostic(fault.code, "warning", message, hint=fault.hint)
 
 
 def unopened_changes(mod: Mod, other: Mod) -> list[Diagnostic]:
