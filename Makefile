@@ -40,5 +40,5 @@ clean:
 
 # A compiled module hides later edits to its source.
 .venv/compiled: $(TYPES) $(TYPES:.pxd=.py) | .venv/installed
-	if [ -n "$$(find $^ -newer $@)" ]; then $(MAKE) .venv/tools && $(BIN)/python setup.py --quiet build_ext --inplace; fi
+	@if [ -n "$$(find $^ -newer $@)" ]; then $(MAKE) .venv/tools && $(BIN)/python setup.py --quiet build_ext --inplace; fi
 	touch $@

@@ -1231,6 +1231,8 @@ paths:
                   file: ARMOTTER.FBI
                   line: 2
                   column: 1
+                  source_line: '[UNITINFO]'
+                  hint: ''
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3197,6 +3199,8 @@ components:
             - file
             - line
             - column
+            - source_line
+            - hint
             additionalProperties: false
             properties:
               code:
@@ -3215,6 +3219,10 @@ components:
                 type: integer
               column:
                 type: integer
+              source_line:
+                type: string
+              hint:
+                type: string
     Diff:
       type: object
       required:

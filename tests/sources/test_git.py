@@ -75,6 +75,6 @@ def test_the_base_comes_only_from_the_same_revision(commit, tmp_path):
     with open_mod("git:HEAD~:mod") as mod:
         assert mod.base.read("units/b.fbi") == UNIT
     with open_mod("git:HEAD:mod") as mod:
-        assert (mod.base, codes(mod)) == (None, ["bad-base"])
+        assert (mod.base, codes(mod)) == (None, ["archive-not-mounted", "bad-base"])
     with open_mod("git:HEAD:mod/a.zip") as mod:
         assert mod.base is None

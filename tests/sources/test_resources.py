@@ -104,3 +104,10 @@ def test_a_revision_without_its_prefix():
     with pytest.raises(UsageError) as caught:
         contents("HEAD~1")
     assert "git:HEAD~1" in caught.value.diagnostics[0].hint
+
+
+@pytest.mark.parametrize("name", ["units.zip", "units.7z", "extras/units.sdz", "units.rar"])
+def test_an_archive_beside_a_game_archive_is_named(name):
+    data = b"Rar!\x1a\x07\0" if name.endswith(".rar") else archive("zip", MOD)
+    with open_mod(upload(archive("zip", {"map.ufo": archive("ufo", MOD), name: data}))) as mod:
+        assert [(found.code, found.file) for found in mod.diagnostics] == [("archive-not-mounted", name)]

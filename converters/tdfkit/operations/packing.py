@@ -47,7 +47,12 @@ def pack(
     with open_origin(source, budget) as origin:
         if origin.lone:
             raise UsageError(
-                Diagnostic("not-a-mod", "error", "name the mod's folder, not a file", origin.label)
+                Diagnostic(
+                    "not-a-mod",
+                    "error",
+                    "this is one file; only a folder or an archive can be packed",
+                    origin.label,
+                )
             )
         # An archive in a working folder is earlier output, not a part of the mod.
         mod = assemble(
@@ -71,7 +76,7 @@ def _files_to_pack(mod: Mod, output: str) -> tuple[list[str], list[Diagnostic]]:
         name, form = split_document_name(path)
         if form and mod.is_data(name) and mod.find(name) is None:
             message = "this is a YAML project, which no game can read"
-            raise UsageError(Diagnostic("not-a-mod", "error", message, path, hint="use 'tdfkit build'"))
+            raise UsageError(Diagnostic("not-a-mod", "error", message, path, hint="Build it instead."))
         if path.startswith(".") or "/." in path:
             left_out[_top(path) if path.startswith(".") else path] = "it is hidden"
         elif path.lower().endswith(ARCHIVE_SUFFIXES) and ("/" not in path or _is_at(mod, path, output)):

@@ -169,4 +169,6 @@ def _problem(diagnostic: Diagnostic) -> Problem:
         "file": diagnostic.file,
         "line": diagnostic.line,
         "column": diagnostic.column,
+        "source_line": diagnostic.source_line,
+        "hint": diagnostic.hint,
     }

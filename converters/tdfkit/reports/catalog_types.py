@@ -159,6 +159,8 @@ class Problem(TypedDict):
     file: str
     line: int
     column: int
+    source_line: str
+    hint: str
 
 
 class Catalog(TypedDict):

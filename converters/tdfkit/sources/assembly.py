@@ -13,7 +13,7 @@ from .files import Document, Files
 from .layouts import LAYOUTS, marked_name
 from .limits import Budget
 from .mod import Mod
-from .mounting import archives_to_mount, mount, unmounted_notes, unread_notes
+from .mounting import archives_to_mount, mount, unmounted_notes
 from .names import CONFIG_NAME, folder_of, split_document_name
 from .origins import Origin
 from .roots import Listing, by_folder, find_roots
@@ -102,8 +102,7 @@ def assemble(
     mod.diagnostics += [Diagnostic("archive-mounted", "note", message, p) for p in mounted if p not in failed]
     mod.diagnostics += [
         *_check_folders(listing, roots, config),
-        *unmounted_notes(files),
-        *([] if roots else unread_notes(files)),
+        *unmounted_notes(files, found_mod=bool(roots)),
         *_other_roots(roots + _neighbours(listing, config) if roots else []),
     ]
     return mod

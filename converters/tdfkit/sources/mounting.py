@@ -1,7 +1,7 @@
 """Opens the archives inside a source, as the game mounts those in its folder."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from ..syntax.diagnostics import Diagnostic
@@ -110,16 +110,12 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
     return view
 
 
-def unmounted_notes(files: Files) -> list[Diagnostic]:
-    """A note for each game archive whose content is not part of the mod."""
+def unmounted_notes(files: Files, found_mod: bool) -> Iterator[Diagnostic]:
+    """Names each archive whose content is not part of the mod. Without a mod, one of a kind not read may hold it."""
     message = "this archive was not opened, since the game would not mount it from here"
-    return [
-        Diagnostic("archive-not-mounted", "note", message, path, hint="to read it, name it as the mod")
-        for path in ending_with(files.paths, HPI_SUFFIXES)
-    ]
-
-
-def unread_notes(files: Files) -> list[Diagnostic]:
-    """For a source in which no mod was found: the archives that may hold one."""
-    faults = (unread_format(files.head(path, 8), path) for path in ending_with(files.paths, UNREAD_SUFFIXES))
-    return [fault._replace(severity="warning") for fault in faults if fault]
+    for path in ending_with(files.paths, ARCHIVE_SUFFIXES):
+        yield Diagnostic("archive-not-mounted", "note", message, path, hint="Give it by itself to read it.")
+    for path in ending_with(files.paths, UNREAD_SUFFIXES):
+        if fault := unread_format(files.head(path, 8), path):
+            note = fault._replace(code="archive-not-mounted", severity="note")
+            yield note if found_mod else fault._replace(severity="warning")

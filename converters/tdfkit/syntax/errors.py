@@ -23,4 +23,4 @@ class LimitError(InputError):
 
 
 class UsageError(TdfkitError, ValueError):
-    """The operation could not run as asked: exit status 2, HTTP 400."""
+    """The operation could not run as asked: exit status 2; HTTP 400, or 422 for the wrong kind of upload."""

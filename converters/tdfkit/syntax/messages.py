@@ -52,7 +52,7 @@ _FIXED = {
     "missing-semicolon": ("no ; ends {text}", "End the value with a semicolon."),
     "not-text": (
         "this is not text: it holds NUL bytes",
-        "Some .gui files are binary; they need no conversion.",
+        "Only TDF and ACS text is read: not models, pictures, or the few binary .gui files.",
     ),
     "nul-byte": (
         "{engine} stops reading at this NUL byte",

@@ -159,7 +159,7 @@ class Reader(Archive[_File]):
 
     def _bytes(self, offset: int, length: int) -> bytes:
         if length and offset + length > self._length:
-            raise Damage("the archive is cut short, or points past its end")
+            raise Damage("it is cut short, or points past its end")
         self.stream.seek(offset)
         data = self.stream.read(length)
         return data if self._key is None else decipher(data, self._key, offset)
