@@ -14,7 +14,7 @@ from .layouts import LAYOUTS, marked_name, marked_root
 from .limits import Limits
 from .names import TDF_SUFFIXES, common_folder, split_document_name
 from .roots import Listing, by_folder, find_roots
-from .surroundings import look_around as look_around
+from .surroundings import look_around
 
 
 class Detected(NamedTuple):

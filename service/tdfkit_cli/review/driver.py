@@ -13,11 +13,12 @@ from tdfkit.operations.opening import Upload, open_mod
 from tdfkit.reports.diff_formats import render_diff
 from tdfkit.reports.terminal import format_diagnostic, paint, safe
 from tdfkit.sources.config import Config
-from tdfkit.sources.detection import Detected, decide, look_around, marked_document
+from tdfkit.sources.detection import Detected, decide, marked_document
 from tdfkit.sources.layouts import LAYOUTS
 from tdfkit.sources.layouts.rules import Layout
 from tdfkit.sources.names import split_document_name
 from tdfkit.sources.roles import role_by_folder
+from tdfkit.sources.surroundings import look_around
 from tdfkit.syntax.errors import TdfkitError
 
 _ABSENT_MODE = "."
