@@ -8,6 +8,7 @@ from ..sources.files import Files
 from ..sources.mod import Mod
 from ..sources.names import split_document_name
 from ..syntax.diagnostics import Diagnostic
+from ..syntax.messages import ASSUMED_DIALECT
 from .records import IMPORTED, Record, dump, load_from
 
 
@@ -62,5 +63,5 @@ def _context(mod: Mod, release: str) -> str:
 
 def _gist(finding: Diagnostic) -> str:
     """The message without the places that it mentions, which move."""
-    message = finding.message.partition("; the dialect ta was only assumed")[0]  # a project names its dialect
+    message = finding.message.partition(ASSUMED_DIALECT)[0]  # a project names its dialect
     return re.sub(r"[^\s']*/[^\s']*|(?<=line )\d+|\.ya?ml(:\d+)?", "", message)

@@ -46,14 +46,8 @@ def pack(
     budget = Budget(limits or Limits())
     with open_origin(source, budget) as origin:
         if origin.lone:
-            raise UsageError(
-                Diagnostic(
-                    "not-a-mod",
-                    "error",
-                    "this is one file; only a folder or an archive can be packed",
-                    origin.label,
-                )
-            )
+            message = "this is one file; only a folder or an archive can be packed"
+            raise UsageError(Diagnostic("not-a-mod", "error", message, origin.label))
         # An archive in a working folder is earlier output, not a part of the mod.
         mod = assemble(
             origin, find_config(origin.files), dialect, None, budget, mount_archives=origin.depth > 0

@@ -1,6 +1,7 @@
 """The catalog: a mod's units, weapons, features, menus, maps and assets, ready for JSON."""
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from ..game import trainz
 from ..game.definitions import Definition, MenuEntry
@@ -162,13 +163,4 @@ def _diagnostics(game: Game) -> Iterator[Diagnostic]:
 
 
 def _problem(diagnostic: Diagnostic) -> Problem:
-    return {
-        "code": diagnostic.code,
-        "severity": diagnostic.severity,
-        "message": diagnostic.message,
-        "file": diagnostic.file,
-        "line": diagnostic.line,
-        "column": diagnostic.column,
-        "source_line": diagnostic.source_line,
-        "hint": diagnostic.hint,
-    }
+    return cast(Problem, diagnostic._asdict())

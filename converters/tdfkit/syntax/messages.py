@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Wording = tuple[str, str, str]  # code, message, hint
 
+ASSUMED_DIALECT = "; the dialect ta was only assumed (--dialect)"
 _SPRING_HINT = " Spring reads this otherwise; if it is a Spring file, pass --dialect spring."
 _SPRING_DIFFERS = ("comment-in-value", "quoted-value", "repeated-section")
 _LOOK_AHEAD = 2000
@@ -86,7 +87,7 @@ def explain(tree: "Tree") -> list[Diagnostic]:
         if wording:
             code, message, hint = wording
             if tree.assumed and code in _SPRING_DIFFERS:
-                message += "; the dialect ta was only assumed (--dialect)"
+                message += ASSUMED_DIALECT
                 hint += _SPRING_HINT
             origin, offset = tree.place(index, offset)
             found.append(origin.diagnostic(offset, code, "warning", message, hint))
