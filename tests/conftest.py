@@ -15,3 +15,14 @@ def corpus():
     if not os.environ.get("TDFKIT_CORPUS"):
         pytest.skip("TDFKIT_CORPUS does not name the unpacked corpus of real mods")
     return Path(os.environ["TDFKIT_CORPUS"])
+
+
+@pytest.fixture(scope="session")
+def games(corpus):
+    return corpus / "games"
+
+
+@pytest.fixture(scope="session")
+def cases():
+    """Small mods, each with one trap. A test that changes one works on a copy."""
+    return Path(__file__).parent / "cases"

@@ -8,8 +8,8 @@ from flask_cors import CORS
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from tdfkit import __version__
-from tdfkit.syntax.diagnostics import Diagnostic
-from tdfkit.syntax.suggestions import did_you_mean
+from tdfkit.text.diagnostics import Diagnostic
+from tdfkit.text.suggestions import did_you_mean
 
 from . import metrics as prometheus
 from .access import KEY_HEADER, check_key

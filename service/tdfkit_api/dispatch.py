@@ -2,9 +2,9 @@
 
 from wsgiref.types import WSGIEnvironment
 
-from tdfkit.sources.archives import is_archive
-from tdfkit.sources.names import split_document_name
-from tdfkit.sources.upload import Upload
+from tdfkit.storage.archives import is_archive
+from tdfkit.storage.names import split_document_name
+from tdfkit.storage.upload import Upload
 
 from .access import check_key
 from .endpoints import Endpoint

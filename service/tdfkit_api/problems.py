@@ -4,8 +4,8 @@ import errno
 import traceback
 from http import HTTPStatus
 
-from tdfkit.syntax.diagnostics import Diagnostic
-from tdfkit.syntax.errors import InputError, LimitError, TdfkitError
+from tdfkit.text.diagnostics import Diagnostic
+from tdfkit.text.errors import InputError, LimitError, TdfkitError
 
 from .log import log_event
 from .replies import Headers, Reply, as_objects, dump_json

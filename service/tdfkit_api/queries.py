@@ -10,13 +10,13 @@ from marshmallow import Schema, ValidationError, fields, validate
 from tdfkit.compare.mods import KINDS
 from tdfkit.formats.documents import FORMATS
 from tdfkit.operations.explain import KINDS as EXPLAINED_KINDS
+from tdfkit.output.archives import WRITABLE_SUFFIXES
 from tdfkit.reports.diff_formats import DIFF_FORMATS
 from tdfkit.reports.lint_formats import FORMATS as LINT_FORMATS
-from tdfkit.sources.archives.writing import WRITABLE_SUFFIXES
-from tdfkit.syntax.diagnostics import Diagnostic, excerpt
 from tdfkit.syntax.dialects import DIALECT_NAMES
-from tdfkit.syntax.errors import UsageError
-from tdfkit.syntax.suggestions import did_you_mean
+from tdfkit.text.diagnostics import Diagnostic, excerpt
+from tdfkit.text.errors import UsageError
+from tdfkit.text.suggestions import did_you_mean
 
 
 class Choice(fields.String):

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import orjson
 
-from tdfkit.syntax.diagnostics import Diagnostic
+from tdfkit.text.diagnostics import Diagnostic
 
 JSON = "application/json"
 ZIP = "application/zip"

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tdfkit.sources.limits import MIB, Limits
-from tdfkit.syntax.diagnostics import Diagnostic, excerpt
-from tdfkit.syntax.errors import UsageError
+from tdfkit.storage.limits import MIB, Limits
+from tdfkit.text.diagnostics import Diagnostic, excerpt
+from tdfkit.text.errors import UsageError
 
 _LIBRARY = Limits()
 _CORES = min(os.cpu_count() or 1, 4)  # a container sees all the cores of its host

@@ -10,10 +10,10 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.http import parse_options_header
 from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder, NeedData
 
-from tdfkit.sources.limits import past_limit
-from tdfkit.sources.upload import Upload
-from tdfkit.syntax.diagnostics import excerpt
-from tdfkit.syntax.errors import LimitError
+from tdfkit.storage.limits import past_limit
+from tdfkit.storage.upload import Upload
+from tdfkit.text.diagnostics import excerpt
+from tdfkit.text.errors import LimitError
 
 from .problems import Refusal
 

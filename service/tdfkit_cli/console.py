@@ -8,7 +8,7 @@ from typing import TextIO
 import click
 
 from tdfkit.reports.terminal import format_diagnostic, safe
-from tdfkit.syntax.diagnostics import Diagnostic
+from tdfkit.text.diagnostics import Diagnostic
 
 
 def wants_colour(stream: TextIO) -> bool:
@@ -31,7 +31,7 @@ def write_output(document: bytes | str, output: str | None) -> None:
     """To the file, whole or not at all, or to standard output for None and "-"."""
     data = document if isinstance(document, bytes) else document.encode(errors="replace")
     if output not in (None, "-"):
-        from tdfkit.sources.atomic import write_atomically
+        from tdfkit.output.atomic import write_atomically
 
         write_atomically(output, data)
     elif isinstance(document, str) and sys.stdout.isatty():

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from tdfkit import __version__
-from tdfkit.syntax.diagnostics import Diagnostic
-from tdfkit.syntax.errors import InputError, UsageError
+from tdfkit.text.diagnostics import Diagnostic
+from tdfkit.text.errors import InputError, UsageError
 
 from .console import print_diagnostics
 

@@ -7,7 +7,7 @@ from tdfkit.operations.build import build
 from tdfkit.operations.explain import explain
 from tdfkit.operations.opening import open_mod
 from tdfkit.reports.explain import as_text
-from tdfkit.sources.limits import Limits
+from tdfkit.storage.limits import Limits
 
 
 def as_dict(node):

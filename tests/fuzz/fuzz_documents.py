@@ -12,7 +12,7 @@ import atheris
 with atheris.instrument_imports(include=["tdfkit"]):
     from tdfkit.formats import json_reader, json_writer, yaml_reader  # noqa: F401 - imported on demand otherwise
     from tdfkit.formats.documents import read_document, write_document
-    from tdfkit.syntax.errors import InputError
+    from tdfkit.text.errors import InputError
 
 
 def check_tree(tree):

@@ -11,9 +11,9 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["tdfkit"]):
-    from tdfkit.sources.archives.hpi import Reader
-    from tdfkit.sources.limits import Budget, Limits
-    from tdfkit.syntax.errors import InputError
+    from tdfkit.storage.archives.hpi import Reader
+    from tdfkit.storage.limits import Budget, Limits
+    from tdfkit.text.errors import InputError
 
 LIMITS = Limits(unpacked_bytes=1 << 20, members=200, file_bytes=1 << 18)
 

@@ -10,14 +10,14 @@ import atheris
 
 with atheris.instrument_imports(include=["tdfkit"]):
     from tdfkit.authoring.project import Project
+    from tdfkit.mods.config import Config
+    from tdfkit.mods.origins import Origin
     from tdfkit.operations.projects import assemble_project, compile_project
-    from tdfkit.sources.config import Config
-    from tdfkit.sources.files import Document, View
-    from tdfkit.sources.limits import Budget, Limits
-    from tdfkit.sources.origins import Origin
+    from tdfkit.storage.files import Document, View
+    from tdfkit.storage.limits import Budget, Limits
     from tdfkit.syntax.dialects import DIALECT_NAMES
-    from tdfkit.syntax.errors import InputError
     from tdfkit.syntax.parser import parse
+    from tdfkit.text.errors import InputError
 
 PATHS = (
     "templates/t.yaml",

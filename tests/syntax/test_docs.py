@@ -2,7 +2,7 @@ import doctest
 import re
 from pathlib import Path
 
-import tdfkit.lint.report  # importing this folder must not replace the function tdfkit.lint
+import tdfkit
 from documents import to_form, to_text
 from tdfkit.syntax import messages
 

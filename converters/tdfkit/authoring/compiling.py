@@ -6,18 +6,18 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..formats.header import Choices
-from ..sources.limits import past_limit
-from ..sources.mod import Mod
-from ..sources.salvage import unreadable_tree
+from ..mods.mod import Mod
+from ..mods.salvage import unreadable_tree
+from ..storage.limits import past_limit
 from ..syntax.codes import COMMENT, EMPTY_LINE, FIELD, SECTION
-from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.dialects import find_rules
 from ..syntax.entries import Entry
-from ..syntax.errors import InputError, LimitError
-from ..syntax.origins import Origin
 from ..syntax.outline import Outline
 from ..syntax.printer import print_outline
-from ..syntax.text import fold
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.encodings import fold
+from ..text.errors import InputError, LimitError
+from ..text.origins import Origin
 from .project import Project, in_file_order
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from fnmatch import translate
 from typing import Literal
 
-from ..sources.config import Config
-from ..sources.layouts import is_data_name
-from ..sources.names import ARCHIVE_SUFFIXES, CONFIG_NAME, DOCUMENT_FORMS
-from ..sources.roots import suffixes_loaded_from
+from ..mods.config import Config
+from ..mods.layouts import is_data_name
+from ..mods.roots import suffixes_loaded_from
+from ..storage.names import ARCHIVE_SUFFIXES, CONFIG_NAME, DOCUMENT_FORMS
 
 Purpose = Literal["document", "template", "copy", "own", "misnamed"]
 

@@ -7,10 +7,10 @@ from typing import Any
 import orjson
 
 from ..fields.table import Field, field_table
-from ..sources.config import PROJECT_VERSION
-from ..sources.layouts import LAYOUTS
-from ..sources.mod import Mod
-from ..sources.names import CONFIG_NAME, folder_of
+from ..mods.config import PROJECT_VERSION
+from ..mods.layouts import LAYOUTS
+from ..mods.mod import Mod
+from ..storage.names import CONFIG_NAME, folder_of
 from ..syntax.dialects import DIALECT_NAMES
 from .contents import STATE_FOLDER
 

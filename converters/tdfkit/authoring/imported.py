@@ -4,11 +4,11 @@ import re
 import zlib
 from collections.abc import Iterable, Mapping
 
-from ..sources.files import Files
-from ..sources.mod import Mod
-from ..sources.names import split_document_name
-from ..syntax.diagnostics import Diagnostic
+from ..mods.mod import Mod
+from ..storage.files import Files
+from ..storage.names import split_document_name
 from ..syntax.messages import ASSUMED_DIALECT
+from ..text.diagnostics import Diagnostic
 from .records import IMPORTED, Record, dump, load_from
 
 

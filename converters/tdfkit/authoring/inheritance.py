@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from ..formats.names import real_name, repeat_number
 from ..syntax.codes import DIRECTIVE, FIELD, MAX_DEPTH, MAX_NOTES, SECTION
-from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.entries import Entry
-from ..syntax.errors import InputError, LimitError
 from ..syntax.rules import Rules
-from ..syntax.suggestions import did_you_mean
-from ..syntax.text import fold
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.encodings import fold
+from ..text.errors import InputError, LimitError
+from ..text.suggestions import did_you_mean
 from .operators import arguments, derive, list_hint
 from .parents import Parent, Parents, child_section
 

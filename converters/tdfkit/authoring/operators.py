@@ -6,12 +6,12 @@ from functools import cache
 
 from ..fields.table import NUMERIC_TYPES, field_table, list_separator
 from ..syntax.codes import DIRECTIVE, FIELD, SECTION
-from ..syntax.diagnostics import excerpt
 from ..syntax.entries import Entry
-from ..syntax.errors import InputError
 from ..syntax.rules import Rules
-from ..syntax.suggestions import did_you_mean
-from ..syntax.text import fold
+from ..text.diagnostics import excerpt
+from ..text.encodings import fold
+from ..text.errors import InputError
+from ..text.suggestions import did_you_mean
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)

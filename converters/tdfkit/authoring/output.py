@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import IO, NamedTuple
 
-from ..sources.atomic import atomic_file, write_atomically
-from ..sources.drafts import clear_drafts
-from ..sources.files import CHUNK_BYTES
-from ..sources.names import output_path
-from ..sources.staging import check_places, staged
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.errors import InputError, UsageError
+from ..output.atomic import atomic_file, write_atomically
+from ..output.drafts import clear_drafts
+from ..output.staging import check_places, staged
+from ..storage.files import CHUNK_BYTES
+from ..storage.names import output_path
+from ..text.diagnostics import Diagnostic
+from ..text.errors import InputError, UsageError
 from . import records
 
 Readers = Mapping[str, Callable[[], Iterable[bytes]]]  # by path, each giving its chunks

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
-from ..sources.mod import Mod
-from ..sources.names import TDF_SUFFIXES
+from ..mods.mod import Mod
+from ..storage.names import TDF_SUFFIXES
 from ..syntax.codes import FIELD, SECTION
-from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.entries import Entry
-from ..syntax.errors import InputError
-from ..syntax.suggestions import did_you_mean
-from ..syntax.text import fold
 from ..syntax.tree import Node
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.encodings import fold
+from ..text.errors import InputError
+from ..text.suggestions import did_you_mean
 from .operators import list_hint
 
 KIND_OF_ROLE = {"units": "unit", "weapons": "weapon", "features": "feature", "assets": "asset"}

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from ..formats.documents import read_outline
 from ..formats.header import Choices
-from ..sources.config import Config
-from ..sources.files import Document, Files, View
-from ..sources.names import folder_of, split_document_name
-from ..syntax.diagnostics import Diagnostic
+from ..mods.config import Config
+from ..storage.files import Document, Files, View
+from ..storage.names import folder_of, split_document_name
 from ..syntax.entries import Entry
-from ..syntax.errors import InputError
 from ..syntax.outline import Outline
 from ..syntax.tree import Tree
+from ..text.diagnostics import Diagnostic
+from ..text.errors import InputError
 from .contents import Contents
 from .records import outputs_inside
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import orjson
 
-from ..sources.files import Files
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.errors import InputError
+from ..storage.files import Files
+from ..text.diagnostics import Diagnostic
+from ..text.errors import InputError
 from .contents import STATE_FOLDER
 
 OUTPUTS = f"{STATE_FOLDER}/outputs.json"

@@ -1,8 +1,8 @@
 """Writes the tdfkit.yaml of an imported mod."""
 
 from ..formats.yaml_scalars import text_scalar
-from ..sources.config import PROJECT_VERSION
-from ..sources.mod import Mod
+from ..mods.config import PROJECT_VERSION
+from ..mods.mod import Mod
 
 
 def settings_text(mod: Mod, base: str | None, includes: list[str]) -> bytes:

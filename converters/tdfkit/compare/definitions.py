@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..game.definitions import Definition, Reason
 from ..game.loading import group
-from ..syntax.text import fold
+from ..text.encodings import fold
 from .entries import numbered, without_effect
 from .identity import Match
 from .model import Change, FieldChange, FigureChange

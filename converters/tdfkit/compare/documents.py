@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from ..game.model import Game
-from ..sources.mod import Mod
-from ..sources.roles import role_by_content
+from ..mods.mod import Mod
+from ..mods.roles import role_by_content
 from ..syntax.parser import parse
 from ..syntax.tree import Node, Tree
 from .entries import content, either

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from ..checks.severity import as_the_game_takes_it
 from ..game.definitions import Definition
 from ..game.model import Game
 from ..game.unparsed import may_hold_any, possible_names
-from ..lint.severity import as_the_game_takes_it
-from ..sources.salvage import is_lost
-from ..syntax.diagnostics import Diagnostic
+from ..mods.salvage import is_lost
 from ..syntax.tree import Tree
+from ..text.diagnostics import Diagnostic
 from .files import Version
 
 

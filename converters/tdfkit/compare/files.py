@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..sources.files import differ
-from ..sources.mod import Mod
+from ..mods.mod import Mod
+from ..storage.files import differ
 from ..syntax.parser import parse
 from ..syntax.tree import Tree
 from .matching import Matcher

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from fnmatch import translate
 
-from ..syntax.diagnostics import Diagnostic, excerpt
-from ..syntax.errors import UsageError
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.errors import UsageError
 from .model import Change, Report
 from .mods import KINDS
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..game.definitions import Definition, Reason, Record
 from ..game.maps import GameMap, Schema
 from ..syntax.numbers import leading_int
-from ..syntax.text import fold
 from ..syntax.tree import Node
+from ..text.encodings import fold
 from .entries import Path, Scope, either, numbered, without_effect
 from .matching import Matcher
 from .meaning import RecordScope

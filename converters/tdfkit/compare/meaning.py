@@ -5,8 +5,8 @@ from ..game.definitions import Definition, Reason, Record
 from ..game.loading import TICKS_PER_SECOND
 from ..game.values import overflows, words
 from ..syntax.numbers import whole_float
-from ..syntax.text import fold
 from ..syntax.tree import Node
+from ..text.encodings import fold
 from .entries import Scope, either
 from .model import FieldChange
 

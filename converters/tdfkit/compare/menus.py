@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from ..game.definitions import Definition, MenuEntry
 from ..game.loading import group
 from ..game.model import Game
-from ..syntax.text import fold
+from ..text.encodings import fold
 from .identity import Match, Side
 from .model import Change
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
-from ..lint.severity import reaches
-from ..syntax.diagnostics import Diagnostic
+from ..checks.severity import reaches
+from ..text.diagnostics import Diagnostic
 
 Status = Literal["added", "removed", "changed"]
 Effect = Literal["gameplay", "none"]

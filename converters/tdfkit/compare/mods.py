@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from ..game.definitions import Definition
 from ..game.model import Game, load_game
-from ..sources.mod import Mod
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.text import fold
+from ..mods.mod import Mod
+from ..text.diagnostics import Diagnostic
+from ..text.encodings import fold
 from .definitions import Describer
 from .documents import compare_documents
 from .faults import Blindness, breaks_game, why_unreadable
@@ -117,7 +117,7 @@ class _Comparison:
         report, old, new = self.report, self.old.game, self.new.game
         found: list[Diagnostic] = []
         if lint and (report.has_differences or report.formatting_only or report.moved):
-            from ..lint.introduced import introduced_findings
+            from ..checks.introduced import introduced_findings
 
             paths = {path for pair in self.files.data for path in pair if path}
             found, report.fixed = introduced_findings(old, new, paths | {f.file for f in self.files.others})

@@ -1,11 +1,11 @@
 """What people write in YAML and JSON that has no direct form in a game's text: lists, booleans, null, duplicates."""
 
 from ..fields.table import is_flag, list_separator
-from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.entries import Entry
-from ..syntax.errors import InputError
 from ..syntax.rules import Rules
-from ..syntax.text import fold
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.encodings import fold
+from ..text.errors import InputError
 
 BOOLEANS = {"true": "1", "True": "1", "TRUE": "1", "false": "0", "False": "0", "FALSE": "0"}
 NULLS = ("~", "null", "Null", "NULL")

@@ -4,14 +4,14 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.dialects import DEFAULT_DIALECT
-from ..syntax.errors import UsageError
 from ..syntax.outline import Outline
 from ..syntax.outliner import outline
 from ..syntax.parser import parse
 from ..syntax.printer import print_outline
 from ..syntax.tree import Tree
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.errors import UsageError
 from .header import Choices
 from .plain import plain as plain_form
 from .yaml_writer import write_plain_yaml, write_yaml

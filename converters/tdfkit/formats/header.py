@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..syntax.diagnostics import excerpt
 from ..syntax.dialects import DEFAULT_DIALECT, find_rules
 from ..syntax.entries import Entry
-from ..syntax.errors import InputError, UsageError
 from ..syntax.outline import Outline
 from ..syntax.style import Style
-from ..syntax.text import find_codec
+from ..text.diagnostics import excerpt
+from ..text.encodings import find_codec
+from ..text.errors import InputError, UsageError
 
 FORMAT_VERSION = 1
 

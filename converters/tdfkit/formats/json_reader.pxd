@@ -1,6 +1,6 @@
 import cython
 from ..syntax.entries cimport Entry, new_entry
-from ..syntax.origins cimport Origin
+from ..text.origins cimport Origin
 from .names cimport is_directive, real_name, repeat_number
 
 cdef int COMMENT, DIRECTIVE, EMPTY_LINE, FIELD, MAX_DEPTH, MAX_NOTES, RAW, SECTION

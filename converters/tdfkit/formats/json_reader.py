@@ -4,13 +4,13 @@ import json
 from typing import Any
 
 from ..syntax.codes import COMMENT, DIRECTIVE, EMPTY_LINE, FIELD, MAX_DEPTH, MAX_NOTES, RAW, SECTION
-from ..syntax.diagnostics import Diagnostic, Severity, excerpt
 from ..syntax.entries import Entry, new_entry
-from ..syntax.errors import InputError
-from ..syntax.origins import Origin, TextOrigin
 from ..syntax.outline import Outline
 from ..syntax.parser import check_size
-from ..syntax.text import fold
+from ..text.diagnostics import Diagnostic, Severity, excerpt
+from ..text.encodings import fold
+from ..text.errors import InputError
+from ..text.origins import Origin, TextOrigin
 from .authored import decode, duplicate_errors, settle_value
 from .header import Choices, make_outline
 from .names import is_directive, real_name, repeat_number

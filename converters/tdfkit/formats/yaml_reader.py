@@ -16,13 +16,13 @@ from yaml import (
 from yaml.reader import ReaderError
 
 from ..syntax.codes import DIRECTIVE, FIELD, MAX_DEPTH, MAX_NOTES, RAW, SECTION
-from ..syntax.diagnostics import Diagnostic, excerpt
 from ..syntax.entries import Entry, new_entry
-from ..syntax.errors import InputError, LimitError
-from ..syntax.origins import TextOrigin
 from ..syntax.outline import Outline
 from ..syntax.parser import check_size
-from ..syntax.text import fold
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.encodings import fold
+from ..text.errors import InputError, LimitError
+from ..text.origins import TextOrigin
 from .authored import WORDS, decode, duplicate_errors, settle_value
 from .header import Choices, make_outline
 from .names import is_directive, real_name, repeat_number, suffix_start

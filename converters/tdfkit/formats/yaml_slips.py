@@ -5,9 +5,9 @@ import re
 from yaml import MarkedYAMLError
 from yaml.reader import ReaderError
 
-from ..syntax.diagnostics import Diagnostic, excerpt
-from ..syntax.errors import InputError
-from ..syntax.origins import TextOrigin
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.errors import InputError
+from ..text.origins import TextOrigin
 
 COLON_HINT = "Write key: value, with a space after the colon."
 _QUOTE_HINT = 'Put a value in quotes if it holds ": " or " #", or begins with one of [ { * & ! % @.'

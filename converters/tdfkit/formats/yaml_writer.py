@@ -6,7 +6,7 @@ from ..syntax.codes import COMMENT, EMPTY_LINE, FIELD, RAW
 from ..syntax.entries import Entry
 from ..syntax.outline import Outline
 from ..syntax.rules import Rules
-from ..syntax.text import fold
+from ..text.encodings import fold
 from .header import FORMAT_VERSION
 from .memo import remember
 from .names import mapping_key

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..fields.table import NUMERIC_TYPES, Field, FieldTable
-from ..syntax.text import fold
 from ..syntax.tree import Node
+from ..text.encodings import fold
 from .files import DataFile
 from .values import Value, stored_value, typed_value
 

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ..sources.mod import Mod
-from ..syntax.text import fold
+from ..mods.mod import Mod
 from ..syntax.tree import Node, Tree
+from ..text.encodings import fold
 from .needles import GRAM, Needles
 
 _PRINTABLE = re.compile("[!-~]+")

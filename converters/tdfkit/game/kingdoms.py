@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from ..syntax.numbers import leading_float
-from ..syntax.text import fold
+from ..text.encodings import fold
 from .definitions import Definition, Link, MenuEntry, Reason, Record
 from .files import DataFile
 from .loading import read_common, sections_named, unknown_unit

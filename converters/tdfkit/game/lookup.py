@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import ClassVar, Self
 
 from ..fields.table import field_table
-from ..sources.mod import Mod
-from ..syntax.text import fold
+from ..mods.mod import Mod
 from ..syntax.tree import Node
+from ..text.encodings import fold
 from .definitions import Definition, Reason
 from .files import DataFile, Files, needle_for, parse_all
 from .loading import GAMEDATA_FILES, group

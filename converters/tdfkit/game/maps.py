@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..syntax.numbers import leading_int
-from ..syntax.text import fold
 from ..syntax.tree import Node
+from ..text.encodings import fold
 from .definitions import Definition, Reason, Record
 from .placed import Placed
 from .values import Value

@@ -18,8 +18,8 @@ from functools import cached_property
 from importlib import import_module
 from typing import ClassVar
 
-from ..sources.mod import Mod
-from ..syntax.text import fold
+from ..mods.mod import Mod
+from ..text.encodings import fold
 from .definitions import Definition, Figure, Link, MenuEntry, Reason
 from .files import Files, needle_for
 from .loading import group

@@ -2,9 +2,9 @@
 
 import re
 
-from ..sources.salvage import is_lost
-from ..syntax.text import fold
+from ..mods.salvage import is_lost
 from ..syntax.tree import Tree
+from ..text.encodings import fold
 
 _NAMED_BY_KEY = ("unit", "moveclass", "menuentry")
 _NAMED_LIKE_FILE = ("unit", "map")

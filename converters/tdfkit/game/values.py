@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ..fields.table import NUMERIC_TYPES, Field
 from ..syntax.numbers import leading_float, leading_int, whole_float
-from ..syntax.text import fold
+from ..text.encodings import fold
 
 Value = bool | int | float | str | list[str] | None
 

@@ -10,15 +10,15 @@ from ..authoring import records
 from ..authoring.imported import inherited
 from ..authoring.output import Changes, Output
 from ..authoring.project import Project, in_file_order
+from ..checks.report import lint_game
 from ..game.model import load_game
-from ..lint.report import lint_game
-from ..sources.archives.writing import WRITABLE_SUFFIXES, unplayable_notes, write_archive
-from ..sources.limits import Limits
-from ..sources.mod import Mod
-from ..sources.names import ARCHIVE_SUFFIXES, UNREAD_SUFFIXES, check_output_paths, suffix_of
-from ..sources.staging import recover
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.errors import InputError, LimitError, UsageError
+from ..mods.mod import Mod
+from ..output.archives import WRITABLE_SUFFIXES, unplayable_notes, write_archive
+from ..output.staging import recover
+from ..storage.limits import Limits
+from ..storage.names import ARCHIVE_SUFFIXES, UNREAD_SUFFIXES, check_output_paths, suffix_of
+from ..text.diagnostics import Diagnostic
+from ..text.errors import InputError, LimitError, UsageError
 from .collector import collector_paused
 from .opening import ModSource, open_mod
 

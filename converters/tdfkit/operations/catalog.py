@@ -3,8 +3,8 @@
 from ..game.model import load_game
 from ..reports.catalog import build_catalog
 from ..reports.catalog_types import Catalog
-from ..sources.limits import Limits
-from ..syntax.errors import InputError
+from ..storage.limits import Limits
+from ..text.errors import InputError
 from .collector import collector_paused
 from .opening import ModSource, check_has_data, open_mod
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..formats.documents import TEXT_FORMATS, check_format, read_document, write_document
-from ..sources.detection import Detected, detect_bytes
-from ..sources.names import split_document_name
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.errors import InputError, UsageError
+from ..mods.detection import Detected, detect_bytes
+from ..storage.names import split_document_name
 from ..syntax.tree import Tree
+from ..text.diagnostics import Diagnostic
+from ..text.errors import InputError, UsageError
 from .collector import collector_paused
 
 

@@ -6,16 +6,16 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from ..formats.documents import TEXT_FORMATS, check_format
-from ..sources.assembly import assemble
-from ..sources.config import find_config
-from ..sources.detection import Detected
-from ..sources.limits import Budget, Limits
-from ..sources.mod import Mod
-from ..sources.names import check_portable, split_document_name
-from ..sources.origins import open_origin
-from ..sources.upload import Upload
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.errors import InputError, UsageError
+from ..mods.assembly import assemble
+from ..mods.config import find_config
+from ..mods.detection import Detected
+from ..mods.mod import Mod
+from ..mods.origins import open_origin
+from ..storage.limits import Budget, Limits
+from ..storage.names import check_portable, split_document_name
+from ..storage.upload import Upload
+from ..text.diagnostics import Diagnostic
+from ..text.errors import InputError, UsageError
 from .convert import convert_document, converted_name
 
 

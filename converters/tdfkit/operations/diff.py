@@ -6,11 +6,11 @@ from contextlib import ExitStack
 from ..compare.filters import apply_filters, check_kinds
 from ..compare.model import Report
 from ..compare.mods import compare_mods
-from ..sources.limits import Limits
-from ..sources.mod import Mod
-from ..sources.salvage import unopened_changes, with_gaps_filled
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.errors import UsageError
+from ..mods.mod import Mod
+from ..mods.salvage import unopened_changes, with_gaps_filled
+from ..storage.limits import Limits
+from ..text.diagnostics import Diagnostic
+from ..text.errors import UsageError
 from .collector import collector_paused
 from .opening import ModSource, Upload, open_mod
 

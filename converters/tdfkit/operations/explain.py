@@ -9,14 +9,14 @@ from ..game.definitions import Definition
 from ..game.model import Game, load_game
 from ..game.unparsed import may_hold_any, possible_names
 from ..reports.explain import Explanation, Source, Value
-from ..sources.limits import Limits
-from ..sources.names import split_document_name
-from ..syntax.diagnostics import Diagnostic, excerpt
+from ..storage.limits import Limits
+from ..storage.names import split_document_name
 from ..syntax.entries import Entry
-from ..syntax.errors import InputError
-from ..syntax.suggestions import did_you_mean
-from ..syntax.text import fold
 from ..syntax.tree import Node
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.encodings import fold
+from ..text.errors import InputError
+from ..text.suggestions import did_you_mean
 from .opening import ModSource, open_mod
 
 KINDS = ("unit", "weapon", "feature", "asset")

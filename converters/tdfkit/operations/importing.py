@@ -12,23 +12,23 @@ from ..authoring.contents import VERBATIM, by_name, clutter
 from ..authoring.editor import editor_files_for
 from ..authoring.imported import checksum, import_record
 from ..authoring.settings import settings_text
+from ..checks.report import lint_game
 from ..formats.documents import write_document
 from ..game.model import load_game
-from ..lint.report import lint_game
-from ..sources.archives.writing import write_archive
-from ..sources.assembly import assemble, assemble_document
-from ..sources.atomic import atomic_file
-from ..sources.config import find_config
-from ..sources.limits import Budget, Limits
-from ..sources.mod import Mod
-from ..sources.names import ARCHIVE_SUFFIXES, CONFIG_NAME, check_output_paths, suffix_of
-from ..sources.origins import Origin, open_origin
-from ..sources.staging import recover, write_new_files
-from ..sources.upload import Upload
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.errors import InputError, UsageError
+from ..mods.assembly import assemble, assemble_document
+from ..mods.config import find_config
+from ..mods.mod import Mod
+from ..mods.origins import Origin, open_origin
+from ..output.archives import write_archive
+from ..output.atomic import atomic_file
+from ..output.staging import recover, write_new_files
+from ..storage.limits import Budget, Limits
+from ..storage.names import ARCHIVE_SUFFIXES, CONFIG_NAME, check_output_paths, suffix_of
+from ..storage.upload import Upload
 from ..syntax.parser import parse
 from ..syntax.tree import Tree
+from ..text.diagnostics import Diagnostic
+from ..text.errors import InputError, UsageError
 from .collector import collector_paused
 
 _MOST_INCLUDES = 50  # keeps tdfkit.yaml readable

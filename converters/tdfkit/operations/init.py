@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ..authoring.editor import VS_CODE_SETTINGS, editor_files, editor_files_for
 from ..authoring.starters import ART, README, starter_files
-from ..sources.names import CONFIG_NAME
-from ..sources.staging import recover, write_new_files, write_together
-from ..syntax.diagnostics import Diagnostic
+from ..output.staging import recover, write_new_files, write_together
+from ..storage.names import CONFIG_NAME
 from ..syntax.dialects import DEFAULT_DIALECT, find_rules
-from ..syntax.errors import UsageError
+from ..text.diagnostics import Diagnostic
+from ..text.errors import UsageError
 from .opening import open_mod
 
 

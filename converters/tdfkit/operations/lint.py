@@ -3,11 +3,11 @@
 import os
 from collections.abc import Sequence
 
+from ..checks.report import LintReport, combine, lint_game
 from ..game.model import load_game
-from ..lint.report import LintReport, combine, lint_game
-from ..sources.limits import Limits
-from ..sources.mod import Mod
-from ..syntax.diagnostics import Diagnostic
+from ..mods.mod import Mod
+from ..storage.limits import Limits
+from ..text.diagnostics import Diagnostic
 from .collector import collector_paused
 from .opening import ModSource, check_has_data, open_mod
 

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
-from ..sources.assembly import assemble, assemble_document
-from ..sources.bases import base_fault, open_base
-from ..sources.config import find_config, is_project
-from ..sources.limits import Budget, Limits
-from ..sources.mod import Mod
-from ..sources.names import folder_of
-from ..sources.origins import Origin, open_origin
-from ..sources.salvage import Salvage, warn_of_damage_beneath
-from ..sources.upload import Upload
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.errors import InputError
+from ..mods.assembly import assemble, assemble_document
+from ..mods.bases import base_fault, open_base
+from ..mods.config import find_config, is_project
+from ..mods.mod import Mod
+from ..mods.origins import Origin, open_origin
+from ..mods.salvage import Salvage, warn_of_damage_beneath
+from ..storage.limits import Budget, Limits
+from ..storage.names import folder_of
+from ..storage.upload import Upload
+from ..text.diagnostics import Diagnostic
+from ..text.errors import InputError
 
 __all__ = ["ModSource", "Upload", "check_has_data", "open_mod"]
 

@@ -3,20 +3,20 @@
 import os
 from typing import NamedTuple
 
-from ..sources.archives.writing import unplayable_notes, write_archive
-from ..sources.assembly import assemble
-from ..sources.atomic import atomic_file
-from ..sources.config import find_config
-from ..sources.files import Files, differ
-from ..sources.folder import Folder
-from ..sources.limits import Budget, Limits
-from ..sources.mod import Mod
-from ..sources.names import ARCHIVE_SUFFIXES, check_output_paths, output_path, split_document_name
-from ..sources.origins import open_origin
-from ..sources.staging import check_places, recover, write_together
-from ..sources.upload import Upload
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.errors import InputError, UsageError
+from ..mods.assembly import assemble
+from ..mods.config import find_config
+from ..mods.mod import Mod
+from ..mods.origins import open_origin
+from ..output.archives import unplayable_notes, write_archive
+from ..output.atomic import atomic_file
+from ..output.staging import check_places, recover, write_together
+from ..storage.files import Files, differ
+from ..storage.folder import Folder
+from ..storage.limits import Budget, Limits
+from ..storage.names import ARCHIVE_SUFFIXES, check_output_paths, output_path, split_document_name
+from ..storage.upload import Upload
+from ..text.diagnostics import Diagnostic
+from ..text.errors import InputError, UsageError
 
 
 class Packing(NamedTuple):

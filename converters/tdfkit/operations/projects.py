@@ -7,14 +7,14 @@ from ..authoring.compiling import Compilation
 from ..authoring.project import Project
 from ..authoring.records import output_key
 from ..game.model import load_game
-from ..sources.assembly import assemble, assemble_compiled
-from ..sources.config import Config
-from ..sources.detection import Detected
-from ..sources.limits import Budget
-from ..sources.mod import Mod
-from ..sources.names import CONFIG_NAME, folder_of, split_document_name
-from ..sources.origins import Origin
-from ..sources.surroundings import look_around
+from ..mods.assembly import assemble, assemble_compiled
+from ..mods.config import Config
+from ..mods.detection import Detected
+from ..mods.mod import Mod
+from ..mods.origins import Origin
+from ..mods.surroundings import look_around
+from ..storage.limits import Budget
+from ..storage.names import CONFIG_NAME, folder_of, split_document_name
 from ..syntax.tree import Node
 from .collector import collector_paused
 

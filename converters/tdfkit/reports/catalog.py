@@ -7,8 +7,8 @@ from ..game import trainz
 from ..game.definitions import Definition, MenuEntry
 from ..game.loading import group
 from ..game.model import Game
-from ..syntax.diagnostics import Diagnostic
-from ..syntax.text import fold
+from ..text.diagnostics import Diagnostic
+from ..text.encodings import fold
 from .catalog_maps import describe_map
 from .catalog_types import Asset, Catalog, Feature, Menu, MenuItem, Problem, Unit, Weapon
 from .catalog_values import Legend, listed, raw_texts

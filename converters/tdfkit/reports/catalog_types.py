@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from ..game.values import Value
-from ..syntax.diagnostics import Severity
+from ..text.diagnostics import Severity
 
 
 class Listed(TypedDict):

@@ -1,8 +1,8 @@
 """A diff in each of its formats. Each is imported only when it is used."""
 
 from ..compare.model import Report
-from ..syntax.diagnostics import Diagnostic, excerpt
-from ..syntax.errors import UsageError
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.errors import UsageError
 
 DIFF_FORMATS = ("text", "markdown", "json", "html")
 

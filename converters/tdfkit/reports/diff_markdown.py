@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..compare.model import Report
-from ..syntax.diagnostics import Diagnostic
+from ..text.diagnostics import Diagnostic
 from .diff_outline import Entry, Section, outline
 from .diff_summary import split_problems, summary_of
 from .diff_wording import Line

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..compare.model import Change, FieldChange, Report
 from ..game.loading import group
-from ..syntax.text import fold
+from ..text.encodings import fold
 from .diff_summary import real_moves
 from .diff_wording import (
     DERIVED,

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ..checks.severity import SEVERITIES, gravest_first
 from ..compare.model import Move, Report
-from ..lint.severity import SEVERITIES, gravest_first
-from ..syntax.diagnostics import Diagnostic
+from ..text.diagnostics import Diagnostic
 from .diff_wording import KIND_WORDS, RAW_MENU_KINDS
 from .plural import plural
 

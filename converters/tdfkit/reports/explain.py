@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ..syntax.diagnostics import Diagnostic
+from ..text.diagnostics import Diagnostic
 from .terminal import paint, safe
 
 _WIDEST_COLUMN = 44

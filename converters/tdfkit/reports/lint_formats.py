@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from ..lint.report import LintReport
-from ..lint.severity import gravest_first
-from ..syntax.diagnostics import Diagnostic, excerpt
-from ..syntax.errors import UsageError
+from ..checks.report import LintReport
+from ..checks.severity import gravest_first
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.errors import UsageError
 from .plural import plural
 from .terminal import format_diagnostic, safe
 

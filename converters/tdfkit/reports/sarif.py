@@ -3,10 +3,10 @@
 from typing import Any
 from urllib.parse import quote
 
-from ..lint.report import LintReport
-from ..lint.rules import RULES
-from ..lint.severity import gravest_first
-from ..syntax.diagnostics import Diagnostic
+from ..checks.report import LintReport
+from ..checks.rules import RULES
+from ..checks.severity import gravest_first
+from ..text.diagnostics import Diagnostic
 
 _MOST_RESULTS = 25_000  # GitHub refuses a run with more
 # Brackets would begin a link, and braces a placeholder.

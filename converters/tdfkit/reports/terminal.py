@@ -1,6 +1,6 @@
 """Text for a terminal, in which what users wrote must stay text."""
 
-from ..syntax.diagnostics import Diagnostic
+from ..text.diagnostics import Diagnostic
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
 _SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}

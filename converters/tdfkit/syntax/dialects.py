@@ -1,7 +1,7 @@
 """The dialects, by name."""
 
-from .diagnostics import Diagnostic, excerpt
-from .errors import UsageError
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.errors import UsageError
 from .rules import Rules
 from .spring import SpringRules
 from .ta import KingdomsRules, TaRules

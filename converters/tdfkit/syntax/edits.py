@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from ..text.encodings import fold
 from .codes import FIELD, RAW, SECTION
 from .entries import Entry
 from .outline import Outline
 from .outliner import outline
 from .printer import print_outline
-from .text import fold
 from .tree import Path, Tree
 
 

@@ -1,7 +1,7 @@
 """A document as an editable outline: what JSON and YAML are made from, and what the printer takes."""
 
-from .diagnostics import Diagnostic
-from .origins import Origin
+from ..text.diagnostics import Diagnostic
+from ..text.origins import Origin
 
 _NOWHERE = Origin("")
 _IS_COMPILED = not __file__.endswith(".py")

@@ -4,8 +4,8 @@ import re
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from ..text.diagnostics import Diagnostic, excerpt
 from .codes import MAX_DEPTH, MAX_NOTES
-from .diagnostics import Diagnostic, excerpt
 from .rules import UnwritableError
 
 if TYPE_CHECKING:

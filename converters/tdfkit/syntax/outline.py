@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from .diagnostics import Diagnostic
+from ..text.diagnostics import Diagnostic
+from ..text.encodings import Codec
 from .entries import Entry
 from .rules import Rules
 from .style import Style
-from .text import Codec
 
 
 class Outline:

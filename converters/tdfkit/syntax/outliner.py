@@ -1,6 +1,7 @@
 # cython: wraparound=False
 """Takes a tree apart into entries, and finds the style in which most of them are laid out."""
 
+from ..text.encodings import BOM, WINDOWS_1252
 from .codes import (
     BLANK_ROLE,
     CLOSE_ROLE,
@@ -29,7 +30,6 @@ from .outline import Outline, hoisted_comment
 from .rules import UnwritableError
 from .shapes import read_shape
 from .style import Style
-from .text import BOM, WINDOWS_1252
 from .tree import Tree
 
 

@@ -1,11 +1,11 @@
 """Bytes to a tree."""
 
+from ..text.diagnostics import Diagnostic
+from ..text.encodings import BOM, WINDOWS_1252, find_codec
+from ..text.errors import LimitError
 from .codes import MAX_DOCUMENT_BYTES
-from .diagnostics import Diagnostic
 from .dialects import RULES, find_rules
-from .errors import LimitError
 from .scanner import Scanner
-from .text import BOM, WINDOWS_1252, find_codec
 from .tree import Tree
 
 

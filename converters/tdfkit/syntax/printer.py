@@ -2,6 +2,9 @@
 
 import unicodedata
 
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.encodings import BOM, WINDOWS_1252, unix_newlines
+from ..text.errors import InputError
 from .codes import (
     BLANK_ROLE,
     CLOSE_ROLE,
@@ -19,15 +22,12 @@ from .codes import (
     ROLES,
     SECTION,
 )
-from .diagnostics import Diagnostic, excerpt
 from .entries import Entry, new_entry
-from .errors import InputError
 from .outline import Outline, hoisted_comment
 from .parser import parse
 from .rules import UnwritableError
 from .shapes import Shape, read_shape
 from .style import Style
-from .text import BOM, WINDOWS_1252, unix_newlines
 from .tree import Tree
 
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
+from ..text.encodings import WINDOWS_1252, Codec, fold, unix_newlines
 from .numbers import whole_float
 from .scanner import Scanner
-from .text import WINDOWS_1252, Codec, fold, unix_newlines
 
 
 class UnwritableError(Exception):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from ..text.diagnostics import excerpt
 from .codes import (
     CLOSE_ROLE,
     COMMENT_ROLE,
@@ -14,7 +15,6 @@ from .codes import (
     OPEN_ROLE,
     ROLES,
 )
-from .diagnostics import excerpt
 from .rules import Rules
 
 ROLE_NAMES = ("field", "field+", "head", "head+", "open", "close", "comment", "more", "blank")

@@ -2,10 +2,10 @@
 
 import re
 
+from ..text.encodings import unix_newlines
 from .numbers import leading_float, leading_int
 from .rules import Rules, UnwritableError
 from .ta_scanner import TaScanner
-from .text import unix_newlines
 
 _COMMENT = r"(?s)//[^\n]*|/\*.*?\*/"
 _GAP = r"[ \t\r\n]*"

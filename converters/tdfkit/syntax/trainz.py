@@ -2,9 +2,9 @@
 
 import re
 
+from ..text.encodings import find_codec
 from . import acs_values
 from .rules import Rules, UnwritableError
-from .text import find_codec
 from .trainz_scanner import LONGEST_KEY, TrainzScanner
 
 

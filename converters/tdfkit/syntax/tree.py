@@ -4,6 +4,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..text.diagnostics import Diagnostic, Severity
+from ..text.encodings import Codec, fold
+from ..text.origins import Origin, TextOrigin
 from .codes import (
     FIELD,
     KIND_MASK,
@@ -19,10 +22,7 @@ from .codes import (
     VALUE_START,
     VALUE_STOP,
 )
-from .diagnostics import Diagnostic, Severity
 from .messages import explain
-from .origins import Origin, TextOrigin
-from .text import Codec, fold
 
 if TYPE_CHECKING:
     from array import array

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from io import BytesIO
 from typing import IO
 
-from tdfkit.sources.limits import MIB
+from tdfkit.storage.limits import MIB
 
 from ..problems import Refusal
 from ..replies import Reply

@@ -10,7 +10,7 @@ import socket
 import tempfile
 from contextlib import suppress
 
-from tdfkit.sources.upload import Upload
+from tdfkit.storage.upload import Upload
 
 from ..problems import problem_for
 from ..settings import Settings

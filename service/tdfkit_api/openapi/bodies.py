@@ -7,7 +7,7 @@ from typing import Any, get_args
 from marshmallow import Schema, fields, validate
 
 from tdfkit.formats.documents import FORMATS
-from tdfkit.syntax.diagnostics import Severity
+from tdfkit.text.diagnostics import Severity
 
 from ..json_schemas import SCHEMA_FILES
 from ..queries import ARCHIVE_FORMATS

@@ -4,8 +4,8 @@ import json
 from io import BytesIO
 from typing import Any
 
-from tdfkit.sources.limits import Limits
-from tdfkit.sources.upload import Upload
+from tdfkit.storage.limits import Limits
+from tdfkit.storage.upload import Upload
 
 from ..endpoints import Endpoint
 from ..queries import read_query

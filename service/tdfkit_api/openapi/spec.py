@@ -8,7 +8,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
 from tdfkit import __version__
-from tdfkit.syntax.diagnostics import Diagnostic
+from tdfkit.text.diagnostics import Diagnostic
 
 from ..access import KEY_HEADER
 from ..endpoints import ENDPOINTS, Endpoint

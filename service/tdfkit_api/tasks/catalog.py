@@ -1,9 +1,9 @@
 """Lists a mod's contents, and draws its maps."""
 
 from tdfkit.operations.catalog import catalog as read_catalog
-from tdfkit.syntax.diagnostics import Diagnostic, excerpt
-from tdfkit.syntax.errors import InputError
-from tdfkit.syntax.suggestions import did_you_mean
+from tdfkit.text.diagnostics import Diagnostic, excerpt
+from tdfkit.text.errors import InputError
+from tdfkit.text.suggestions import did_you_mean
 
 from ..replies import JSON, Reply, dump_json, summary_headers
 from .order import Order

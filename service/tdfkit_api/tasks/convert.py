@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tdfkit.operations.convert import Conversion, convert_document, converted_name
 from tdfkit.operations.convert_many import Batch, convert_many
-from tdfkit.sources.archives import is_archive
-from tdfkit.syntax.diagnostics import Diagnostic
-from tdfkit.syntax.errors import InputError
-from tdfkit.syntax.text import find_codec
+from tdfkit.storage.archives import is_archive
+from tdfkit.text.diagnostics import Diagnostic
+from tdfkit.text.encodings import find_codec
+from tdfkit.text.errors import InputError
 
 from ..replies import JSON, Reply, as_objects, attachment, dump_json, summary_headers
 from .order import Order

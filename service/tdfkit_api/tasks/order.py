@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from tdfkit.sources.limits import Limits
-from tdfkit.sources.upload import Upload
+from tdfkit.storage.limits import Limits
+from tdfkit.storage.upload import Upload
 
 from ..replies import Reply
 

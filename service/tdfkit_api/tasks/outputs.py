@@ -6,11 +6,11 @@ from base64 import b64encode
 from collections.abc import Iterable
 from typing import IO
 
-from tdfkit.sources.archives.writing import ZIP_SUFFIXES
-from tdfkit.sources.archives.zip import write_zip
-from tdfkit.sources.folder import Folder
-from tdfkit.sources.names import suffix_of
-from tdfkit.syntax.diagnostics import Diagnostic
+from tdfkit.output.archives import ZIP_SUFFIXES
+from tdfkit.storage.archives.zip import write_zip
+from tdfkit.storage.folder import Folder
+from tdfkit.storage.names import suffix_of
+from tdfkit.text.diagnostics import Diagnostic
 
 from ..replies import BINARY, JSON, ZIP, Reply, as_objects, attachment, dump_json, summary_headers
 from .order import Order

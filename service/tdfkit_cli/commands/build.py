@@ -10,7 +10,7 @@ import click
 from tdfkit.authoring.contents import STATE_FOLDER
 from tdfkit.operations.build import build
 from tdfkit.operations.projects import project_around
-from tdfkit.syntax.errors import TdfkitError
+from tdfkit.text.errors import TdfkitError
 
 from .. import options
 from ..console import print_diagnostics, say

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tdfkit.operations.catalog import catalog
-from tdfkit.syntax.diagnostics import Diagnostic
+from tdfkit.text.diagnostics import Diagnostic
 
 from .. import options
 from ..console import print_diagnostics, write_output

@@ -8,15 +8,15 @@ from typing import Any
 
 import click
 
+from tdfkit.checks.severity import FAIL_LEVELS
 from tdfkit.compare.model import Report
-from tdfkit.lint.severity import FAIL_LEVELS
 from tdfkit.operations.diff import diff
 from tdfkit.operations.lint import rebased
 from tdfkit.reports.diff_formats import render_diff
 from tdfkit.reports.lint_formats import render_annotations
 from tdfkit.reports.markdown import code
-from tdfkit.syntax.diagnostics import Diagnostic
-from tdfkit.syntax.errors import UsageError
+from tdfkit.text.diagnostics import Diagnostic
+from tdfkit.text.errors import UsageError
 
 from .. import options
 from ..console import print_diagnostics, say, write_output

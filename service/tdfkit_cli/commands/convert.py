@@ -9,11 +9,11 @@ from typing import IO, Any
 import click
 
 from tdfkit.formats.documents import FORMATS
+from tdfkit.mods.detection import detect_path
 from tdfkit.operations.convert import convert_document, converted_name
 from tdfkit.reports.terminal import safe
-from tdfkit.sources.detection import detect_path
-from tdfkit.sources.files import CHUNK_BYTES
-from tdfkit.sources.names import ARCHIVE_SUFFIXES
+from tdfkit.storage.files import CHUNK_BYTES
+from tdfkit.storage.names import ARCHIVE_SUFFIXES
 from tdfkit.syntax.codes import MAX_DOCUMENT_BYTES
 
 from .. import options
@@ -81,7 +81,7 @@ def _convert_file(src: str, source: str | None, output: str | None, choices: dic
 
 def _convert_folder(src: str, output: str, choices: dict[str, Any]) -> None:
     from tdfkit.operations.convert_many import convert_many
-    from tdfkit.sources.staging import check_places, staged
+    from tdfkit.output.staging import check_places, staged
 
     written: list[str] = []
     with convert_many(src, **choices) as batch:

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
+from tdfkit.checks.severity import FAIL_LEVELS
 from tdfkit.compare.mods import KINDS
-from tdfkit.lint.severity import FAIL_LEVELS
 from tdfkit.operations.diff import diff
 from tdfkit.operations.opening import ModSource, Upload
 from tdfkit.reports.diff_formats import DIFF_FORMATS, render_diff
-from tdfkit.sources.limits import Limits
+from tdfkit.storage.limits import Limits
 
 from .. import options
 from ..console import print_diagnostics, wants_colour, write_output

@@ -6,9 +6,9 @@ import sys
 
 import click
 
-from tdfkit.sources.atomic import write_atomically
-from tdfkit.sources.layouts import LAYOUTS
-from tdfkit.sources.names import DOCUMENT_FORMS
+from tdfkit.mods.layouts import LAYOUTS
+from tdfkit.output.atomic import write_atomically
+from tdfkit.storage.names import DOCUMENT_FORMS
 
 from ..console import say
 from ..review.git import ask, git

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tdfkit.lint.severity import FAIL_LEVELS, reaches
+from tdfkit.checks.severity import FAIL_LEVELS, reaches
 from tdfkit.operations.lint import lint_several
 from tdfkit.reports.lint_formats import FORMATS, render_lint
 

@@ -4,8 +4,8 @@ import os
 
 import click
 
-from tdfkit.syntax.diagnostics import Diagnostic
-from tdfkit.syntax.errors import UsageError
+from tdfkit.text.diagnostics import Diagnostic
+from tdfkit.text.errors import UsageError
 
 
 @click.command("serve")

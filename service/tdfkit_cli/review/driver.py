@@ -8,18 +8,18 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from tdfkit.compare.model import Report
+from tdfkit.mods.config import Config
+from tdfkit.mods.detection import Detected, decide, marked_document
+from tdfkit.mods.layouts import LAYOUTS
+from tdfkit.mods.layouts.rules import Layout
+from tdfkit.mods.roles import role_by_folder
+from tdfkit.mods.surroundings import look_around
 from tdfkit.operations.diff import diff
 from tdfkit.operations.opening import Upload, open_mod
 from tdfkit.reports.diff_formats import render_diff
 from tdfkit.reports.terminal import format_diagnostic, paint, safe
-from tdfkit.sources.config import Config
-from tdfkit.sources.detection import Detected, decide, marked_document
-from tdfkit.sources.layouts import LAYOUTS
-from tdfkit.sources.layouts.rules import Layout
-from tdfkit.sources.names import split_document_name
-from tdfkit.sources.roles import role_by_folder
-from tdfkit.sources.surroundings import look_around
-from tdfkit.syntax.errors import TdfkitError
+from tdfkit.storage.names import split_document_name
+from tdfkit.text.errors import TdfkitError
 
 _ABSENT_MODE = "."
 _LINK_MODE = "120000"

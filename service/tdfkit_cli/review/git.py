@@ -3,8 +3,8 @@
 import os
 import subprocess
 
-from tdfkit.syntax.diagnostics import Diagnostic, excerpt
-from tdfkit.syntax.errors import UsageError
+from tdfkit.text.diagnostics import Diagnostic, excerpt
+from tdfkit.text.errors import UsageError
 
 _DEPTHS = (32, 256, 2048, 2**31 - 1)  # to git, the last means all of it
 _TARGET = "refs/tdfkit/target"

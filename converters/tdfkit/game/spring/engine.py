@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from itertools import takewhile
 
-from ...syntax.text import fold
+from ...text.encodings import fold
 from ..definitions import Definition, Figure, Link, MenuEntry, Reason
 from ..files import DataFile
 from ..loading import TICKS_PER_SECOND, figure, group, numbered_run, read_common, sections_named, total_dps

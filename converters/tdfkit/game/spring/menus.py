@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import chain
 
-from ...syntax.text import fold
+from ...text.encodings import fold
 from ..definitions import MenuEntry, Reason
 from ..loading import unknown_unit
 from ..model import Game

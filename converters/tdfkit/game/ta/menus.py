@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from ...syntax.text import fold
+from ...text.encodings import fold
 from ..definitions import Definition, MenuEntry, Reason
 from ..loading import numbered_run, unknown_unit
 from ..model import Game

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from ...syntax.text import fold
+from ...text.encodings import fold
 from ..definitions import Definition, Reason, Record
 from ..loading import numbered_run
 from ..maps import GameMap, Schema

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 
-from ...syntax.text import fold
+from ...text.encodings import fold
 from ..definitions import Definition, Reason
 from ..values import Value
 

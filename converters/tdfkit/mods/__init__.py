@@ -1,0 +1,1 @@
+"""A source as a mod: its settings, dialect, root, archives and base."""

@@ -1,0 +1,58 @@
+"""tdfkit.yaml: what a mod says about itself."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ..storage.files import Files
+from ..storage.names import CONFIG_NAME, DOCUMENT_FORMS, ending_with, split_document_name
+from .layouts import is_data_name
+from .roots import by_folder, find_roots
+
+PROJECT_VERSION = 1
+
+
+class Config(NamedTuple):
+    """The settings of a tdfkit.yaml. A mod without one has the defaults, and `file` is empty."""
+
+    file: str = ""
+    dialect: str | None = None
+    encoding: str | None = None
+    root: str | None = None  # relative to the file: "" or ending with "/"
+    base: str | None = None
+    folders: Mapping[str, str] = MappingProxyType({})  # role -> folder
+    lint: Mapping[str, str] = MappingProxyType({})  # rule -> error, warning, note or off
+    project: int | None = None  # the version of the YAML project format, when the folder declares one
+    include: tuple[str, ...] = ()  # patterns for a project's files
+    exclude: tuple[str, ...] = ()
+    lines: Mapping[str, int] = MappingProxyType({})  # "base", "lint.some-rule" and so on -> line
+
+
+def read_config(data: bytes, file: str = CONFIG_NAME) -> Config:
+    """Read the text of a tdfkit.yaml. InputError lists all its faults."""
+    from .config_reader import ConfigReader  # imports yaml
+
+    return ConfigReader(file).read(data)
+
+
+def find_config(files: Files) -> Config:
+    """The settings at the top of `files`, or in the subfolder that holds the mod."""
+    named = ending_with(files.paths, (CONFIG_NAME,))
+    found = [path for path in named if path.rpartition("/")[2].lower() == CONFIG_NAME]
+    if not found:
+        return Config()
+    path = min(found, key=lambda path: path.count("/"))
+    if depth := path.count("/"):
+        roots = find_roots(by_folder(split_document_name(path)[0] for path in files.paths))
+        if roots and roots[0].count("/") < depth:
+            return Config()  # it belongs to an example or the like, within another mod
+    return read_config(files.read(path), path)
+
+
+def is_project(files: Files, config: Config) -> bool:
+    """Whether tdfkit.yaml says so, or there is an A.FBI.yaml with no A.FBI beside it."""
+    if config.project:
+        return True
+    names = (split_document_name(path)[0] for path in ending_with(files.paths, tuple(DOCUMENT_FORMS)))
+    targets = set(filter(is_data_name, names))
+    return bool(targets) and not targets.issubset(files.paths)

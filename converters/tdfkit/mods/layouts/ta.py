@@ -1,0 +1,30 @@
+"""Where Total Annihilation looks."""
+
+from ...storage.names import TDF_SUFFIXES
+from .rules import Layout, Place
+
+_TABLES = ("sidedata", "moveinfo", "sound", "allsound", "los", "meteor", "help", "translate", "version")
+_DISPUTED_TABLES = ("category",)
+
+LAYOUT = Layout(
+    "ta",
+    places=(
+        Place("units", "units", ".fbi", renamed=r"\w?units?\w?"),
+        Place("weapons", "weapons", ".tdf", renamed=r"\w?weapons?\w?"),
+        Place("features", "features", ".tdf", recursive=True, renamed=r"\w?features?\w?"),
+        Place("download", "download", ".tdf", renamed=r"\w?(download?s?|buildmenu)\w?"),
+        Place(
+            "gamedata",
+            "gamedata",
+            ".tdf",
+            names=tuple(f"{table}.tdf" for table in _TABLES + _DISPUTED_TABLES),
+            renamed=r"\w?gamedata?\w?",
+        ),
+        Place("maps", "maps", ".ota"),
+    ),
+    data_suffixes=TDF_SUFFIXES,
+    # Beside rev31.gp3 the game mounts no other .gp3.
+    archive_tiers=(".gp3", ".ccx", ".ufo", ".hpi"),
+    patch_archive="rev31.gp3",
+    archived_roles=("units", "weapons"),
+)

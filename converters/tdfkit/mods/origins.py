@@ -1,0 +1,106 @@
+"""Opens whatever a user names as a MOD, short of deciding what it means."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import IO, NamedTuple
+
+from ..storage.archives import is_archive, open_archive
+from ..storage.files import Document, Files, View
+from ..storage.folder import Folder
+from ..storage.limits import Budget
+from ..storage.upload import Upload
+from ..text.diagnostics import Diagnostic
+from ..text.errors import UsageError
+from .surroundings import Surroundings, look_around, survey
+
+GIT_PREFIX = "git:"
+_REVISION = r"(HEAD|main|master|origin/[\w./-]+|[0-9a-f]{7,64})([~^]\d*)*"
+
+
+class Origin(NamedTuple):
+    """The files of a source, and where they came from."""
+
+    files: Files
+    label: str  # as the user named it
+    name: str = ""  # the file's or folder's own name
+    around: Surroundings = Surroundings()
+    lone: bool = False
+    depth: int = 0  # how many archives have been opened to get here
+    location: str | None = None  # the folder on disk that `files` lists
+    revision: tuple[Files, str] | None = None  # a whole git revision, and the folder in it that `files` lists
+    uploaded: bool = False
+
+
+@contextmanager
+def open_origin(source: str | os.PathLike[str] | Upload, budget: Budget) -> Iterator[Origin]:
+    """Open a path, a git revision or an upload."""
+    with ExitStack() as stack:
+        if isinstance(source, Upload):
+            name = source.name.replace("\\", "/").rpartition("/")[2]
+            origin = _from_stream(source.file, name, name or "upload", budget)._replace(uploaded=True)
+        elif isinstance(source, str) and source.startswith(GIT_PREFIX):
+            from ..storage.git import Revision
+
+            revision, _, subfolder = source.removeprefix(GIT_PREFIX).partition(":")
+            whole = Revision(revision, budget.limits)
+            stack.callback(whole.close)
+            path = whole.resolve(subfolder)
+            origin = stack.enter_context(open_within(whole, path, source, budget))
+        else:
+            origin = _from_disk(os.fspath(source), budget, stack)
+        stack.callback(origin.files.close)
+        yield origin
+
+
+@contextmanager
+def open_within(whole: Files, path: str, label: str, budget: Budget) -> Iterator[Origin]:
+    """Open a file or folder of a git revision; `path` is "" for all of it."""
+    name = path.rpartition("/")[2]
+    around = survey(name, _folders_above(whole, path), whole.read)
+    if path in whole.paths:
+        with whole.open(path) as stream:
+            origin = _from_stream(stream, name, label, budget)
+            with origin.files.resources:
+                yield origin._replace(around=around, revision=(whole, path)) if origin.lone else origin
+        return
+    folder = path and f"{path}/"
+    files = View.of_folder(whole, folder)
+    if path and not files.paths:
+        raise UsageError(
+            Diagnostic("not-found", "error", f"the revision has no file or folder '{path}'", label)
+        )
+    yield Origin(files, label, name, around, revision=(whole, folder))
+
+
+def _folders_above(whole: Files, path: str) -> Iterator[tuple[str, list[str]]]:
+    while path:
+        path = path.rpartition("/")[0]
+        folder = path and f"{path}/"
+        names = {
+            inside[len(folder) :].partition("/")[0] for inside in whole.paths if inside.startswith(folder)
+        }
+        yield folder, sorted(names)
+
+
+def _from_disk(label: str, budget: Budget, stack: ExitStack) -> Origin:
+    path = os.path.abspath(label)
+    name = os.path.basename(path)
+    if not os.path.exists(label):
+        hint = f"For a git revision, write {GIT_PREFIX}{label}" if re.fullmatch(_REVISION, label) else ""
+        raise UsageError(Diagnostic("not-found", "error", "no such file or folder", label, hint=hint))
+    if os.path.isdir(path):
+        return Origin(Folder(label, budget.limits), label, name, look_around(path), location=path)
+    origin = _from_stream(stack.enter_context(open(path, "rb")), name, label, budget)  # noqa: SIM115
+    return origin._replace(around=look_around(path)) if origin.lone else origin
+
+
+def _from_stream(stream: IO[bytes], name: str, label: str, budget: Budget) -> Origin:
+    if stream.seekable():
+        if is_archive(stream, name):
+            return Origin(open_archive(stream, name or label, budget), label, name, depth=1)
+        stream.seek(0)
+    data = stream.read(budget.limits.file_bytes + 1)
+    budget.limits.check_file(len(data), label)
+    return Origin(Document(name or label, data, budget.limits), label, name, lone=True)

@@ -1,1 +1,0 @@
-"""A mod as named bytes: folders, git revisions, archives and tdfkit.yaml."""

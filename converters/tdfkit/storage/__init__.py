@@ -1,0 +1,1 @@
+"""Named bytes: a folder, a git revision or an archive, knowing nothing of mods."""

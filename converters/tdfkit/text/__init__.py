@@ -1,0 +1,1 @@
+"""Text and what is wrong with it: encodings, spans, diagnostics and errors."""

@@ -1,0 +1,3 @@
+project: 1
+dialect: ta
+base: ../base

@@ -1,0 +1,3 @@
+UNITINFO:
+  $extends: PW
+  MaxDamage: 200

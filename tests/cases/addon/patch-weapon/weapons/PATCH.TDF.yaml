@@ -1,0 +1,3 @@
+EMG:
+  $extends: EMG
+  range: 999

@@ -1,0 +1,4 @@
+tank:
+  MaxDamage: 999
+  Name: Tank
+  name: Tank

@@ -1,0 +1,3 @@
+UNITINFO:
+  $extends: tank
+  UnitName: A

@@ -1,0 +1,4 @@
+tank:
+  MaxDamage: 100
+  Name: Tank
+  name: Tank

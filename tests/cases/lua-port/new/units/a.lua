@@ -1,0 +1,1 @@
+return {a={name="A",objectname="a"}}

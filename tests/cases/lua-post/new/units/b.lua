@@ -1,0 +1,1 @@
+return {b={name="B",objectname="b",maxdamage=5}}

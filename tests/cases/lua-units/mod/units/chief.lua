@@ -1,0 +1,1 @@
+return {chief={name="Chief",objectname="chief"}}

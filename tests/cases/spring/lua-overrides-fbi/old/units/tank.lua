@@ -1,0 +1,1 @@
+return {tank={objectname='tank',maxdamage=7}}

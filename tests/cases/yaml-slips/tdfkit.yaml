@@ -1,0 +1,2 @@
+project: 1
+dialect: ta
