@@ -117,7 +117,8 @@ def test_filters_count_what_they_hide(otter, filters, shown, hidden):
         (["--exit-code"], 1),
         (["--fail-on", "error"], 0),
         (["--fail-on", "warning"], 1),
-        (["--kind", "x"], 2),
+        (["--kind", "unit,x"], 2),
+        (["--kind", "map, Weapon", "--exit-code"], 1),
     ],
 )
 def test_exit_status(otter, options, status):

@@ -5,16 +5,17 @@ from contextlib import ExitStack
 
 from ..compare.filters import apply_filters, check_kinds
 from ..compare.model import Report
-from ..compare.mods import compare_mods
+from ..compare.mods import KINDS, compare_mods
 from ..mods.mod import Mod
 from ..mods.salvage import unopened_changes, with_gaps_filled
+from ..reports.diff_formats import DIFF_FORMATS, render_diff
 from ..storage.limits import Limits
 from ..text.diagnostics import Diagnostic
 from ..text.errors import UsageError
 from .collector import collector_paused
 from .opening import ModSource, Upload, open_mod
 
-__all__ = ["Report", "diff"]
+__all__ = ["DIFF_FORMATS", "KINDS", "Report", "compare_mods", "diff", "render_diff"]
 
 
 @collector_paused
@@ -37,6 +38,7 @@ def diff(
     `keys` narrow it to those changes.
     """
     filters = [[names] if isinstance(names, str) else list(names) for names in (kinds, units, keys)]
+    filters[0] = [kind.strip() for listed in filters[0] for kind in listed.split(",")]
     check_kinds(filters[0])
     with ExitStack() as stack:
 

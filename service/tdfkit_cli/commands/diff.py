@@ -7,10 +7,8 @@ from typing import Any
 import click
 
 from tdfkit.checks.severity import FAIL_LEVELS
-from tdfkit.compare.mods import KINDS
-from tdfkit.operations.diff import diff
+from tdfkit.operations.diff import DIFF_FORMATS, KINDS, diff, render_diff
 from tdfkit.operations.opening import ModSource, Upload
-from tdfkit.reports.diff_formats import DIFF_FORMATS, render_diff
 from tdfkit.storage.limits import Limits
 
 from .. import options
@@ -39,9 +37,8 @@ from ..console import print_diagnostics, wants_colour, write_output
     "--kind",
     "kinds",
     multiple=True,
-    type=click.Choice(KINDS, case_sensitive=False),
     metavar="KIND",
-    help=f"Show only this kind: {', '.join(KINDS)}.",
+    help=f"Show only these kinds, such as unit,weapon: {', '.join(KINDS)}.",
 )
 @click.option(
     "--unit", "units", multiple=True, metavar="NAME", help="Show only what reaches this unit. Takes * and ?."
