@@ -1,8 +1,21 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 import click
 
 from tdfkit.syntax.dialects import DIALECT_NAMES
+
+Command = TypeVar("Command", bound=Callable[..., object])
+
+
+def _key_values(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    split = [pair.partition("=") for pair in pairs]
+    if not all(key.strip() and sign for key, sign, _ in split):
+        raise click.BadParameter("write KEY=VALUE.")
+    return {key.strip(): value.strip() for key, _, value in split}
+
 
 dialect = click.option(
     "--dialect",
@@ -13,4 +26,20 @@ encoding = click.option(
     "--encoding", metavar="NAME", help="Of the game's text. By default windows-1252, or utf-8 for Trainz."
 )
 base = click.option("--base", metavar="MOD", help="The game that the mod overlays.")
+lua = click.option(
+    "--lua/--no-lua", default=None, help="Run a Spring game's Lua, as its engine does. On by default."
+)
+mod_options = click.option(
+    "--mod-option",
+    "mod_options",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=_key_values,
+    help="A Spring mod option for the game's Lua. May be repeated.",
+)
 output_file = click.option("-o", "--output", metavar="FILE", help="Write here instead of to standard output.")
+
+
+def reading(command: Command) -> Command:
+    """The options of every command that reads a mod. They arrive under the names of `ReadOptions`."""
+    return base(dialect(encoding(lua(mod_options(command)))))

@@ -25,7 +25,16 @@ class Config(NamedTuple):
     project: int | None = None  # the version of the YAML project format, when the folder declares one
     include: tuple[str, ...] = ()  # patterns for a project's files
     exclude: tuple[str, ...] = ()
+    lua: bool = True  # whether a Spring game's Lua is run
+    mod_options: Mapping[str, str] = MappingProxyType(
+        {}
+    )  # for that Lua; keys in lower case, as in the engine
     lines: Mapping[str, int] = MappingProxyType({})  # "base", "lint.some-rule" and so on -> line
+
+    def overridden(self, lua: bool | None, mod_options: Mapping[str, str] | None) -> "Config":
+        """These settings with a caller's options in their place. Mod options are replaced key by key."""
+        given = {key.lower(): value for key, value in (mod_options or {}).items()}
+        return self._replace(lua=self.lua if lua is None else lua, mod_options={**self.mod_options, **given})
 
 
 def read_config(data: bytes, file: str = CONFIG_NAME) -> Config:

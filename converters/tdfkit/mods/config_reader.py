@@ -14,7 +14,8 @@ from ..text.suggestions import did_you_mean
 from .config import PROJECT_VERSION, Config
 from .layouts.rules import ROLES
 
-_KEYS = ("dialect", "encoding", "root", "base", "folders", "lint", "project", "include", "exclude")
+_KEYS = tuple(key for key in Config._fields if key not in ("file", "lines"))
+_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _LEVELS = ("error", "warning", "note", "off")
 _FOLDER_ROLES = tuple(role for role in ROLES if role != "assets")
 _BACKSLASHES = "In double quotes a backslash is an escape. Leave the quotes out, or write / instead."
@@ -56,6 +57,11 @@ class ConfigReader:
                 case "lint":
                     rules = self._entries(node, "lint.", None)
                     settings[key] = {rule: self._choice(level, "level", _LEVELS) for rule, level in rules}
+                case "lua":
+                    settings[key] = _SWITCHES.get(self._choice(node, "value", tuple(_SWITCHES)))
+                case "mod_options":
+                    options = self._entries(node, "mod_options.", None)
+                    settings[key] = {name: self._text(value) for name, value in options}
                 case "project":
                     settings[key] = self._version(node)
                 case "include" | "exclude":

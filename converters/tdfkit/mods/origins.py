@@ -34,7 +34,9 @@ class Origin(NamedTuple):
 
 
 @contextmanager
-def open_origin(source: str | os.PathLike[str] | Upload, budget: Budget) -> Iterator[Origin]:
+def open_origin(
+    source: str | os.PathLike[str] | Upload, budget: Budget, repository: str | None = None
+) -> Iterator[Origin]:
     """Open a path, a git revision or an upload."""
     with ExitStack() as stack:
         if isinstance(source, Upload):
@@ -44,7 +46,7 @@ def open_origin(source: str | os.PathLike[str] | Upload, budget: Budget) -> Iter
             from ..storage.git import Revision
 
             revision, _, subfolder = source.removeprefix(GIT_PREFIX).partition(":")
-            whole = Revision(revision, budget.limits)
+            whole = Revision(revision, budget.limits, repository)
             stack.callback(whole.close)
             path = whole.resolve(subfolder)
             origin = stack.enter_context(open_within(whole, path, source, budget))

@@ -1,9 +1,9 @@
 """Opens a MOD for the other operations."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from ..mods.assembly import assemble, assemble_document
 from ..mods.bases import base_fault, open_base
@@ -17,11 +17,23 @@ from ..storage.upload import Upload
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError
 
-__all__ = ["ModSource", "Upload", "check_has_data", "open_mod"]
+__all__ = ["Limits", "ModSource", "ReadOptions", "Upload", "check_has_data", "open_mod"]
 
 ModSource = str | os.PathLike[str] | Upload | Mod
 
 _MOST_BASES = 8
+
+
+class ReadOptions(TypedDict, total=False):
+    """How every operation reads a mod. None leaves a choice to the mod's tdfkit.yaml and its files."""
+
+    dialect: str | None
+    encoding: str | None
+    base: ModSource | None  # the game that the mod overlays
+    limits: Limits | None
+    lua: bool | None  # whether a Spring game's Lua is run
+    mod_options: Mapping[str, str] | None  # what that Lua gets from Spring.GetModOptions()
+    repository: str | os.PathLike[str] | None  # a folder of the repository that `git:REV` refers to
 
 
 class _Options(NamedTuple):
@@ -29,13 +41,14 @@ class _Options(NamedTuple):
     encoding: str | None
     limits: Limits
     partial: bool
+    repository: str | None
     output: str | None = None
     is_base: bool = False
     seen_from: str | None = None  # the folder from which a project's diagnostics name files, if not its root
 
     def for_base_of(self, mod: Mod) -> "_Options":
         dialect = None if mod.dialect_assumed else mod.dialect
-        return _Options(dialect, self.encoding, self.limits, self.partial, is_base=True)
+        return _Options(dialect, self.encoding, self.limits, self.partial, self.repository, is_base=True)
 
 
 @contextmanager
@@ -46,6 +59,9 @@ def open_mod(
     encoding: str | None = None,
     base: ModSource | None = None,
     limits: Limits | None = None,
+    lua: bool | None = None,
+    mod_options: Mapping[str, str] | None = None,
+    repository: str | os.PathLike[str] | None = None,
     partial: bool = False,
     output: str | None = None,
 ) -> Iterator[Mod]:
@@ -56,14 +72,20 @@ def open_mod(
     looking at a mod, never for copying it. `output` is no part of a YAML project that holds it.
     """
     with ExitStack() as stack:
-        yield _open(source, base, _Options(dialect, encoding, limits or Limits(), partial, output), stack)
+        folder = os.fspath(repository) if repository else None
+        mod = _open(
+            source, base, _Options(dialect, encoding, limits or Limits(), partial, folder, output), stack
+        )
+        if mod is not source:
+            mod.config = mod.config.overridden(lua, mod_options)
+        yield mod
 
 
 def _open(source: ModSource, base: ModSource | None, options: _Options, stack: ExitStack) -> Mod:
     if isinstance(source, Mod):
         return source
     budget = Budget(options.limits)
-    origin = stack.enter_context(open_origin(source, budget))
+    origin = stack.enter_context(open_origin(source, budget, options.repository))
     try:
         mod = _read(origin, options, budget)
     except InputError as error:

@@ -17,10 +17,11 @@ _REQUESTS_AT_ONCE = 60
 
 
 class Revision(Files):
-    """A commit or tree of the repository around the current folder. Listing it reads no blob."""
+    """A commit or tree of the repository around `folder`, or the current one. Listing it reads no blob."""
 
-    def __init__(self, revision: str, limits: Limits) -> None:
+    def __init__(self, revision: str, limits: Limits, folder: str | None = None) -> None:
         super().__init__(limits)
+        self._command = ["git", "-C", folder or "."]
         self._label = f"git:{revision}"
         self._blobs: dict[str, str] = {}
         self._idle: dict[str, list[subprocess.Popen[bytes]]] = {"--batch": [], "--batch-check": []}
@@ -114,7 +115,7 @@ class Revision(Files):
             process = self._idle[mode].pop()
         else:
             pipe = subprocess.PIPE
-            process = subprocess.Popen(["git", "cat-file", mode], stdin=pipe, stdout=pipe)
+            process = subprocess.Popen([*self._command, "cat-file", mode], stdin=pipe, stdout=pipe)
             self.resources.callback(_stop, process)
         assert process.stdin
         process.stdin.write("".join(f"{self._blobs[path]}\n" for path in paths).encode())
@@ -137,7 +138,7 @@ class Revision(Files):
 
     def _git(self, *arguments: str) -> str:
         try:
-            done = subprocess.run(["git", *arguments], capture_output=True, stdin=subprocess.DEVNULL)
+            done = subprocess.run([*self._command, *arguments], capture_output=True, stdin=subprocess.DEVNULL)
         except FileNotFoundError:
             raise self._unusable("git is not installed") from None
         if done.returncode:
