@@ -97,12 +97,19 @@ def test_figures_follow_only_from_the_keys_that_are_declared(write, dialect, kin
         }
 
     def figures(game, number):
-        return [game.figures(game.find(*name)) for name in (("weapon", f"W{number}"), ("unit", str(number)))]
+        return [
+            game.stats.figures(game.index.find(*name))
+            for name in (("weapon", f"W{number}"), ("unit", str(number)))
+        ]
 
     with open_mod(write(files(1, "unknown")), dialect=dialect) as mod:
         game = load_game(mod)
         plain = figures(game, 1)
-    others = [key for key in game.table.keys(kind) if key.replace("<n>", "1") not in game.figure_keys[kind]]
+    others = [
+        key
+        for key in game.index.table.keys(kind)
+        if key.replace("<n>", "1") not in game.stats.figure_keys[kind]
+    ]
     varied = {path: text for n, key in enumerate(others, 1) for path, text in files(n, key).items()}
     with open_mod(write(varied), dialect=dialect) as mod:
         game = load_game(mod)

@@ -13,7 +13,7 @@ def ota(load):
     def ota(body, dialect="ta", **more):
         files = {"maps/Isle.ota": f"[GlobalHeader]{{{body}}}"}
         game = load(files | {f"maps/ISLE.{suffix}": data for suffix, data in more.items()}, dialect)
-        return game.map(game.find("map", "isle"))
+        return game.maps[game.index.find("map", "isle")]
 
     return ota
 
@@ -100,7 +100,7 @@ def test_spring_map(load):
     smd += "[TEAM0]{StartPosX=1.5;StartPosZ=2;}[TEAM1]{StartPosX=3;StartPosZ=4;}}"
     smf = struct.pack("<16s5i", b"spring map file", 1, 0, 128, 256, 8)
     game = load({"maps/isle.smd": smd, "maps/isle.smf": smf}, "spring")
-    game_map = game.map(game.find("map", "isle"))
+    game_map = game.maps[game.index.find("map", "isle")]
     assert [start[:3] for start in game_map.schemas[0].starts] == [(0, 1.5, 2), (1, 3, 4)]
     assert (game_map.size, game_map.player_counts) == ((1024, 2048), [2])
     assert [game_map.summary()[key] for key in ("gravity", "min_wind", "max_wind")] == [90, 1, 25]

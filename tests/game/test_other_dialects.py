@@ -11,12 +11,15 @@ def test_spring_goes_by_file_name_and_the_last_definition_wins(load):
         },
         "spring",
     )
-    otter = game.find("unit", "OTTER")
-    assert game.find("unit", "other") is None
-    assert {slot: weapon.value("range") for slot, weapon in game.weapons(otter).items()} == {2: 2, 4: 2}
-    assert list(game.inert_keys(otter)) == ["weapon6"]
-    assert game.units_reached("weapon", "far") == []
-    assert game.definitions_in("weapons/a.tdf")[0].ignored.by.path == "weapons/b/b.tdf"
+    otter = game.index.find("unit", "OTTER")
+    assert game.index.find("unit", "other") is None
+    assert {slot: weapon.value("range") for slot, weapon in game.references.weapons(otter).items()} == {
+        2: 2,
+        4: 2,
+    }
+    assert list(game.stats.inert_keys(otter)) == ["weapon6"]
+    assert game.references.units_reached("weapon", "far") == []
+    assert game.why_ignored(game.index.definitions_in("weapons/a.tdf")[0]).by.path == "weapons/b/b.tdf"
     assert otter.value("health") == otter.value("maxdamage") == 100
 
 
@@ -31,14 +34,20 @@ def test_spring_armour_figures_and_features(load, units):
         },
         "spring",
     )
-    otter = game.find("unit", "otter")
-    assert game.armor_class(otter) == "light"
-    assert game.units_reached("armor", "light") == [otter]
-    assert game.damage(game.find("weapon", "gun")) == {"default": 1.5, "light": 0.5}
-    assert game.damage(game.find("weapon", "dud")) == {"default": 1}
-    assert {name: figure.value for name, figure in game.figures(otter).items()} == {"dps": 18, "speed": 33}
-    assert game.build_seconds(otter, otter).value == 2.5
-    assert [game.overrides(f)["reclaimable"] for f in game.definitions("feature")] == [False, True]
+    otter = game.index.find("unit", "otter")
+    assert game.stats.armor_class(otter) == "light"
+    assert game.references.units_reached("armor", "light") == [otter]
+    assert game.stats.damage(game.index.find("weapon", "gun")) == {"default": 1.5, "light": 0.5}
+    assert game.stats.damage(game.index.find("weapon", "dud")) == {"default": 1}
+    assert {name: figure.value for name, figure in game.stats.figures(otter).items()} == {
+        "dps": 18,
+        "speed": 33,
+    }
+    assert game.stats.build_seconds(otter, otter).value == 2.5
+    assert [game.stats.overrides(f)["reclaimable"] for f in game.index.definitions("feature")] == [
+        False,
+        True,
+    ]
 
 
 def test_spring_menus_have_no_gaps_or_limits(load, units):
@@ -52,8 +61,8 @@ def test_spring_menus_have_no_gaps_or_limits(load, units):
         },
         "spring",
     )
-    assert "".join(entry.unit for entry in game.menus["lab"]) == "bacccccc"
-    assert list(game.loaded("moveclass")) == ["near"]
+    assert "".join(entry.unit for entry in game.menus.by_builder["lab"]) == "bacccccc"
+    assert list(game.index.loaded("moveclass")) == ["near"]
 
 
 def test_kingdoms_weapons_are_inline_and_menus_are_files(load, units):
@@ -69,14 +78,14 @@ def test_kingdoms_weapons_are_inline_and_menus_are_files(load, units):
         },
         "kingdoms",
     )
-    unit = game.find("unit", "archer")
-    [(slot, bow)] = game.weapons(unit).items()
+    unit = game.index.find("unit", "archer")
+    [(slot, bow)] = game.references.weapons(unit).items()
     assert (slot, bow.name, bow.owner) == (2, "ARCHER.WEAPON2", unit)
-    assert game.damage(bow) == {"default": 100, "monarch": 28}
-    assert game.units_reached("weapon", "archer.explodeas") == [unit]
-    assert game.armor_class(unit) == "human"
-    assert game.figures(bow) == {}
-    assert [entry.unit for entry in game.menus["keep"]] == ["scout", "archer"]
+    assert game.stats.damage(bow) == {"default": 100, "monarch": 28}
+    assert game.references.units_reached("weapon", "archer.explodeas") == [unit]
+    assert game.stats.armor_class(unit) == "human"
+    assert game.stats.figures(bow) == {}
+    assert [entry.unit for entry in game.menus.by_builder["keep"]] == ["scout", "archer"]
 
 
 def test_trainz_assets_match_across_versions(load):
@@ -88,7 +97,7 @@ def test_trainz_assets_match_across_versions(load):
         },
         "trainz",
     )
-    asset = game.find("asset", "700:12")
+    asset = game.index.find("asset", "700:12")
     assert (asset.path, asset.title) == ("new/config.txt", "Hut")
     assert [(d.kuid, d.name) for d in trainz.dependencies(asset)] == [((-3, 7, 0), None), ((5, 6, 2), "lib")]
-    assert game.leftovers(asset.path) == []
+    assert game.index.leftovers(asset.path) == []

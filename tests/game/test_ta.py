@@ -4,7 +4,9 @@ COPYRIGHT = "Copyright=Copyright 2020 Humongous Entertainment. All rights reserv
 
 
 def verdicts(game, kind):
-    return [(found.name, found.ignored and found.ignored.code) for found in game.definitions(kind)]
+    return [
+        (found.name, (why := game.why_ignored(found)) and why.code) for found in game.index.definitions(kind)
+    ]
 
 
 def names(definitions):
@@ -27,18 +29,24 @@ def test_weapon_table(load):
         ("NEW", None),
         ("twin", None),
     ]
-    assert game.find("weapon", "old") is None
-    assert game.find("weapon", "Twin").value("range") == 1
-    assert game.find("weapon", "new").value("range") == 32767
-    assert game.damage(game.find("weapon", "new")) == {"default": 2, "mole": 3, "otter": 7}
-    assert game.named("weapon", "old")[0].ignored.disputed  # its damage against the otter lives on
+    assert game.index.find("weapon", "old") is None
+    assert game.index.find("weapon", "Twin").value("range") == 1
+    assert game.index.find("weapon", "new").value("range") == 32767
+    assert game.stats.damage(game.index.find("weapon", "new")) == {"default": 2, "mole": 3, "otter": 7}
+    assert game.why_ignored(
+        game.index.named("weapon", "old")[0]
+    ).disputed  # its damage against the otter lives on
 
 
 def test_a_unit_fires_three_slots_and_never_weapon_zero(load, units):
     files = units(OTTER="Weapon1=ZERO;Weapon2=nothing;Weapon3=gun;Weapon4=GUN;")
     game = load(files | {"weapons/w.tdf": "[ZERO]{ID=0;}[GUN]{ID=1;}"})
-    assert {slot: w.name for slot, w in game.weapons(game.find("unit", "otter")).items()} == {3: "GUN"}
-    assert [doubt.code for doubt in game.find("weapon", "zero").doubts] == ["weapon-id-zero"]
+    assert {
+        slot: w.name for slot, w in game.references.weapons(game.index.find("unit", "otter")).items()
+    } == {3: "GUN"}
+    assert [doubt.code for doubt in game.index.doubts(game.index.find("weapon", "zero"))] == [
+        "weapon-id-zero"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -51,13 +59,14 @@ def test_a_unit_fires_three_slots_and_never_weapon_zero(load, units):
     ],
 )
 def test_a_unit_that_fails_a_gate_is_still_loaded(load, units, keys, codes):
-    [unit] = load(units(OTTER=keys)).loaded("unit").values()
-    assert [doubt.code for doubt in unit.doubts] == codes
+    index = load(units(OTTER=keys)).index
+    [unit] = index.loaded("unit").values()
+    assert [doubt.code for doubt in index.doubts(unit)] == codes
 
 
 def test_of_two_units_the_one_in_the_file_of_that_name_is_taken(load, units):
     game = load(units(A="UnitName=OTTER;", OTTER="}[UNITINFO]{UnitName=LATE;"))
-    assert game.find("unit", "otter").path == "units/OTTER.fbi"
+    assert game.index.find("unit", "otter").path == "units/OTTER.fbi"
     assert verdicts(game, "unit") == [
         ("OTTER", "duplicate-name"),
         ("OTTER", None),
@@ -66,7 +75,7 @@ def test_of_two_units_the_one_in_the_file_of_that_name_is_taken(load, units):
 
 
 def test_defaults_follow_other_keys(load, units):
-    unit = load(units(OTTER="MaxVelocity=1.2;CloakCost=30.9;")).find("unit", "otter")
+    unit = load(units(OTTER="MaxVelocity=1.2;CloakCost=30.9;")).index.find("unit", "otter")
     assert unit.value("objectname") == "OTTER"
     assert unit.value("cloakcostmoving") == 30
     assert unit.stored("moverate1") == 2 * 78643
@@ -83,24 +92,24 @@ def test_a_movement_class_replaces_the_units_own_terrain_keys(load, units):
         OTTER="MovementClass=Tank;FootprintX=5;MaxWaterDepth=3;", MOLE="MovementClass=FAR;FootprintX=5;"
     )
     game = load(files | {"gamedata/MOVEINFO.TDF": classes + "[CLASS32]{Name=FAR;}"})
-    otter, mole = game.find("unit", "otter"), game.find("unit", "mole")
+    otter, mole = game.index.find("unit", "otter"), game.index.find("unit", "mole")
     assert verdicts(game, "moveclass") == [
         ("TANK", "duplicate-name"),
         ("tank", None),
         ("FAR", "unread-class"),
     ]
-    values = game.overrides(otter)
+    values = game.stats.overrides(otter)
     assert (values["footprintx"], values["maxwaterdepth"], values["maxslope"]) == (2, 10000, 20)
-    assert set(game.inert_keys(otter)) == {"footprintx", "maxwaterdepth"}
-    assert (game.overrides(mole)["footprintx"], game.inert_keys(mole)) == (5, {})
-    assert names(game.units_reached("moveclass", "TANK")) == ["OTTER"]
+    assert set(game.stats.inert_keys(otter)) == {"footprintx", "maxwaterdepth"}
+    assert (game.stats.overrides(mole)["footprintx"], game.stats.inert_keys(mole)) == (5, {})
+    assert names(game.references.units_reached("moveclass", "TANK")) == ["OTTER"]
 
 
 def test_an_unknown_sound_category_is_an_index(load, units):
     files = units(A="SoundCategory=loud;", B="SoundCategory=typo;", C="SoundCategory=1;", D="")
     game = load(files | {"gamedata/sound.tdf": "[QUIET]{}[LOUD]{}"})
-    assert names(game.units_reached("sound", "quiet")) == ["B", "D"]
-    assert names(game.units_reached("sound", "loud")) == ["A", "C"]
+    assert names(game.references.units_reached("sound", "quiet")) == ["B", "D"]
+    assert names(game.references.units_reached("sound", "loud")) == ["A", "C"]
 
 
 def test_wreck_chains_resolve_both_ways(load, units):
@@ -109,10 +118,10 @@ def test_wreck_chains_resolve_both_ways(load, units):
         "features/all/b.tdf": "[heap]{featuredead=other;}",
     }
     game = load(units(OTTER="Corpse=Dead;", MOLE="Name=heap;") | features)
-    assert game.find("feature", "heap").path == "features/all/a.tdf"
-    assert names(game.units_reached("weapon", "fire")) == ["OTTER"]
-    assert names(game.wrecks(game.find("unit", "otter"))) == ["dead", "heap"]
-    assert names(game.units_reached("feature", "heap")) == ["OTTER"]
+    assert game.index.find("feature", "heap").path == "features/all/a.tdf"
+    assert names(game.references.units_reached("weapon", "fire")) == ["OTTER"]
+    assert names(game.references.wrecks(game.index.find("unit", "otter"))) == ["dead", "heap"]
+    assert names(game.references.units_reached("feature", "heap")) == ["OTTER"]
 
 
 def entries(*pairs, extra=""):
@@ -128,7 +137,7 @@ def test_menu_rules(load, units):
             "download/x.tdf": download + entries(("LAB", "A"), ("LAB", "C")),
         }
     )
-    assert [(entry.unit, entry.ignored and entry.ignored.code) for entry in game.menu_entries] == [
+    assert [(entry.unit, entry.ignored and entry.ignored.code) for entry in game.menus.entries] == [
         ("NONE", "unknown-unit"),
         ("A", None),
         ("C", "menu-gap"),
@@ -139,9 +148,9 @@ def test_menu_rules(load, units):
         ("A", None),
         ("C", "menu-sixth-section"),
     ]
-    assert (game.menus["lab"][1].page, game.menus["lab"][1].button) == (3, 255)
-    assert game.builders == {"a": ["lab"], "b": ["lab"]}
-    assert game.definitions_in("download/x.tdf")[5].ignored.code == "menu-sixth-section"
+    assert (game.menus.by_builder["lab"][1].page, game.menus.by_builder["lab"][1].button) == (3, 255)
+    assert game.menus.builders == {"a": ["lab"], "b": ["lab"]}
+    assert game.why_ignored(game.index.definitions_in("download/x.tdf")[5]).code == "menu-sixth-section"
 
 
 def test_a_menu_ends_at_31_units(load, units):
@@ -153,8 +162,8 @@ def test_a_menu_ends_at_31_units(load, units):
             "download/x.tdf": entries(("LAB", "U30"), ("LAB", "U31")),
         }
     )
-    assert len(game.menus["lab"]) == 31
-    assert game.menu_entries[-1].ignored.code == "menu-full"
+    assert len(game.menus.by_builder["lab"]) == 31
+    assert game.menus.entries[-1].ignored.code == "menu-full"
 
 
 def test_figures(load, units):
@@ -171,11 +180,11 @@ def test_figures(load, units):
     game = load(files | {"weapons/w.tdf": weapons})
 
     def figures(kind, name):
-        return {key: figure.value for key, figure in game.figures(game.find(kind, name)).items()}
+        return {key: figure.value for key, figure in game.stats.figures(game.index.find(kind, name)).items()}
 
     assert figures("weapon", "gun") == {"blast_radius": 4, "dps": 60, "energy_per_second": 5}
     assert figures("weapon", "stun") == {}
     assert figures("unit", "otter") == {"dps": 65, "speed": 45}
-    otter = game.find("unit", "otter")
-    assert game.build_seconds(otter, game.find("unit", "lab")).value == 10
-    assert game.build_seconds(otter, game.find("unit", "slow")) is None
+    otter = game.index.find("unit", "otter")
+    assert game.stats.build_seconds(otter, game.index.find("unit", "lab")).value == 10
+    assert game.stats.build_seconds(otter, game.index.find("unit", "slow")) is None

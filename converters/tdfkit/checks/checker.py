@@ -71,6 +71,7 @@ class Checker:
 
     def __init__(self, game: Game, levels: Levels, keys: KeyChecker) -> None:
         self.game = game
+        self.other_game = game  # the version that the twins of a scope belong to
         self.mod = game.mod
         self.levels = levels
         self.keys = keys
@@ -81,17 +82,15 @@ class Checker:
         return References(self.game)
 
     def everything(self) -> Scope:
-        for kind in self.game.kinds:
-            self.game.loaded(kind)  # indexes, which beat searching when every name is looked up
         paths = self.parse(self.mod.paths)
-        definitions = [found for path in paths for found in self.game.definitions_in(path)]
+        definitions = [found for path in paths for found in self.game.index.definitions_in(path)]
         return Scope(paths, definitions, definitions, None, {})
 
     def run(self, scope: Scope) -> list[Finding]:
         self._twins = scope.twins
         found: list[Finding] = []
         for path in scope.paths:
-            tree, definitions = self.tree(path), self.game.definitions_in(path)
+            tree, definitions = self.tree(path), self.game.index.definitions_in(path)
             if tree.notes:
                 found += _owned(self.syntax(path, tree), path, definitions)
             found += self.outside_sections(path, tree)
@@ -147,10 +146,10 @@ class Checker:
         if definition.kind == "unit":
             yield from self.doubts(definition)
         elif definition.kind == "map":
-            yield from self.check_map(self.game.map(definition))
+            yield from self.check_map(self.game.maps[definition])
 
     def doubts(self, definition: Definition) -> Iterator[Finding]:
-        for reason in definition.doubts:
+        for reason in self.game.index.doubts(definition):
             yield finding(reason.code, definition, reason.message, key=_KEY_OF_DOUBT.get(reason.code, ""))
 
     def check_map(self, game_map: GameMap) -> Iterator[Finding]:
@@ -161,7 +160,7 @@ class Checker:
 
     def check_schema(self, game_map: GameMap, schema: Schema) -> Iterator[Finding]:
         twin = self._twins.get(game_map.definition)
-        return maps.check_schema(game_map, schema, self.keys, twin.game.map(twin) if twin else None)
+        return maps.check_schema(game_map, schema, self.keys, self.other_game.maps[twin] if twin else None)
 
     # One file among the others
 
@@ -170,16 +169,16 @@ class Checker:
         kind, references = definition.kind, self.references
         if kind == "menuentry":
             return
-        if definition.ignored:
+        if self.game.why_ignored(definition):
             yield from self.unread(definition)
             return
         if kind in _MENU_KINDS or kind == "armor":
             return
-        for link in self.game.links(definition):
+        for link in self.game.references.links(definition):
             if references.absent(link.kind, link.name):
                 yield from references.check(link)
         if kind == "map":
-            yield from maps.check_placed_names(self.game.map(definition), references)
+            yield from maps.check_placed_names(self.game.maps[definition], references)
         elif kind in MODEL_KEYS and references.models.shipped:
             name = definition.text(MODEL_KEYS[kind]) or ""
             yield from references.check_model(definition, MODEL_KEYS[kind], name, self.model_files(name))
@@ -187,7 +186,7 @@ class Checker:
             yield from self._damage_targets(definition)
 
     def unread(self, definition: Definition) -> Iterator[Finding]:
-        reason = definition.ignored
+        reason = self.game.why_ignored(definition)
         if reason is None or reason.code == "repeated-section" or definition.owner:
             return
         code, by = reason.code, reason.by

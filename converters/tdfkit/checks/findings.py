@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..game.definitions import Definition
-from ..syntax.tree import Node
+from ..game.elements import Element
 from ..text.diagnostics import Diagnostic, Severity, excerpt
 from ..text.encodings import fold
 from .rules import RULES, Levels
@@ -20,7 +20,7 @@ class Finding(NamedTuple):
     """The kind and key of the definition that has the problem; empty if it is the file's."""
     detail: str
     path: str
-    place: Node | Diagnostic
+    place: Element | Diagnostic
     key: str = ""
     """The field of `place` to point at, if it has one."""
     message: str = ""
@@ -35,7 +35,7 @@ def finding(
     message: str,
     *,
     key: str = "",
-    node: Node | None = None,
+    node: Element | None = None,
     detail: str = "",
     hint: Hint = "",
     unsure: bool = False,
@@ -52,7 +52,7 @@ def owner_of(definition: Definition) -> str:
 
 def diagnose(findings: Iterable[Finding], levels: Levels) -> Iterator[Diagnostic]:
     """Each finding with its level, its place and its hint."""
-    fields: dict[Node, dict[str, Node] | None] = {}
+    fields: dict[Element, dict[str, Element] | None] = {}
     for found in findings:
         place = found.place
         if isinstance(place, Diagnostic):

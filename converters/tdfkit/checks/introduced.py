@@ -25,6 +25,7 @@ def introduced_findings(
     levels = Levels(new_game.mod.config)
     new = checker_for(new_game, levels)
     old = checker_for(old_game, levels, new.keys if old_game.dialect == new_game.dialect else None)
+    old.other_game, new.other_game = new_game, old_game
     new.references.earlier = old_game
     scopes = None if changed is None else affected(old, new, changed)
     old_scope, new_scope = scopes or (old.everything(), new.everything())

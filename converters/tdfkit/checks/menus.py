@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from ..game.definitions import MenuEntry
+from ..game.menus import MenuEntry
 from ..game.model import Game
 from ..text.diagnostics import excerpt
 from ..text.encodings import fold
@@ -14,11 +14,15 @@ _REPORTED_ELSEWHERE = ("repeated-section", "duplicate-name")
 
 def check_menus(game: Game, references: References, builders: Collection[str] | None) -> Iterator[Finding]:
     """The menus of some builders, by key, or of all."""
-    if not any(game.mod.files(game.roles[kind]) for kind in ("buildlist", "menuentry") if kind in game.roles):
+    if not any(
+        game.mod.files(game.index.roles[kind])
+        for kind in ("buildlist", "menuentry")
+        if kind in game.index.roles
+    ):
         return
     seen: set[object] = set()
     buttons: dict[tuple[str, int, int], MenuEntry] = {}
-    for entry in game.menu_entries if builders is None else game.entries_of(builders):
+    for entry in game.menus.entries if builders is None else game.menus.entries_of(builders):
         rival = entry
         if not entry.ignored and entry.page is not None and entry.button is not None:
             rival = buttons.setdefault((fold(entry.builder), entry.page, entry.button), entry)
@@ -26,7 +30,7 @@ def check_menus(game: Game, references: References, builders: Collection[str] | 
             continue
         if rival is not entry and fold(rival.unit) != fold(entry.unit):
             own, other = (rival, entry) if entry.source.from_base else (entry, rival)
-            message = f"{excerpt(other.unit)} is also on {entry.place}"
+            message = f"{excerpt(other.unit)} is also on {entry.slot}"
             yield _at(own, "menu-button-taken", f"{message} ({other.source.path})", "button", own.unit)
         elif entry.ignored and entry.ignored.code not in _REPORTED_ELSEWHERE:
             for found in _unread(entry, references):

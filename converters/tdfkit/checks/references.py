@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 from ..game.definitions import Definition, Link
+from ..game.elements import Element
 from ..game.model import Game
 from ..game.unparsed import may_hold_any, possible_names
 from ..mods.mod import Mod
-from ..syntax.tree import Node
 from ..text.diagnostics import excerpt
 from ..text.encodings import fold
 from ..text.suggestions import did_you_mean
@@ -53,9 +53,9 @@ class References:
             game = self._game
             needs_files = kind in _WHOLE_TABLES or game.mod.loose
             self._visible[kind] = (
-                kind in game.kinds
+                kind in game.index.kinds
                 and not (self._blind or kind in self._hidden)
-                and (not needs_files or bool(game.files_of(kind)))
+                and (not needs_files or bool(game.index.files_of(kind)))
             )
         return self._visible[kind]
 
@@ -64,12 +64,14 @@ class References:
         absent = self._absent.get((kind, name))
         if absent is None:
             absent = (
-                self.can_see(kind) and not self._game.find(kind, name) and not self._in_broken(kind, name)
+                self.can_see(kind)
+                and not self._game.index.find(kind, name)
+                and not self._in_broken(kind, name)
             )
             self._absent[kind, name] = absent
         return absent
 
-    def check(self, link: Link, node: Node | None = None) -> Iterator[Finding]:
+    def check(self, link: Link, node: Element | None = None) -> Iterator[Finding]:
         """A finding if the link leads nowhere. `node` holds the key, where its source does not."""
         source, key, kind, name = link
         if not self.absent(kind, name) or ("=" in name and "\n" in name):
@@ -77,8 +79,8 @@ class References:
         code, noun = _CODES[kind]
         message, unsure = f"there is no {noun} named {excerpt(name)}", self.unsure
         hint: Hint = self.hint(kind, name)
-        for unread in self._game.named(kind, name)[:1]:
-            if reason := unread.ignored:
+        for unread in self._game.index.named(kind, name)[:1]:
+            if reason := self._game.why_ignored(unread):
                 message, hint = f"the {noun} {excerpt(name)} is not loaded: {reason.message}", ""
                 unsure = unsure or reason.disputed
         detail = f"{key}={fold(name)}"
@@ -110,7 +112,7 @@ class References:
 
     def _in_broken(self, kind: str, name: str) -> bool:
         if kind not in self._broken:
-            files = self._game.unreadable((kind,))
+            files = self._game.index.unreadable((kind,))
             self._broken[kind] = {key for file in files for key in possible_names(file.tree, file.path, kind)}
             if any(may_hold_any(file.tree, kind) for file in files):
                 self._lost.add(kind)
@@ -118,7 +120,7 @@ class References:
 
     def _suggest(self, kind: str, name: str) -> str:
         if (kind, name) not in self._hints:
-            gone = self.earlier.find(kind, name) if self.earlier else None
+            gone = self.earlier.index.find(kind, name) if self.earlier else None
             asked = len(self._hints) < _MOST_SUGGESTIONS
             suggest = did_you_mean if gone else _slip_away  # a new name may be far from the old
             hint = suggest(name, self._choices(kind, only_new=bool(gone))) if asked else ""
@@ -131,8 +133,8 @@ class References:
 
     def _choices(self, kind: str, only_new: bool) -> list[str]:
         if (kind, only_new) not in self._names:
-            old = self.earlier.loaded(kind) if self.earlier and only_new else {}
-            loaded = self._game.loaded(kind).items()
+            old = self.earlier.index.loaded(kind) if self.earlier and only_new else {}
+            loaded = self._game.index.loaded(kind).items()
             self._names[kind, only_new] = [found.name for key, found in loaded if key not in old]
         return self._names[kind, only_new]
 

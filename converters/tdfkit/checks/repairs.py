@@ -25,15 +25,19 @@ def with_repairs(old: Game, new: Game, paths: Iterable[str]) -> tuple[Game, set[
         before, after = old.files.file(path), new.files.file(path)
         if not (before and after) or before.tree.ok or not after.tree.ok:
             continue
-        definitions = new.definitions_of(after)
+        definitions = new.index.definitions_of(after)
         sections = {found.node.key for found in definitions}
         was, now = _texts(before.tree, sections), _texts(after.tree, sections)
         edited = {key for key in sections if was[key] != now[key]}
         untouched.update((path, owner_of(found)) for found in definitions if found.node.key not in edited)
         if len(edited) == 1 and all(_words(was[key]) == _words(now[key]) for key in edited):
             edited.clear()  # it is the repair itself
-        assumed[before] = after, sections - edited
-    return (old.assuming(assumed) if assumed else old), untouched
+        assumed[before] = [found for found in definitions if found.node.key not in edited]
+    if assumed:
+        old = Game(old.files)
+        for file, definitions in assumed.items():
+            old.index.assume(file, definitions)
+    return old, untouched
 
 
 def _texts(tree: Tree, sections: Collection[str]) -> dict[str, list[str]]:

@@ -12,7 +12,6 @@ from .setting import same_setting
 
 Name = tuple[str, str]  # a kind and a key
 
-_MOST_SEARCHES = 24
 _ART = ("objects3d/", "scripts/")
 _TERRAIN = {".tnt": ".ota", ".smf": ".smd"}
 # The kinds of definition that can name each kind, or a piece of art.
@@ -50,7 +49,7 @@ class _Change:
         # A file that has become unreadable has its error; what it held is not reported as gone.
         broken = {path for path in self.paths[new] if not new.tree(path).ok}
         self.touched = {
-            side: [d for path in paths if path not in broken for d in side.game.definitions_in(path)]
+            side: [d for path in paths if path not in broken for d in side.game.index.definitions_in(path)]
             for side, paths in self.paths.items()
         }
         self.by_name = {side: group((_name(d), d) for d in found) for side, found in self.touched.items()}
@@ -75,7 +74,9 @@ class _Change:
                 alike = self.sides[1].joins_alike(olds[0], news[0])
         if not alike:
             self.joined.add(name)
-        if not alike or [found.seat for found in olds] != [found.seat for found in news]:
+        if not alike or [*map(self.sides[0].game.index.position, olds)] != [
+            *map(self.sides[1].game.index.position, news)
+        ]:
             self.unsettled.add(name)
 
     def in_doubt(self) -> set[Name]:
@@ -91,28 +92,30 @@ class _Change:
         old, new = self.sides
         unsettled = (name for name in self.unsettled if name[0] != "menuentry")
         shifted = {name for name in unsettled if self._places(old, name) != self._places(new, name)}
-        contested = {name for name in shifted if any(side.game.named(*name)[1:] for side in self.sides)}
-        for kind in new.game.interdependent:
+        contested = {name for name in shifted if any(side.game.index.named(*name)[1:] for side in self.sides)}
+        for kind in new.game.index.interdependent:
             before, after = ([_place(s, d) for d in self.touched[s] if d.kind == kind] for s in self.sides)
             if before != after:
-                shifted |= {_name(found) for side in self.sides for found in side.game.definitions(kind)}
+                shifted |= {
+                    _name(found) for side in self.sides for found in side.game.index.definitions(kind)
+                }
         redefined = {name for name in shifted if _fate(old, name) != _fate(new, name)}
         self.joined |= contested | redefined
         self.builders |= {key for kind, key in contested | redefined if kind in ("buildlist", "unit")}
         if units := {key for kind, key in redefined | others if kind == "unit"}:
-            self.builders |= new.game.builders_naming(units)
+            self.builders |= new.game.menus.builders_naming(units)
         # What names them in the old version alone has been edited, and so is joined already.
         self.joined.update(map(_name, _naming(new, redefined | others)))
         units_joined = [
-            d for s in self.sides for n in self.joined if n[0] == "unit" for d in s.game.named(*n)
+            (s, d) for s in self.sides for n in self.joined if n[0] == "unit" for d in s.game.index.named(*n)
         ]
-        inline = (d for unit in units_joined for d in unit.game.definitions_in(unit.path) if d.owner)
+        inline = (d for s, unit in units_joined for d in s.game.index.definitions_in(unit.path) if d.owner)
         self.joined.update(map(_name, inline))
 
     def scope(self, side: Checker) -> Scope:
         alone = [found for found in self.touched[side] if _name(found) in self.edited or found.kind == "map"]
         names = sorted(name for name in self.joined if name[0] != "menuentry")
-        joined = [found for name in names for found in side.game.named(*name) if not found.from_base]
+        joined = [found for name in names for found in side.game.index.named(*name) if not found.from_base]
         return Scope(self.paths[side], alone, joined, self.builders, self.twins)
 
     def _places(self, side: Checker, name: Name) -> list[Hashable]:
@@ -128,8 +131,8 @@ def _held(side: Checker, path: str) -> set[Name]:
     if file is None:
         return set()
     if file.tree.ok:
-        return set(map(_name, side.game.definitions_of(file)))
-    kinds = [kind for kind, role in side.game.roles.items() if role == file.role]
+        return set(map(_name, side.game.index.definitions_of(file)))
+    kinds = [kind for kind, role in side.game.index.roles.items() if role == file.role]
     return {(kind, key) for kind in kinds for key in possible_names(file.tree, path, kind)}
 
 
@@ -138,12 +141,12 @@ def _text(definition: Definition) -> Hashable:
 
 
 def _place(side: Checker, definition: Definition) -> Hashable:
-    return definition.seat, side.offer(definition)
+    return side.game.index.position(definition), side.offer(definition)
 
 
 def _fate(side: Checker, name: Name) -> list[Hashable]:
     """What each definition of a name offers, and whether it is loaded."""
-    rivals = ((found, found.ignored) for found in side.game.named(*name))
+    rivals = ((found, side.game.why_ignored(found)) for found in side.game.index.named(*name))
     return [
         (side.offer(d), why and (why.code, why.by and (why.by.key, why.by.from_base))) for d, why in rivals
     ]
@@ -152,16 +155,9 @@ def _fate(side: Checker, name: Name) -> list[Hashable]:
 def _naming(side: Checker, names: set[Name]) -> Iterator[Definition]:
     """The definitions whose text may hold one of the names."""
     game = side.game
-    for kind, keys in group(names).items():
-        for namer in (namer for namer in _NAMED_BY.get(kind, ()) if namer in game.kinds):
-            if len(keys) > _MOST_SEARCHES:
-                yield from game.definitions(namer)
-                continue
-            game.files.expect(game.roles[namer], keys)
-            for key in keys:
-                yield from game.definitions_naming(namer, key)
-                if kind == "art" and namer == "unit":  # its art may go by its file's name
-                    yield from game.named(namer, key)
+    for kind in group(names):
+        for namer in (namer for namer in _NAMED_BY.get(kind, ()) if namer in game.index.kinds):
+            yield from game.index.definitions(namer)
 
 
 def _respelt(old: Checker, new: Checker, came_or_went: set[str]) -> set[str]:

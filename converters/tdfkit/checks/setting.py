@@ -10,7 +10,7 @@ def same_setting(old: Checker, new: Checker, came_or_went: set[str]) -> bool:
     """Are the files that did not change read alike, in the same order and over the same base?"""
     if _manner(old.mod) != _manner(new.mod) or old.mod.loose or not _same_files(old.mod.base, new.mod.base):
         return False
-    for role in set(old.game.roles.values()):
+    for role in set(old.game.index.roles.values()):
         before, after = (_in_both(one.mod, other.mod, role) for one, other in ((old, new), (new, old)))
         if before != after:
             return False
@@ -21,7 +21,7 @@ def same_setting(old: Checker, new: Checker, came_or_went: set[str]) -> bool:
         listed = (
             {
                 file.path
-                for role in side.game.roles.values()
+                for role in side.game.index.roles.values()
                 for file in side.game.files.listing(role)
                 if file.from_base
             }
@@ -39,7 +39,7 @@ def _manner(mod: Mod) -> tuple[object, ...]:
 def _sight(side: Checker) -> tuple[object, ...]:
     references = side.references
     tables = [references.can_see(kind) for kind in _TABLES]
-    folders = [side.mod.folder(role) for role in side.game.roles.values()]
+    folders = [side.mod.folder(role) for role in side.game.index.roles.values()]
     return tables, folders, references.unsure, references.models.shipped, references.scripts.shipped
 
 

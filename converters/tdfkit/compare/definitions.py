@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..game.definitions import Definition, Reason
-from ..game.loading import group
+from ..game.model import Game
 from ..text.encodings import fold
 from .entries import numbered, without_effect
 from .identity import Match
@@ -24,31 +24,34 @@ _HIGHLIGHTS = {
 class Describer:
     """Describes matches, in an order that lets a unit know whether its weapons changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, old: Game, new: Game) -> None:
+        self._games = old, new
         self._rearmed: set[str] = set()  # the keys of the units whose weapons may have other figures
 
     def describe_all(self, matches: list[Match]) -> Iterator[tuple[Match, Change, list[Definition]]]:
         """Each match that is a change, with the units that change through it."""
-        reaching = [match.latest for match in matches if match.latest.kind in _REACHING_KINDS]
-        for game, names in group((found.game, (found.kind, found.key)) for found in reaching).items():
-            game.expect_referrers(names)
         for match in sorted(matches, key=lambda match: match.latest.kind == "unit"):
             if described := self._describe(match):
                 yield match, *described
 
     def _describe(self, match: Match) -> tuple[Change, list[Definition]] | None:
+        games = self._games
         old, new, latest = match.old, match.new, match.latest
-        ignored = [found.ignored if match.certain else None for found in (old, new) if found]
+        ignored = [
+            game.why_ignored(found) if match.certain else None
+            for game, found in zip(games, (old, new), strict=True)
+            if found
+        ]
         fields: tuple[FieldChange, ...] = ()
         notes: tuple[str, ...] = ()
         renamed = old.name if old and old.key != latest.key else ""
         if old and new:
             if old.node.source != new.node.source:
                 fields = tuple(
-                    definition_scope(old, new).compare(old.node.children(), new.node.children(), ())
+                    definition_scope(games, old, new).compare(old.node.children(), new.node.children(), ())
                 )
             if match.certain:
-                notes = (*_load_notes(latest, *ignored), *_indirect_notes(old, new, match.revoiced))
+                notes = (*_load_notes(latest, *ignored), *_indirect_notes(games, old, new, match.revoiced))
             if not (fields or notes or renamed):
                 return None
 
@@ -61,13 +64,13 @@ class Describer:
         elif ignored[-1] and not notes and latest.kind != "menuentry":
             notes = (f"the game may not use it: {ignored[-1].message}",)
 
-        reached = [] if reason else _units_reached(latest, fields)
+        reached = [] if reason else _units_reached(games[bool(new)], latest, fields)
         figures: tuple[FigureChange, ...] = ()
         if not reason and (notes or renamed or not (old and new) or self._may_change_figures(new, fields)):
             if latest.kind == "weapon":
                 self._rearmed.update(unit.key for unit in reached)
             if old and new:
-                figures, notes = tuple(_figures(old, new)), (*notes, *_map_notes(old, new))
+                figures, notes = tuple(_figures(games, old, new)), (*notes, *_map_notes(games, old, new))
         node = latest.node
         change = Change(
             latest.kind,
@@ -88,19 +91,19 @@ class Describer:
         return change, reached
 
     def _may_change_figures(self, new: Definition, fields: tuple[FieldChange, ...]) -> bool:
-        keys = new.game.figure_keys.get(new.kind)
+        keys = self._games[1].stats.figure_keys.get(new.kind)
         if keys is None or (new.kind == "unit" and new.key in self._rearmed):
             return True
         return any(fold(field.path[0]).partition("~")[0] in keys for field in fields)
 
 
-def _units_reached(found: Definition, fields: tuple[FieldChange, ...]) -> list[Definition]:
+def _units_reached(game: Game, found: Definition, fields: tuple[FieldChange, ...]) -> list[Definition]:
     if found.kind not in _REACHING_KINDS:
         return []
     if found.kind == "armor" and fields:  # its keys are its members
-        members = (found.game.find("unit", field.path[-1]) for field in fields if not field.reason)
+        members = (game.index.find("unit", field.path[-1]) for field in fields if not field.reason)
         return [unit for unit in members if unit]
-    return found.game.units_reached(found.kind, found.key)
+    return game.references.units_reached(found.kind, found.key)
 
 
 def _load_notes(found: Definition, before: Reason | None, after: Reason | None) -> Iterator[str]:
@@ -112,19 +115,27 @@ def _load_notes(found: Definition, before: Reason | None, after: Reason | None) 
         yield f"the game now uses it; before, {before.message}"
 
 
-def _indirect_notes(old: Definition, new: Definition, revoiced: bool) -> Iterator[str]:
+def _indirect_notes(
+    games: tuple[Game, Game], old: Definition, new: Definition, revoiced: bool
+) -> Iterator[str]:
     """What other definitions changed in this one."""
-    if old.game.legacy(old) != new.game.legacy(new):
+    if games[0].stats.inherited_damage(old) != games[1].stats.inherited_damage(new):
         yield "it inherits other damage from a weapon whose ID it takes"
     if old.key == new.key and old.path != new.path:  # an engine may find it by its file's name
-        was, now = ({doubt.code: doubt.message for doubt in found.doubts} for found in (old, new))
+        was, now = (
+            {doubt.code: doubt.message for doubt in game.index.doubts(found)}
+            for game, found in zip(games, (old, new), strict=True)
+        )
         yield from (message for code, message in now.items() if code not in was)
         yield from (f"no longer so: {message}" for code, message in was.items() if code not in now)
-    numbers_modelled = new.kind in new.game.interdependent
+    numbers_modelled = new.kind in games[1].index.interdependent
     if new.kind == "moveclass" and old.node.key != new.node.key and not numbers_modelled:
         yield f"its section is now [{new.node.name}], where it was [{old.node.name}]"
     if revoiced and old.texts().get("soundcategory") == new.texts().get("soundcategory"):
-        before, after = (found.game.linked(found, "soundcategory") for found in (old, new))
+        before, after = (
+            game.references.linked(found, "soundcategory")
+            for game, found in zip(games, (old, new), strict=True)
+        )
         if before and after and before.key != after.key:
             yield f"its sound category is now {after.name}, where it was {before.name}"
 
@@ -137,19 +148,19 @@ def _highlights(definition: Definition) -> Iterator[str]:
             yield f"{field.label_for(key)} {text} {field.unit}".rstrip()
 
 
-def _figures(old: Definition, new: Definition) -> Iterator[FigureChange]:
-    before, after = old.game.figures(old), new.game.figures(new)
+def _figures(games: tuple[Game, Game], old: Definition, new: Definition) -> Iterator[FigureChange]:
+    before, after = games[0].stats.figures(old), games[1].stats.figures(new)
     for name, figure in {**before, **after}.items():
         was, now = (figures[name].value if name in figures else None for figures in (before, after))
         if was != now:
             yield FigureChange(figure.label, was, now, figure.unit, figure.formula)
     if new.kind == "weapon":
-        yield from _damage_figures(old, new)
+        yield from _damage_figures(games, old, new)
 
 
-def _damage_figures(old: Definition, new: Definition) -> Iterator[FigureChange]:
+def _damage_figures(games: tuple[Game, Game], old: Definition, new: Definition) -> Iterator[FigureChange]:
     """Damage per hit against a category, where the file holds a multiplier or nothing."""
-    before, after = old.game.damage(old), new.game.damage(new)
+    before, after = games[0].stats.damage(old), games[1].stats.damage(new)
     for key in after | before:
         was, now = before.get(key, before["default"]), after.get(key, after["default"])
         if (
@@ -160,8 +171,11 @@ def _damage_figures(old: Definition, new: Definition) -> Iterator[FigureChange]:
             yield FigureChange(f"damage against {key}", was, now)
 
 
-def _map_notes(old: Definition, new: Definition) -> Iterator[str]:
+def _map_notes(games: tuple[Game, Game], old: Definition, new: Definition) -> Iterator[str]:
     if new.kind == "map":
-        before, after = (max(found.game.map(found).player_counts, default=0) for found in (old, new))
+        before, after = (
+            max(game.maps[found].player_counts, default=0)
+            for game, found in zip(games, (old, new), strict=True)
+        )
         if before != after:
             yield f"start positions for {after} players, where it had them for {before}"

@@ -1,14 +1,15 @@
 """Compares what no definition covers: other TDF files, other sections, and text that the engine skips."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ..game.elements import Element
 from ..game.model import Game
 from ..mods.mod import Mod
 from ..mods.roles import role_by_content
 from ..syntax.parser import parse
 from ..syntax.tree import Node, Tree
-from .entries import content, either
+from .entries import content
 from .files import Pair, Version
 from .matching import Matcher
 from .model import Change, FieldChange, Status
@@ -54,15 +55,17 @@ def _compare(
         notes.append(f"moved from {before}, and the game finds such a file by its name")
     if path.lower().endswith(_ORDERED_SUFFIX) and _reordered(olds, news):
         notes.append("its sections are in another order")
-    notes += _now_or_no_longer(old_game.harm(before or ""), new_game.harm(after or ""))
+    notes += _now_or_no_longer(
+        old_game.index.blocking_effect(before or ""), new_game.index.blocking_effect(after or "")
+    )
     if before and after and _is_permuted(_defined(old_game, before), _defined(new_game, after)):
-        notes += _now_or_no_longer(old_game.order_effect(before), new_game.order_effect(after))
+        notes += _now_or_no_longer(old_game.index.order_effect(before), new_game.index.order_effect(after))
     if not (fields or notes):
         return None
     reason = fields[0].reason if not notes and all(field.reason for field in fields) else ""
     if stray:
         notes.append("it lies outside the folders that the game loads")
-    if not reason and (borrowers := (new_game if after else old_game).borrowers(path)):
+    if not reason and (borrowers := (new_game if after else old_game).maps.reading(path)):
         notes.append(f"used by {', '.join(f'{found.kind} {found.name}' for found in borrowers)}")
     status: Status = "changed" if before and after else "added" if after else "removed"
     return Change(
@@ -96,16 +99,16 @@ def _looks_loaded(trees: tuple[Tree | None, Tree | None]) -> bool:
 
 
 def _defined(game: Game, path: str) -> _Defined:
-    return tuple((found.kind, found.key) for found in game.definitions_in(path)) or None
+    return tuple((found.kind, found.key) for found in game.index.definitions_in(path)) or None
 
 
-def _uncovered(version: Version, game: Game, path: str | None) -> list[Node]:
+def _uncovered(version: Version, game: Game, path: str | None) -> Sequence[Element]:
     if path is None:
         return []
-    return game.leftovers(path) if game.mod.role(path) else version.tree(path).root.children()
+    return game.index.leftovers(path) if game.mod.role(path) else version.tree(path).root.children()
 
 
-def _reordered(olds: list[Node], news: list[Node]) -> bool:
+def _reordered(olds: Sequence[Element], news: Sequence[Element]) -> bool:
     before, after = (dict.fromkeys(node.key for node in nodes if node.is_section) for nodes in (olds, news))
     return [key for key in before if key in after] != [key for key in after if key in before]
 
@@ -118,7 +121,8 @@ def _compare_skipped(old: Tree | None, new: Tree | None) -> Iterator[FieldChange
     ]
     if texts[0] == texts[1]:
         return
-    node = either(before, after)
+    node = after or before
+    assert node
     tree, note = node.tree, "in text that the engine skips"
     tails = [parse(text.lstrip(b"} "), tree.dialect, encoding=tree.encoding) for text in texts]
     if all(tail.ok and not _skipped(tail) for tail in tails):

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
+from ..game.elements import Element, last_repeat_wins
 from ..game.loading import group
-from ..syntax.tree import Node
 from .matching import pair_shadowed
 from .model import FieldChange
 
@@ -19,23 +19,23 @@ class Scope:
     knows_repeated_keys = True
     """Whether it is established that the last key of a name is the one that is read."""
 
-    def text(self, node: Node) -> Hashable:
+    def text(self, node: Element) -> Hashable:
         """What must differ for a field to have changed."""
         return node.value
 
-    def describe(self, change: FieldChange, old: Node | None, new: Node | None) -> FieldChange:
+    def describe(self, change: FieldChange, old: Element | None, new: Element | None) -> FieldChange:
         """Add the label and the effect to a change of a field that is read."""
         return change
 
-    def inside(self, old: Node | None, new: Node | None) -> "Scope":
+    def inside(self, old: Element | None, new: Element | None) -> "Scope":
         """The scope of a child section."""
         return self
 
-    def section_in_use(self, repeats: list[Node]) -> Node | None:
+    def section_in_use(self, repeats: list[Element]) -> Element | None:
         """The only one of these sections that is read, or None if others may be."""
-        return repeats[-1] if repeats[0].tree.rules.one_namespace else None
+        return repeats[-1] if last_repeat_wins(repeats[0]) else None
 
-    def compare(self, old: Sequence[Node], new: Sequence[Node], path: Path) -> Iterator[FieldChange]:
+    def compare(self, old: Sequence[Element], new: Sequence[Element], path: Path) -> Iterator[FieldChange]:
         """The changes between two lists of entries, in the order of the new one."""
         keys = [node.key for node in new]
         if keys == [node.key for node in old] and len(set(keys)) == len(keys):  # the usual case, kept quick
@@ -52,7 +52,7 @@ class Scope:
                 yield from self.compare_pair(olds[0] if olds else None, news[0] if news else None, path)
 
     def compare_pair(
-        self, old: Node | None, new: Node | None, path: Path, name: str | None = None
+        self, old: Element | None, new: Element | None, path: Path, name: str | None = None
     ) -> Iterator[FieldChange]:
         node = either(old, new)
         if old and new and old.is_section != new.is_section:
@@ -71,7 +71,7 @@ class Scope:
             change = FieldChange((*path, node.name if name is None else name), *texts, node.file, node.line)
             yield self.describe(change, old, new)
 
-    def _compare_repeats(self, olds: list[Node], news: list[Node], path: Path) -> Iterator[FieldChange]:
+    def _compare_repeats(self, olds: list[Element], news: list[Element], path: Path) -> Iterator[FieldChange]:
         used = self._in_use(olds), self._in_use(news)
         if (olds and not used[0]) or (news and not used[1]):
             for number, (old, new) in enumerate(zip_longest(olds, news), 1):
@@ -88,7 +88,7 @@ class Scope:
             reason = f"the {shown} on line {winner.line} is read instead"
             yield from without_effect(Scope().compare_pair(old, new, path, name), reason)
 
-    def _in_use(self, repeats: list[Node]) -> Node | None:
+    def _in_use(self, repeats: list[Element]) -> Element | None:
         if not repeats:
             return None
         if repeats[-1].is_section:
@@ -101,11 +101,11 @@ class Untraced(Scope):
 
     knows_repeated_keys = False
 
-    def section_in_use(self, repeats: list[Node]) -> Node | None:
+    def section_in_use(self, repeats: list[Element]) -> Element | None:
         return None
 
 
-def either(old: Node | None, new: Node | None) -> Node:
+def either(old: Element | None, new: Element | None) -> Element:
     """The new node, or else the old one."""
     node = new or old
     assert node is not None
@@ -117,7 +117,7 @@ def numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{name}~{number}"
 
 
-def content(node: Node) -> Hashable:
+def content(node: Element) -> Hashable:
     """Equal for two nodes that differ only in layout, letter case and their own names."""
     if not node.is_section:
         return node.value
@@ -128,7 +128,7 @@ def without_effect(changes: Iterable[FieldChange], reason: str) -> Iterator[Fiel
     return (change._replace(reason=reason) for change in changes)
 
 
-def _by_name(nodes: Sequence[Node]) -> dict[Hashable, list[Node]]:
-    if nodes and nodes[0].tree.rules.one_namespace:
+def _by_name(nodes: Sequence[Element]) -> dict[Hashable, list[Element]]:
+    if nodes and last_repeat_wins(nodes[0]):
         return group([(node.key, node) for node in nodes])
     return group([((node.key, node.is_section), node) for node in nodes])

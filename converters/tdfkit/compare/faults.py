@@ -41,14 +41,14 @@ class Blindness:
         if role := self._version.mod.role(path):
             self.roles.add(role)
             tree = self._version.tree(path)
-            for kind in (kind for kind, home in self._game.roles.items() if home == role):
+            for kind in (kind for kind, home in self._game.index.roles.items() if home == role):
                 self._names.update((kind, name) for name in possible_names(tree, path, kind))
                 # A unit's file under a new name may be any other, renamed.
                 is_open = may_hold_any(tree, kind) if counterpart else is_lost(tree)
                 if (
                     is_open
                     and kind not in self._kinds
-                    and self._game.files.file(path) in self._game.files_of(kind)
+                    and self._game.files.file(path) in self._game.index.files_of(kind)
                 ):
                     self._kinds.add(kind)
 

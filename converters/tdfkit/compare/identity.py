@@ -42,7 +42,7 @@ class Side(NamedTuple):
 def touched_definitions(old: Game, new: Game) -> tuple[list[Definition], list[Definition]]:
     """What is defined by the files that differ in bytes, in name or in their place in the engine's order."""
     files: tuple[list[DataFile], list[DataFile]] = ([], [])
-    for role in dict.fromkeys(new.roles.values()):
+    for role in dict.fromkeys(new.index.roles.values()):
         before, after = old.files.listing(role), new.files.listing(role)
         if before != after:
             twins = _twins(before, after)
@@ -53,8 +53,8 @@ def touched_definitions(old: Game, new: Game) -> tuple[list[Definition], list[De
             files[0].extend(file for file in before if file not in twins)
             files[1].extend(file for file in after if file not in kept)
     parse_all([*files[0], *files[1]])
-    olds = [found for file in files[0] for found in old.definitions_of(file)]
-    return olds, [found for file in files[1] for found in new.definitions_of(file)]
+    olds = [found for file in files[0] for found in old.index.definitions_of(file)]
+    return olds, [found for file in files[1] for found in new.index.definitions_of(file)]
 
 
 def _twins(before: list[DataFile], after: list[DataFile]) -> dict[DataFile, DataFile]:
@@ -71,15 +71,19 @@ def _twins(before: list[DataFile], after: list[DataFile]) -> dict[DataFile, Data
 def match_definitions(old: Side, new: Side, olds: list[Definition], news: list[Definition]) -> list[Match]:
     """The pairs that may differ, given the touched definitions of each version."""
     before, after = (group([((d.kind, d.key), d) for d in found]) for found in (olds, news))
-    names = [name for name in after | before if not _same_text(before.get(name, []), after.get(name, []))]
+    names = [
+        name
+        for name in after | before
+        if _texts(old.game, before.get(name, [])) != _texts(new.game, after.get(name, []))
+    ]
     for kind in sorted({kind for kind, _ in after | before}):
-        if kind in new.game.interdependent and new.game.roles[kind] not in old.blind.roles | new.blind.roles:
+        if (
+            kind in new.game.index.interdependent
+            and new.game.index.roles[kind] not in old.blind.roles | new.blind.roles
+        ):
             names += _otherwise_loaded(old.game, new.game, kind)
     sounds = any(kind == "sound" for kind, _ in after | before) and not (old.blind.roles or new.blind.roles)
     revoiced = dict.fromkeys(_otherwise_voiced(old.game, new.game) if sounds else ())
-    for kind, keys in group(names).items():
-        old.game.expect(kind, keys)
-        new.game.expect(kind, keys)
     in_doubt = old.blind.roles or new.blind.roles or old.blind.counterparts or new.blind.counterparts
     matches: list[Match] = []
     for name in dict.fromkeys(names) | revoiced:
@@ -87,45 +91,51 @@ def match_definitions(old: Side, new: Side, olds: list[Definition], news: list[D
         if in_doubt and (any(map(new.blind.may_hold, gone)) or any(map(old.blind.may_hold, come))):
             matches += _match_in_doubt(old, new, gone, come)
         else:
-            rivals = _match_rivals(old.game.named(*name), new.game.named(*name))
+            rivals = _match_rivals(old.game, new.game, name)
             matches += (match._replace(revoiced=True) for match in rivals) if name in revoiced else rivals
     return _with_renames(matches, lone=old.game.mod.lone and new.game.mod.lone)
 
 
-def _same_text(olds: list[Definition], news: list[Definition]) -> bool:
-    if len(olds) == 1 == len(news):
-        return olds[0].node.source == news[0].node.source and olds[0].seat == news[0].seat
-    return [(d.seat, d.node.source) for d in olds] == [(d.seat, d.node.source) for d in news]
+def _texts(game: Game, definitions: list[Definition]) -> list[Hashable]:
+    return [(game.index.position(found), found.node.source) for found in definitions]
 
 
 def _otherwise_loaded(old: Game, new: Game, kind: str) -> Iterator[tuple[str, str]]:
     """The names for which the engine takes something else, though their own text may be the same."""
-    before, after = old.loaded(kind), new.loaded(kind)
+    before, after = old.index.loaded(kind), new.index.loaded(kind)
     for key in after | before:
         was, now = before.get(key), after.get(key)
-        if not (was and now) or was.node.source != now.node.source or old.legacy(was) != new.legacy(now):
+        if (
+            not (was and now)
+            or was.node.source != now.node.source
+            or old.stats.inherited_damage(was) != new.stats.inherited_damage(now)
+        ):
             yield kind, key
 
 
 def _otherwise_voiced(old: Game, new: Game) -> Iterator[tuple[str, str]]:
     """The units that may reach another sound category by its position."""
-    before, after = ([sound.key for sound in game.definitions("sound")] for game in (old, new))
+    before, after = ([sound.key for sound in game.index.definitions("sound")] for game in (old, new))
     if before != after[: len(before)]:
-        for key, unit in new.loaded("unit").items():
-            if not new.find("sound", unit.texts().get("soundcategory", "")):
+        for key, unit in new.index.loaded("unit").items():
+            if not new.index.find("sound", unit.texts().get("soundcategory", "")):
                 yield "unit", key
 
 
-def _match_rivals(olds: list[Definition], news: list[Definition]) -> Iterator[Match]:
+def _match_rivals(old_game: Game, new_game: Game, name: tuple[str, str]) -> Iterator[Match]:
+    olds, news = old_game.index.named(*name), new_game.index.named(*name)
     if len(olds) <= 1 and len(news) <= 1:
         yield Match(olds[0] if olds else None, news[0] if news else None)
         return
     if (news or olds)[0].kind == "menuentry":  # these do not compete for their name
         rest, first = pair_shadowed(olds, news, (None, None), _content), 1
     else:
-        used = _in_use(olds), _in_use(news)
+        used = _in_use(old_game, olds), _in_use(new_game, news)
         yield Match(*used)
-        unused = ([found for found in rivals if found not in used] for rivals in (olds, news))
+        unused = (
+            [found for found in rivals if found is not taken]
+            for rivals, taken in zip((olds, news), used, strict=True)
+        )
         rest, first = pair_shadowed(next(unused), next(unused), used, _content), 2
     pairs = [*rest.take(lambda found: found.path), *rest.rest()]
     for number, (old, new) in enumerate(pairs, first):
@@ -143,8 +153,8 @@ def _match_in_doubt(old: Side, new: Side, olds: list[Definition], news: list[Def
             yield Match(before, after, number, certain=False)
 
 
-def _in_use(rivals: list[Definition]) -> Definition | None:
-    return (rivals[0].game.find(rivals[0].kind, rivals[0].key) or rivals[0]) if rivals else None
+def _in_use(game: Game, rivals: list[Definition]) -> Definition | None:
+    return (game.index.find(rivals[0].kind, rivals[0].key) or rivals[0]) if rivals else None
 
 
 def _content(definition: Definition) -> Hashable:

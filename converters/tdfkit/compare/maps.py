@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..game.definitions import Definition, Reason, Record
+from ..game.elements import Element
 from ..game.maps import GameMap, Schema
+from ..game.model import Game
 from ..syntax.numbers import leading_int
-from ..syntax.tree import Node
 from ..text.encodings import fold
 from .entries import Path, Scope, either, numbered, without_effect
 from .matching import Matcher
@@ -23,34 +24,36 @@ _LISTS = {
 
 
 class MapScope(RecordScope):
-    def __init__(self, old: Definition, new: Definition, plain: Scope) -> None:
-        super().__init__(old, new, plain)
-        self._maps = old.game.map(old), new.game.map(new)
+    def __init__(self, games: tuple[Game, Game], old: Definition, new: Definition, plain: Scope) -> None:
+        super().__init__(games, old, new, plain)
+        self._maps = games[0].maps[old], games[1].maps[new]
         self._schemas = {schema.node: schema for game_map in self._maps for schema in game_map.schemas}
 
-    def section_in_use(self, repeats: list[Node]) -> Node | None:
+    def section_in_use(self, repeats: list[Element]) -> Element | None:
         return None  # a schema knows for itself whether it is read, and Spring merges repeats
 
-    def inside(self, old: Node | None, new: Node | None) -> Scope:
+    def inside(self, old: Element | None, new: Element | None) -> Scope:
         known = [self._schemas[node] for node in (old, new) if node in self._schemas and node]
         if not known:
             return super().inside(old, new)
-        return _SchemaScope(self._maps[1], known[0], known[-1], self.plain)
+        return _SchemaScope(self.games, self._maps[1], known[0], known[-1], self.plain)
 
 
 class _SchemaScope(RecordScope):
-    def __init__(self, game_map: GameMap, old: Schema, new: Schema, plain: Scope) -> None:
-        super().__init__(old.record, new.record, plain)
+    def __init__(
+        self, games: tuple[Game, Game], game_map: GameMap, old: Schema, new: Schema, plain: Scope
+    ) -> None:
+        super().__init__(games, old.record, new.record, plain)
         self._map = game_map
         self._versions = old, new
         unread = old.ignored and new.ignored and not (old.ignored.disputed or new.ignored.disputed)
         self._unread = new.ignored.message if unread and new.ignored else ""
 
-    def compare(self, old: Sequence[Node], new: Sequence[Node], path: Path) -> Iterator[FieldChange]:
+    def compare(self, old: Sequence[Element], new: Sequence[Element], path: Path) -> Iterator[FieldChange]:
         changes = super().compare(old, new, path)
         return without_effect(changes, self._unread) if self._unread else changes
 
-    def inside(self, old: Node | None, new: Node | None) -> Scope:
+    def inside(self, old: Element | None, new: Element | None) -> Scope:
         key = either(old, new).key
         if key not in _LISTS:
             return self.plain
@@ -82,17 +85,18 @@ class _ItemsScope(Scope):
         self,
         schema: RecordScope,
         section: str,
-        slots: dict[Node, int],
-        differing: tuple[list[Node], list[Node]] | None = None,
+        slots: dict[Element, int],
+        differing: tuple[list[Element], list[Element]] | None = None,
     ) -> None:
         """`differing` narrows the items of each version to those that are worth comparing."""
+        self._games = schema.games
         self._slots = slots
         self._table = schema.new.table
         self._plain = schema.plain
         self._kind, self._name_key = _LISTS[section]
         self._differing = differing
 
-    def compare(self, old: Sequence[Node], new: Sequence[Node], path: Path) -> Iterator[FieldChange]:
+    def compare(self, old: Sequence[Element], new: Sequence[Element], path: Path) -> Iterator[FieldChange]:
         fields = ([node for node in nodes if not node.is_section] for nodes in (old, new))
         yield from self._plain.compare(next(fields), next(fields), path)
         sections = self._differing or ([node for node in nodes if node.is_section] for nodes in (old, new))
@@ -102,7 +106,7 @@ class _ItemsScope(Scope):
         pairs += items.take(lambda item: (fold(item.name), item.record.node.key), unique=True)
         pairs += items.take(lambda item: fold(item.name), unique=True)
         for before, after in pairs:
-            scope = RecordScope(before.record, after.record, self._plain)
+            scope = RecordScope(self._games, before.record, after.record, self._plain)
             olds, news = before.record.node.children(), after.record.node.children()
             yield from scope.compare(olds, news, (*path, before.label))
         for item in items.old:
@@ -110,7 +114,7 @@ class _ItemsScope(Scope):
         for item in items.new:
             yield _whole(item, path)._replace(old=None)
 
-    def _items(self, nodes: list[Node]) -> Iterator[_Item]:
+    def _items(self, nodes: list[Element]) -> Iterator[_Item]:
         unnumbered = 0
         claims: Counter[int] = Counter()
         for node in nodes:

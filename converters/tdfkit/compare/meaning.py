@@ -2,10 +2,11 @@
 
 from ..fields.table import NUMERIC_TYPES, Field
 from ..game.definitions import Definition, Reason, Record
+from ..game.elements import Element, last_repeat_wins
 from ..game.loading import TICKS_PER_SECOND
+from ..game.model import Game
 from ..game.values import overflows, words
 from ..syntax.numbers import whole_float
-from ..syntax.tree import Node
 from ..text.encodings import fold
 from .entries import Scope, either
 from .model import FieldChange
@@ -16,8 +17,11 @@ _NOT_AMOUNTS = ("identity", "gate", "art", "position", "state", "start", "build-
 class RecordScope(Scope):
     """The keys of two versions of a record, or of one of its child sections."""
 
-    def __init__(self, old: Record, new: Record, plain: Scope, section: str = "") -> None:
+    def __init__(
+        self, games: tuple[Game, Game], old: Record, new: Record, plain: Scope, section: str = ""
+    ) -> None:
         """`plain` is the dialect's scope for entries that the table does not cover."""
+        self.games = games
         self.old = old
         self.new = new
         self.plain = plain
@@ -25,17 +29,21 @@ class RecordScope(Scope):
         self._inert: dict[int, dict[str, Reason]] = {}
         self.knows_repeated_keys = plain.knows_repeated_keys
 
-    def inside(self, old: Node | None, new: Node | None) -> Scope:
+    def inside(self, old: Element | None, new: Element | None) -> Scope:
         key = either(old, new).key
         picked = (self.old.node.section(key), self.new.node.section(key)) if self._knows(key) else None
-        return RecordScope(self.old, self.new, self.plain, key) if picked == (old, new) else self.plain
+        return (
+            RecordScope(self.games, self.old, self.new, self.plain, key)
+            if picked == (old, new)
+            else self.plain
+        )
 
-    def section_in_use(self, repeats: list[Node]) -> Node | None:
+    def section_in_use(self, repeats: list[Element]) -> Element | None:
         if not (self.knows_repeated_keys and self._knows(repeats[0].key)):
             return self.plain.section_in_use(repeats)
-        return repeats[-1 if repeats[0].tree.rules.one_namespace else 0]
+        return repeats[-1 if last_repeat_wins(repeats[0]) else 0]
 
-    def describe(self, change: FieldChange, old: Node | None, new: Node | None) -> FieldChange:
+    def describe(self, change: FieldChange, old: Element | None, new: Element | None) -> FieldChange:
         key, section = either(old, new).key, self.section
         field = self.new.field(key, section)
         if field is None:
@@ -93,7 +101,7 @@ class RecordScope(Scope):
             change.new is None  # its absence counts if what overrode it has gone too
             and isinstance(old, Definition)
             and isinstance(new, Definition)
-            and old.game.overrides(old).get(key) != new.game.overrides(new).get(key)
+            and self.games[0].stats.overrides(old).get(key) != self.games[1].stats.overrides(new).get(key)
         ):
             return ""
         return reason.message if reason else ""
@@ -101,7 +109,7 @@ class RecordScope(Scope):
     def inert_keys(self, side: int) -> dict[str, Reason]:
         """The keys that the engine does not read in the old version (0) or in the new (1)."""
         found = (self.old, self.new)[side]
-        return found.game.inert_keys(found) if isinstance(found, Definition) else {}
+        return self.games[side].stats.inert_keys(found) if isinstance(found, Definition) else {}
 
     def _amount(self, field: Field, key: str, change: FieldChange) -> tuple[float | None, str]:
         """A number's relative change, and what the engine holds where the text does not show it."""

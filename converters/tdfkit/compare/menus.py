@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from ..game.definitions import Definition, MenuEntry
+from ..game.definitions import Definition
 from ..game.loading import group
+from ..game.menus import MenuEntry
 from ..game.model import Game
 from ..text.encodings import fold
 from .identity import Match, Side
@@ -24,12 +25,16 @@ def compare_menus(
     before, after = _menus(old.game, new.game, builders, heirs), _menus(new.game, old.game, builders, {})
     for builder in sorted(after | before):
         was, now = before.get(builder, _Menu()), after.get(builder, _Menu())
-        added = [e for unit, e in now.units.items() if unit not in was.units and not _unseen(e, old)]
-        removed = [e for unit, e in was.units.items() if unit not in now.units and not _unseen(e, new)]
+        added = [
+            e for unit, e in now.units.items() if unit not in was.units and not _unseen(new.game, e, old)
+        ]
+        removed = [
+            e for unit, e in was.units.items() if unit not in now.units and not _unseen(old.game, e, new)
+        ]
         notes = [*_reordered(was, now), *_read_otherwise(was, now)]
         if entries := [*added, *removed, *(entry for _, noted in notes for entry in noted)]:
             first = entries[0]
-            unit = new.game.find("unit", first.builder) or old.game.find("unit", first.builder)
+            unit = new.game.index.find("unit", first.builder) or old.game.index.find("unit", first.builder)
             change = Change(
                 "menu",
                 unit.name if unit else first.builder,
@@ -38,8 +43,8 @@ def compare_menus(
                 file=first.node.file,
                 line=first.node.line,
                 notes=tuple(note for note, _ in notes),
-                added=tuple(map(_unit_name, added)),
-                removed=tuple(map(_unit_name, removed)),
+                added=tuple(entry.unit for entry in added),
+                removed=tuple(entry.unit for entry in removed),
             )
             yield change, entries
 
@@ -63,27 +68,33 @@ def _builders_to_check(old: Game, new: Game, touched: list[Definition], matches:
         elif latest.kind == "unit":
             found = [unit for unit in (match.old, match.new) if unit]
             keys = {unit.key for unit in found}
-            if len(found) == 1 or len(keys) == 2 or bool(found[0].ignored) != bool(found[1].ignored):
+            if (
+                len(found) == 1
+                or len(keys) == 2
+                or bool(old.why_ignored(found[0])) != bool(new.why_ignored(found[1]))
+            ):
                 come_or_gone |= keys
             elif len({unit.texts().get("builder") for unit in found}) == 2:
                 builders |= keys
     for game in (old, new) if come_or_gone else ():
-        builders |= game.builders_naming(come_or_gone)
+        builders |= game.menus.builders_naming(come_or_gone)
     return builders | come_or_gone
 
 
 def _menus(game: Game, other: Game, builders: Collection[str], heirs: dict[str, str]) -> dict[str, _Menu]:
     menus: dict[str, _Menu] = {}
-    for entry in game.entries_of(builders):
+    for entry in game.menus.entries_of(builders):
         if not (entry.builder and entry.unit):
             continue
+        if named := game.index.find("unit", entry.unit):
+            entry = entry._replace(unit=named.name)
         builder, unit = (heirs.get(key := fold(name), key) for name in (entry.builder, entry.unit))
         menu = menus.get(builder) or menus.setdefault(builder, _Menu())
         counts = _counts(entry, game, other)
         if counts:
             menu.units.setdefault(unit, entry)
-        if entry.place:
-            (menu.claims if counts else menu.unread).setdefault((entry.place, unit), entry)
+        if entry.slot:
+            (menu.claims if counts else menu.unread).setdefault((entry.slot, unit), entry)
     return menus
 
 
@@ -93,7 +104,9 @@ def _counts(entry: MenuEntry, game: Game, other: Game) -> bool:
         return True
     if not (entry.ignored.disputed and entry.ignored.code in _MAY_EXIST):
         return False
-    return all(game.has_unit(name) or not other.has_unit(name) for name in (entry.builder, entry.unit))
+    return all(
+        game.menus.has_unit(name) or not other.menus.has_unit(name) for name in (entry.builder, entry.unit)
+    )
 
 
 def _reordered(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntry]]]:
@@ -102,7 +115,7 @@ def _reordered(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntry]]]:
     for place, units in group(claim for claim in now.claims if claim in was.claims).items():
         if units != before[place]:
             olds, news = [was.claims[place, u] for u in before[place]], [now.claims[place, u] for u in units]
-            order, earlier = (" then ".join(map(_unit_name, entries)) for entries in (news, olds))
+            order, earlier = (" then ".join(entry.unit for entry in entries) for entries in (news, olds))
             yield f"{place} is claimed by {order}, where it was {earlier}", news + olds
 
 
@@ -117,17 +130,12 @@ def _read_otherwise(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntr
                 and claim[1] in unread.units
             ):
                 why = f"{':' if unread is now else '; before,'} {entry.ignored.message}"
-                yield f"{_unit_name(entry)} {verb} {entry.place}{why}", [entry, read.claims[claim]]
+                yield f"{entry.unit} {verb} {entry.slot}{why}", [entry, read.claims[claim]]
 
 
-def _unseen(entry: MenuEntry, other: Side) -> bool:
+def _unseen(game: Game, entry: MenuEntry, other: Side) -> bool:
     """Whether the other version may lack this entry only because one of its files is unreadable."""
     if not other.blind.roles:
         return False
-    units = (entry.source.game.find("unit", name) for name in (entry.builder, entry.unit))
+    units = (game.index.find("unit", name) for name in (entry.builder, entry.unit))
     return any(other.blind.may_hold(found) for found in (entry.source, *units) if found)
-
-
-def _unit_name(entry: MenuEntry) -> str:
-    unit = entry.source.game.find("unit", entry.unit)
-    return unit.name if unit else entry.unit

@@ -99,7 +99,7 @@ class _Comparison:
     def _compare_definitions(self) -> None:
         olds, news = touched_definitions(self.old.game, self.new.game)
         matches = match_definitions(self.old, self.new, olds, news)
-        for match, change, reached in Describer().describe_all(matches):
+        for match, change, reached in Describer(self.old.game, self.new.game).describe_all(matches):
             self.report.changes.append(change)
             self.explained.update([found.path for found in (match.old, match.new) if found])
             self._remember([match.latest] if change.kind == "unit" else reached)
@@ -131,12 +131,13 @@ class _Comparison:
 
 def _loses_sight(side: Side, path: str | None, other: Side) -> bool:
     """Whether the other version has one of a file's definitions, if at all, only in an unreadable file."""
-    definitions = side.game.definitions_in(path) if path and other.blind.roles else []
-    return any(other.blind.may_hold(d) and not other.game.named(d.kind, d.key) for d in definitions)
+    definitions = side.game.index.definitions_in(path) if path and other.blind.roles else []
+    return any(other.blind.may_hold(d) and not other.game.index.named(d.kind, d.key) for d in definitions)
 
 
 def _units_of(menu: Change, new: Game, old: Game) -> list[Definition]:
     units = (
-        new.find("unit", name) or old.find("unit", name) for name in (menu.id, *menu.added, *menu.removed)
+        new.index.find("unit", name) or old.index.find("unit", name)
+        for name in (menu.id, *menu.added, *menu.removed)
     )
     return [unit for unit in units if unit]

@@ -1,6 +1,7 @@
 """Which scope compares what."""
 
 from ..game.definitions import Definition
+from ..game.model import Game
 from .entries import Scope, Untraced
 from .maps import MapScope
 from .meaning import RecordScope
@@ -14,8 +15,8 @@ def plain_scope(dialect: str) -> Scope:
     return _PLAIN[dialect]
 
 
-def definition_scope(old: Definition, new: Definition) -> Scope:
-    plain = _PLAIN[new.game.dialect]
+def definition_scope(games: tuple[Game, Game], old: Definition, new: Definition) -> Scope:
+    plain = _PLAIN[games[1].dialect]
     if new.kind == "map":
-        return MapScope(old, new, plain)
-    return RecordScope(old, new, plain) if new.table.fields else plain
+        return MapScope(games, old, new, plain)
+    return RecordScope(games, old, new, plain) if new.table.fields else plain

@@ -2,30 +2,30 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
+from ..game.elements import Element
 from ..game.trainz import asset_key
 from ..syntax.acs_values import Kuid, read_kuid
-from ..syntax.tree import Node
 from .entries import Path, Scope, Untraced, either
 from .matching import Matcher
 from .model import FieldChange
 
 
 class AcsScope(Untraced):
-    def text(self, node: Node) -> Hashable:
+    def text(self, node: Element) -> Hashable:
         return node.value_kind, node.value
 
-    def inside(self, old: Node | None, new: Node | None) -> Scope:
+    def inside(self, old: Element | None, new: Element | None) -> Scope:
         return _Dependencies() if either(old, new).key == "kuid-table" else AcsScope()
 
     def compare_pair(
-        self, old: Node | None, new: Node | None, path: Path, name: str | None = None
+        self, old: Element | None, new: Element | None, path: Path, name: str | None = None
     ) -> Iterator[FieldChange]:
         if old and new and old.key == new.key and old.name != new.name:  # the game may mind letter case
             yield from super().compare_pair(old, None, path)
             old = None
         yield from super().compare_pair(old, new, path, name)
 
-    def describe(self, change: FieldChange, old: Node | None, new: Node | None) -> FieldChange:
+    def describe(self, change: FieldChange, old: Element | None, new: Element | None) -> FieldChange:
         if not (old and new):
             return change
         if old.value == new.value:
@@ -45,7 +45,7 @@ class AcsScope(Untraced):
 class _Dependencies(AcsScope):
     """Integer keys are arbitrary labels, so those entries go by the asset that they name."""
 
-    def compare(self, old: Sequence[Node], new: Sequence[Node], path: Path) -> Iterator[FieldChange]:
+    def compare(self, old: Sequence[Element], new: Sequence[Element], path: Path) -> Iterator[FieldChange]:
         named = ([node for node in nodes if not _is_listed(node)] for nodes in (old, new))
         yield from super().compare(next(named), next(named), path)
         listed = Matcher(filter(_is_listed, old), filter(_is_listed, new))
@@ -53,23 +53,23 @@ class _Dependencies(AcsScope):
         for before, after in [*pairs, *listed.unpaired()]:
             yield from self.compare_pair(before, after, path)
 
-    def describe(self, change: FieldChange, old: Node | None, new: Node | None) -> FieldChange:
+    def describe(self, change: FieldChange, old: Element | None, new: Element | None) -> FieldChange:
         node = either(old, new)
         label = "dependency" if node.name.isdecimal() else f"dependency {node.name}"
         return super().describe(change, old, new)._replace(label=label, group="dependency")
 
 
-def _kuid(node: Node) -> Kuid | None:
+def _kuid(node: Element) -> Kuid | None:
     return read_kuid(node.value) if not node.is_section and node.value_kind == "kuid" else None
 
 
-def _is_listed(node: Node) -> bool:
+def _is_listed(node: Element) -> bool:
     return node.name.isdecimal() and _kuid(node) is not None
 
 
-def _unspaced(node: Node) -> str:
+def _unspaced(node: Element) -> str:
     return "".join(node.value.split())
 
 
-def _spelt(node: Node) -> str:
+def _spelt(node: Element) -> str:
     return f'"{node.value}"' if node.value_kind == "string" else node.value

@@ -1,16 +1,15 @@
 """The things that a mod defines, each tied to the text that defines it."""
 
-from collections.abc import Hashable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
 from ..fields.table import NUMERIC_TYPES, Field, FieldTable
-from ..syntax.tree import Node
 from ..text.encodings import fold
+from .elements import Element
 from .files import DataFile
 from .values import Value, stored_value, typed_value
 
-if TYPE_CHECKING:
-    from .model import Game
+_TITLE_KEYS = {"feature": "description", "asset": "username"}
 
 
 class Reason(NamedTuple):
@@ -37,19 +36,27 @@ class Figure(NamedTuple):
 class Record:
     """A section read through the field table. Keys, and names of child sections, are given folded."""
 
-    __slots__ = ("_texts", "kind", "node", "table")
+    __slots__ = ("_texts", "kind", "loaded", "node", "table")
 
-    def __init__(self, kind: str, node: Node, table: FieldTable) -> None:
+    def __init__(self, kind: str, node: Element, table: FieldTable, loaded: Element | None = None) -> None:
         self.kind = kind
         self.node = node
+        """Where it is written."""
+        self.loaded = loaded or node
+        """What the engine reads, and so the methods below. It differs from `node` only through scripts."""
         self.table = table
         self._texts: dict[str, dict[str, str]] = {}
 
+    @property
+    def written(self) -> "Record":
+        """The record before any script changed it."""
+        return self if self.loaded is self.node else Record(self.kind, self.node, self.table)
+
     def texts(self, section: str = "") -> dict[str, str]:
-        """The text of each key that is written here, or in a child section."""
+        """The text of each key that is set here, or in a child section."""
         texts = self._texts.get(section)
         if texts is None:
-            node = self.node.section(section) if section else self.node
+            node = self.loaded.section(section) if section else self.loaded
             texts = self._texts[section] = node.values() if node else {}
         return texts
 
@@ -112,23 +119,26 @@ class Record:
 
 
 class Definition(Record):
-    """A unit, weapon, feature or the like; `Game.kinds` lists the kinds. Compared by identity."""
+    """A unit, weapon, feature or the like, compared by identity.
 
-    __slots__ = ("file", "game", "key", "name", "owner", "parent")
+    It knows nothing of other files, so two versions of a mod share the definitions of the files they share.
+    """
+
+    __slots__ = ("_via", "file", "key", "name", "owner", "parent")
 
     def __init__(
         self,
-        game: "Game",
         kind: str,
         name: str,
-        node: Node,
+        node: Element,
         file: DataFile,
         *,
-        parent: Node | None = None,
+        parent: Element | None = None,
         owner: "Definition | None" = None,
+        loaded: Element | None = None,
+        via: Callable[[tuple[str, ...]], str] | None = None,
     ) -> None:
-        super().__init__(kind, node, game.table)
-        self.game = game
+        super().__init__(kind, node, file.table, loaded)
         self.name = name
         """Its identity as spelt."""
         self.key = fold(name)
@@ -138,6 +148,7 @@ class Definition(Record):
         """The top-level section that holds it, if it is not one itself."""
         self.owner = owner
         """The unit that an inline weapon belongs to."""
+        self._via = via
 
     @property
     def path(self) -> str:
@@ -148,62 +159,22 @@ class Definition(Record):
         return self.file.from_base
 
     @property
-    def seat(self) -> tuple[str, bool]:
-        """Its file, and whether it is the first there, where only that one may be read."""
-        file = self.file
-        return file.path, self.kind in ("unit", "map") and self.game.definitions_of(file)[0] is self
-
-    @property
     def title(self) -> str:
         """The name that players see, or "" if it has none."""
-        return self.game.title(self)
+        return self.texts().get(_TITLE_KEYS.get(self.kind, "name"), "")
 
-    @property
-    def ignored(self) -> Reason | None:
-        """Why the engine never sees this definition; None if it is loaded."""
-        return self.game.why_ignored(self)
-
-    @property
-    def doubts(self) -> list[Reason]:
-        """Why the game may drop or spoil a definition that is loaded here, as with the Copyright gate."""
-        return self.game.doubts(self)
-
-    def mentions(self, needle: bytes) -> bool:
-        """Whether its text holds these lower-case bytes, in any letter case."""
-        node = self.node
-        return self.file.folded.find(needle, node.start, node.end) >= 0
+    def via(self, path: tuple[str, ...]) -> str:
+        """The script that gave the loaded value at a folded path; "" if the value is as written."""
+        return self._via(path) if self._via else ""
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name} in {self.path}>"
 
 
 class Link(NamedTuple):
-    """A key of one definition that names another. `Game.resolve` finds the other."""
+    """A key of one definition that names another. `References.resolve` finds the other."""
 
     source: Definition
     key: str
     kind: str
     name: str
-
-
-class MenuEntry(NamedTuple):
-    """One claim that a builder can build a unit. Both names are as spelt."""
-
-    builder: str
-    unit: str
-    node: Node
-    source: Definition
-    """The "buildlist" or "menuentry" that it comes from."""
-    page: int | None = None
-    """MENU as stored: 2 is the first build page."""
-    button: int | None = None
-    ignored: Reason | None = None
-    priority: str | None = None
-    """What orders a Kingdoms menu."""
-
-    @property
-    def place(self) -> str:
-        """Where it asks to stand in the menu; "" if that follows from its order in a list."""
-        if self.priority is not None:
-            return f"Priority={self.priority}"
-        return "" if self.page is None or self.button is None else f"MENU={self.page}, BUTTON={self.button}"

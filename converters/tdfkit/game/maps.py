@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..syntax.numbers import leading_int
-from ..syntax.tree import Node
 from ..text.encodings import fold
 from .definitions import Definition, Reason, Record
+from .elements import Element
+from .files import DataFiles
+from .index import Index
 from .placed import Placed
 from .values import Value
 
@@ -26,7 +28,7 @@ class StartPosition(NamedTuple):
     """The player who starts here, from 0."""
     x: float
     z: float
-    node: Node
+    node: Element
 
 
 class Schema:
@@ -74,7 +76,8 @@ class GameMap:
     position_scale = 1
     """Pixels to one unit of a start position."""
 
-    def __init__(self, definition: Definition, schemas: list[Schema]) -> None:
+    def __init__(self, definition: Definition, files: DataFiles, schemas: list[Schema]) -> None:
+        self.files = files
         self.definition = definition
         self.schemas = schemas
 
@@ -135,9 +138,31 @@ class GameMap:
 
     def _terrain_header(self, extension: str, layout: struct.Struct) -> bytes | None:
         terrain = self.definition.path.rpartition(".")[0] + extension
-        own = self.definition.game.mod
+        own = self.files.mod
         for mod in (own, own.base):
             if mod is not None and (path := mod.find(terrain)):
                 header = mod.head(path, layout.size)
                 return header if len(header) == layout.size else None
         return None
+
+
+class Maps:
+    """`maps[definition]` is the GameMap of a definition of kind "map"."""
+
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self._maps: dict[Definition, GameMap] = {}
+
+    def __getitem__(self, definition: Definition) -> GameMap:
+        if definition not in self._maps:
+            self._maps[definition] = self._read(definition)
+        return self._maps[definition]
+
+    # Dialect hooks
+
+    def reading(self, path: str) -> list[Definition]:
+        """The maps that take values from one of the mod's tables, such as TA's meteor.tdf."""
+        return []
+
+    def _read(self, definition: Definition) -> GameMap:
+        return GameMap(definition, self.index.files, [])

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ..fields.table import FieldTable
 from ..syntax.numbers import leading_int
-from ..syntax.tree import Node
 from .definitions import Reason, Record
+from .elements import Element
 
 _UNNAMED = Reason("unnamed-item", "it has no name")
 _UNPLACED = Reason("unplaced-feature", "its XPos or ZPos is missing or negative")
@@ -20,7 +20,7 @@ class PlacedItem(NamedTuple):
     name: str
     x: int
     z: int
-    node: Node
+    node: Element
     texts: dict[str, str]
     ignored: Reason | None
 
@@ -28,7 +28,7 @@ class PlacedItem(NamedTuple):
 class Placed:
     """The items of one kind, "unit" or "feature", in one schema."""
 
-    def __init__(self, kind: str, section: Node | None, table: FieldTable) -> None:
+    def __init__(self, kind: str, section: Element | None, table: FieldTable) -> None:
         self.kind = kind
         self.record_kind = f"placed-{kind}"
         self.name_key = f"{kind}name"
@@ -40,7 +40,7 @@ class Placed:
     def __iter__(self) -> Iterator[PlacedItem]:
         return map(self.item, self.nodes)
 
-    def item(self, node: Node) -> PlacedItem:
+    def item(self, node: Element) -> PlacedItem:
         texts = node.values()
         is_feature = self.kind == "feature"
         name, absent = texts.get(self.name_key, ""), "-1" if is_feature else "0"
@@ -60,7 +60,7 @@ class Placed:
                 seen.add(item.name)
                 yield item
 
-    def unlike(self, other: "Placed") -> list[Node]:
+    def unlike(self, other: "Placed") -> list[Element]:
         """Its nodes, but for those that another version has as often, letter for letter after their headers."""
         own, others = self._counts, other._counts
         differing = {body for body, count in own.items() if others.get(body) != count}

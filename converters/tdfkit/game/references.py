@@ -1,29 +1,108 @@
-"""Finds the keys of a definition that name other definitions."""
+"""How definitions name one another."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
+from functools import cached_property
 
-from ..fields.table import Field, FieldTable
+from ..fields.table import Field
+from ..text.encodings import fold
 from .definitions import Definition, Link
+from .index import Index
+from .loading import group
 from .values import cut
 
+_LINKING_KINDS = ("feature", "unit")
 
-class ReferenceKeys:
-    """Sorts the keys of one kind as it meets them, so that a definition costs only two set operations."""
 
-    def __init__(self, table: FieldTable, kind: str, targets: Collection[str]) -> None:
-        self._table = table
+class References:
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self._links: dict[Definition, Sequence[Link]] = {}
+        self._keys = {kind: _ReferenceKeys(index, kind) for kind in index.kinds}
+
+    def links(self, definition: Definition) -> Sequence[Link]:
+        """The other definitions that this one names, whether they exist or not."""
+        links = self._links.get(definition)
+        if links is None:
+            links = self._links[definition] = tuple(self._read_links(definition))
+        return links
+
+    def resolve(self, link: Link) -> Definition | None:
+        """What a link names, or None if there is no such thing."""
+        return self.index.find(link.kind, link.name)
+
+    def linked(self, definition: Definition, key: str) -> Definition | None:
+        """What the engine uses for one key of a definition, such as "corpse"."""
+        field, text = definition.field(key), definition.text(key)
+        return self.index.find(field.target, cut(field, text)) if field and field.target and text else None
+
+    def referrers(self, kind: str, name: str) -> list[Link]:
+        """The links to a name from loaded units and features. The name need not be defined."""
+        return self._links_by_target.get((kind, fold(name)), [])
+
+    def units_reached(self, kind: str, name: str) -> list[Definition]:
+        """The units that change with a weapon, feature, movement class, sound category or armour class."""
+        units = {unit for users in self._units_by_target.get((kind, fold(name)), ()) for unit in users}
+        return sorted(units, key=lambda unit: unit.key)
+
+    def weapons(self, unit: Definition) -> dict[int, Definition]:
+        """The weapons that a unit fires, by slot from 1."""
+        links = [link for link in self.links(unit) if link.key.startswith("weapon")]
+        slots = {int(link.key[6:]): found for link in links if (found := self.resolve(link))}
+        return {slot: slots[slot] for slot in sorted(slots)}
+
+    def wrecks(self, unit: Definition, most: int = 16) -> list[Definition]:
+        """A unit's wreck, what is left when that is destroyed, and so on. A loop is followed once."""
+        chain: dict[Definition, None] = {}
+        feature = self.linked(unit, "corpse")
+        while feature and feature not in chain and len(chain) < most:
+            chain[feature] = None
+            feature = self.linked(feature, "featuredead")
+        return list(chain)
+
+    def _read_links(self, definition: Definition) -> list[Link]:
+        return self._keys[definition.kind].links(definition)
+
+    @cached_property
+    def _links_by_target(self) -> dict[tuple[str, str], list[Link]]:
+        sources = (found for kind in _LINKING_KINDS for found in self.index.loaded(kind).values())
+        return group((_target(link), link) for found in sources for link in self.links(found))
+
+    @cached_property
+    def _units_by_target(self) -> dict[tuple[str, str], list[list[Definition]]]:
+        """For each name, the groups of units that name it, or name a wreck that leads to it."""
+        units = self.index.loaded("unit").values()
+        reached: dict[tuple[str, str], list[list[Definition]]] = {}
+        for first, users in group(
+            (_target(link), unit) for unit in units for link in self.links(unit)
+        ).items():
+            pending, seen = [first], {first}
+            while pending:
+                kind, key = target = pending.pop()
+                reached.setdefault(target, []).append(users)
+                if kind == "feature" and (feature := self.index.find(kind, key)):
+                    further = set(map(_target, self.links(feature))) - seen
+                    seen |= further
+                    pending += further
+        return reached
+
+
+def _target(link: Link) -> tuple[str, str]:
+    return link.kind, fold(link.name)
+
+
+class _ReferenceKeys:
+    """Which keys of one kind are references. Each key is looked up once, not once a definition."""
+
+    def __init__(self, index: Index, kind: str) -> None:
+        self._index = index
         self._kind = kind
-        self.targets = {field.target for field in table.keys(kind).values()}.intersection(targets)
-        """The kinds that it can name."""
         self._met: set[str] = set()
         self._references: dict[str, tuple[Field, str]] = {}
 
     def links(self, definition: Definition) -> list[Link]:
-        if not self.targets:
-            return []
         texts = definition.texts()
         if not self._met.issuperset(texts):
-            self._sort(texts.keys() - self._met)
+            self._learn(texts.keys() - self._met)
         links = []
         for key in sorted(texts.keys() & self._references.keys()):
             if text := texts[key]:
@@ -31,9 +110,9 @@ class ReferenceKeys:
                 links.append(Link(definition, key, target, cut(field, text) if field.width else text))
         return links
 
-    def _sort(self, keys: set[str]) -> None:
+    def _learn(self, keys: set[str]) -> None:
         self._met |= keys
         for key in keys:
-            field = self._table.field(self._kind, key)
-            if field and field.target and field.target in self.targets:
+            field = self._index.table.field(self._kind, key)
+            if field and field.target and field.target in self._index.kinds:
                 self._references[key] = field, field.target

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..syntax.acs_values import Kuid, read_kuid
-from ..syntax.tree import Node
 from .definitions import Definition
+from .elements import Element
+from .engine import Engine
 from .files import DataFile
-from .model import Game
+from .index import Index
 
 
 class Dependency(NamedTuple):
@@ -16,7 +17,7 @@ class Dependency(NamedTuple):
     kuid: Kuid
     name: str | None
     """The key that scripts look it up by; None for an integer key, which means nothing."""
-    node: Node
+    node: Element
 
 
 def asset_key(kuid: Kuid) -> str:
@@ -37,16 +38,15 @@ def dependencies(asset: Definition, table: str = "kuid-table") -> list[Dependenc
     ]
 
 
-class Engine(Game):
+class TrainzIndex(Index):
     """An asset's node is the root of its config. Without a well-formed KUID, it is named by its path."""
 
     roles = {"asset": "assets"}  # noqa: RUF012
-    searchable = ()
 
     def _read(self, file: DataFile) -> Iterable[Definition]:
         root = file.tree.root
         kuid = read_kuid(root.get("kuid") or "")
-        return [Definition(self, "asset", asset_key(kuid) if kuid else file.path, root, file)]
+        return [Definition("asset", asset_key(kuid) if kuid else file.path, root, file)]
 
     def _pick(self, rivals: list[Definition]) -> Definition:
         return max(rivals, key=lambda rival: kuid.version if (kuid := kuid_of(rival)) else 0)
@@ -54,5 +54,6 @@ class Engine(Game):
     def _choice_is_disputed(self, loser: Definition, winner: Definition) -> bool:
         return True  # which version a player has installed is not ours to know
 
-    def title(self, definition: Definition) -> str:
-        return definition.node.get("username") or ""
+
+class TrainzEngine(Engine):
+    index = TrainzIndex

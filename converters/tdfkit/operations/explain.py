@@ -37,23 +37,24 @@ def explain(
         project = mod.container if isinstance(mod.container, Project) else None
         errors = project.errors if project else [d for d in mod.diagnostics if d.severity == "error"]
         game = load_game(mod)
-        kinds = [each for each in KINDS if each in game.kinds and kind in (None, each)]
+        kinds = [each for each in KINDS if each in game.index.kinds and kind in (None, each)]
         definition = _find(game, kinds, unit)
         if not project and (definition is None or definition.from_base):
             errors += _faults_hiding(game, kinds, unit)
         # With a file unreadable, the base's definition may be one that the mod replaces.
         if definition is None or (errors and definition.from_base):
-            names = (found.name for each in kinds for found in game.definitions(each))
+            names = (found.name for each in kinds for found in game.index.definitions(each))
             sought = " or ".join(filter(None, (", ".join(kinds[:-1]), *kinds[-1:]))) or kind
             message = f"no {sought} named {excerpt(unit)} {'could be read' if errors else 'is defined'}"
             hint = did_you_mean(unit, names) if definition is None else ""
             raise InputError(*errors, Diagnostic("not-found", "error", message, mod.label, hint=hint))
         # A Kingdoms unit's weapons stand beside its main section.
-        node = definition.node.tree.root if definition.kind == "unit" else definition.node
+        node = definition.file.tree.root if definition.kind == "unit" else definition.node
+        assert isinstance(node, Node)
         holder = definition.file.mod.container
         values = list(_values(node, (), holder.steps if isinstance(holder, Project) else {}))
         notes = [error._replace(severity="warning") for error in errors]
-        if reason := definition.ignored:
+        if reason := game.why_ignored(definition):
             notes.append(definition.node.diagnostic(reason.code, "warning", f"not used: {reason.message}"))
         return Explanation(
             definition.kind, definition.name, definition.path, definition.from_base, values, notes
@@ -65,7 +66,7 @@ def _faults_hiding(game: Game, kinds: list[str], name: str) -> list[Diagnostic]:
     files = dict.fromkeys(
         file
         for kind in kinds
-        for file in game.unreadable((kind,))
+        for file in game.index.unreadable((kind,))
         if not file.from_base
         and (may_hold_any(file.tree, kind) or fold(name) in possible_names(file.tree, file.path, kind))
     )
@@ -74,11 +75,11 @@ def _faults_hiding(game: Game, kinds: list[str], name: str) -> list[Diagnostic]:
 
 def _find(game: Game, kinds: list[str], name: str) -> Definition | None:
     for kind in kinds:
-        if found := game.find(kind, name) or next(iter(game.named(kind, name)), None):
+        if found := game.index.find(kind, name) or next(iter(game.index.named(kind, name)), None):
             return found
     path = fold("/" + posixpath.normpath(split_document_name(name.replace("\\", "/"))[0]))
     for kind in kinds:
-        for found in game.definitions(kind):
+        for found in game.index.definitions(kind):
             stem = found.file.stem if kind == "unit" else ""
             folder = found.path.rpartition("/")[0].rpartition("/")[2] if kind == "asset" else ""
             if fold(name) in map(fold, filter(None, (stem, folder, found.title))):

@@ -69,10 +69,10 @@ class _BaseGame:
         self._game = load_game(base)
 
     def find(self, kind: str, name: str) -> Node | None:
-        definition = self._game.find(kind, name) if kind in self._game.kinds else None
-        return definition.node if definition else None
+        definition = self._game.index.find(kind, name) if kind in self._game.index.kinds else None
+        return definition.node if definition and isinstance(definition.node, Node) else None
 
     def names(self, kinds: Iterable[str]) -> Iterator[str]:
         for kind in kinds:
-            if kind in self._game.kinds:
-                yield from (definition.name for definition in self._game.loaded(kind).values())
+            if kind in self._game.index.kinds:
+                yield from (definition.name for definition in self._game.index.loaded(kind).values())

@@ -1,6 +1,8 @@
 """The parts that every entry of a catalog shares, and the legend that explains them."""
 
 from ..game.definitions import Definition, Figure, Record
+from ..game.elements import last_repeat_wins
+from ..game.model import Game
 from ..game.values import Value, typed_value
 from .catalog_types import Described, FieldNote, FigureNote, Listed
 
@@ -21,9 +23,9 @@ def listed(definition: Definition) -> Listed:
 
 def raw_texts(record: Record, *, children: bool = True) -> dict[str, str]:
     """The written text by folded key; a child section's keys as "damage.default"."""
-    texts = dict(record.texts())
+    texts = record.node.values()
     sections = record.node.sections() if children else []
-    last_wins = record.node.tree.rules.one_namespace
+    last_wins = last_repeat_wins(record.node)
     for name, section in {node.key: node for node in (sections if last_wins else reversed(sections))}.items():
         texts.update({f"{name}.{key}": text for key, text in section.values().items()})
     return texts
@@ -48,15 +50,17 @@ class Legend:
         self._orders: dict[tuple[str, ...], dict[str, Value]] = {}  # each sequence of keys, sorted
         self._defaults: dict[str, tuple[dict[str, Value], list[str]]] = {}
 
-    def describe(self, definition: Definition) -> Described:
-        game, kind = definition.game, definition.kind
-        references = {link.key: game.resolve(link) for link in game.links(definition)}
+    def describe(self, game: Game, definition: Definition) -> Described:
+        kind = definition.kind
+        references = {link.key: game.references.resolve(link) for link in game.references.links(definition)}
         return {
             **listed(definition),
-            "values": self.values(definition, game.overrides(definition)),
+            "values": self.values(definition, game.stats.overrides(definition)),
             "raw": raw_texts(definition),
             "references": {key: found.name if found else None for key, found in references.items()},
-            "derived": {name: self.figure(kind, name, f) for name, f in game.figures(definition).items()},
+            "derived": {
+                name: self.figure(kind, name, f) for name, f in game.stats.figures(definition).items()
+            },
         }
 
     def values(self, record: Record, overrides: dict[str, Value]) -> dict[str, Value]:

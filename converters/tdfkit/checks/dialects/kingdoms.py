@@ -18,7 +18,7 @@ class Checks(Checker):
 
     def joined(self, definition: Definition) -> Iterator[Finding]:
         yield from super().joined(definition)
-        if definition.kind == "unit" and not definition.ignored:
+        if definition.kind == "unit" and not self.game.why_ignored(definition):
             spellings = [
                 f"{definition.name.removeprefix(CRUSADES)}.cob",
                 f"{definition.text('objectname')}.cob",

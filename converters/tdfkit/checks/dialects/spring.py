@@ -37,7 +37,7 @@ class Checks(Checker):
             return
         texts = definition.texts()
         if not _LATER_SLOTS.isdisjoint(texts):
-            for key, reason in self.game.inert_keys(definition).items():
+            for key, reason in self.game.stats.inert_keys(definition).items():
                 yield finding("unread-weapon", definition, reason.message, key=key, detail=key)
         cells = "".join(texts.get("yardmap", "").split())
         if len(cells) > 1 and not definition.number("speed"):
@@ -46,7 +46,11 @@ class Checks(Checker):
 
     def joined(self, definition: Definition) -> Iterator[Finding]:
         yield from super().joined(definition)
-        if definition.kind == "unit" and self.references.scripts.shipped and not definition.ignored:
+        if (
+            definition.kind == "unit"
+            and self.references.scripts.shipped
+            and not self.game.why_ignored(definition)
+        ):
             named = definition.texts().get("script")
             spellings = [named] if named else [f"{definition.name}.cob", f"{definition.name}.lua"]
             if not self.references.scripts.holds_anywhere(spellings):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ...game.definitions import Definition
 from ...game.maps import GameMap, Schema
-from ...game.ta import Engine, meteors
+from ...game.ta import meteors
+from ...game.ta.index import TaIndex
 from ...game.ta.ota import DIFFICULTIES, NETWORK_TYPES
 from ...game.ta.units import TERRAIN_KEYS
 from ...syntax.tree import Tree
@@ -22,7 +23,6 @@ _SCHEMA_TYPES = (*NETWORK_TYPES, *DIFFICULTIES)
 
 
 class Checks(Checker):
-    game: Engine
     offered_keys = {"weapon": ("id",), "unit": ("builder",), "moveclass": TERRAIN_KEYS}  # noqa: RUF012
     joined_keys = ("yardmap", "bmcode", "unitname", *TERRAIN_KEYS)
     damage_targets = "unit"
@@ -34,11 +34,11 @@ class Checks(Checker):
         # Where the loader goes by position, a repeated name loses nothing.
         if fold(path).endswith(".gui"):  # the game's own build menus repeat their gadgets' names
             return [diagnostic for diagnostic in found if diagnostic.code != "repeated-section"]
-        definitions = self.game.definitions_in(path)
+        definitions = self.game.index.definitions_in(path)
         nodes = [d.node for d in definitions if d.kind in ("weapon", "menuentry")]
-        for schema in (s for d in definitions if d.kind == "map" for s in self.game.map(d).schemas):
+        for schema in (s for d in definitions if d.kind == "map" for s in self.game.maps[d].schemas):
             nodes += [start.node for start in schema.starts]
-            nodes += schema.units.nodes + schema.features.nodes
+            nodes += [*schema.units.nodes, *schema.features.nodes]
         places = {(node.line, node.column + bracket) for node in nodes for bracket in (0, 1)}
         return [d for d in found if d.code != "repeated-section" or (d.line, d.column) not in places]
 
@@ -67,15 +67,16 @@ class Checks(Checker):
         for found in super().joined(definition):
             if not (by_position and found.code == "unknown-sound-category"):
                 yield found
-        if definition.kind == "weapon" and not definition.ignored:
+        if definition.kind == "weapon" and not self.game.why_ignored(definition):
             yield from self.doubts(definition)
             yield from self._takes_from_base(definition)
-        elif definition.kind == "unit" and not definition.ignored:
+        elif definition.kind == "unit" and not self.game.why_ignored(definition):
             yield from self._check_terrain(definition)
             yield from self._check_script(definition)
 
     def unread(self, definition: Definition) -> Iterator[Finding]:
-        by = definition.ignored and definition.ignored.by
+        reason = self.game.why_ignored(definition)
+        by = reason and reason.by
         for found in super().unread(definition):
             if found.code != "weapon-id-taken" or not by or by.key != definition.key:
                 yield found
@@ -104,16 +105,17 @@ class Checks(Checker):
                 yield finding(code, about, message, node=schema.node, detail=schema.node.key)
 
     def _takes_from_base(self, weapon: Definition) -> Iterator[Finding]:
-        for other in self.game.weapon_table.replaced_by(weapon):
+        assert isinstance(self.game.index, TaIndex)
+        for other in self.game.index.weapon_table.replaced_by(weapon):
             if other.from_base and other.key != weapon.key:
                 message = f"its ID is also that of {other.name} in the base's {other.path}"
                 yield finding("weapon-id-taken", weapon, message, key="id", detail=other.key, unsure=True)
 
     def _check_terrain(self, unit: Definition) -> Iterator[Finding]:
         texts = unit.texts()
-        move_class = self.game.linked(unit, "movementclass")
+        move_class = self.game.references.linked(unit, "movementclass")
         if move_class:
-            in_effect = self.game.overrides(move_class)
+            in_effect = self.game.stats.overrides(move_class)
             for key in TERRAIN_KEYS:
                 if key in texts and unit.number(key) != in_effect[key] and (field := unit.field(key)):
                     message = (

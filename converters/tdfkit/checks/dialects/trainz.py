@@ -3,9 +3,10 @@
 from collections.abc import Hashable, Iterator
 
 from ...game.definitions import Definition
+from ...game.elements import Element
 from ...game.trainz import kuid_of
 from ...syntax.acs_values import read_kuid
-from ...syntax.tree import Node, Tree
+from ...syntax.tree import Tree
 from ...text.diagnostics import Diagnostic, excerpt
 from ..checker import Checker
 from ..findings import Finding, finding
@@ -52,7 +53,7 @@ class Checks(Checker):
 
     def joined(self, definition: Definition) -> Iterator[Finding]:
         kuid = kuid_of(definition)
-        rivals = self.game.named("asset", definition.key)
+        rivals = self.game.index.named("asset", definition.key)
         first = next(rival for rival in rivals if kuid_of(rival) == kuid)
         if first is not definition:  # a higher version beside a lower one is an update
             yield finding("duplicate-name", definition, f"{first.path} has the same KUID", key="kuid")
@@ -61,7 +62,7 @@ class Checks(Checker):
         return super().offer(definition), kuid_of(definition)
 
 
-def _fields(root: Node) -> Iterator[tuple[Node, str]]:
+def _fields(root: Element) -> Iterator[tuple[Element, str]]:
     """Every field outside prose, with the key of its container."""
     pending = [(root, "")]
     while pending:
@@ -75,7 +76,7 @@ def _fields(root: Node) -> Iterator[tuple[Node, str]]:
                 yield node, key
 
 
-def _is_bad_kuid(node: Node, parent: str) -> bool:
+def _is_bad_kuid(node: Element, parent: str) -> bool:
     value = node.value
     if parent in _KUID_TABLES or (node.key == "kuid" and not parent):
         return read_kuid(value) is None

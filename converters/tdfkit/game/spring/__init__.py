@@ -1,5 +1,14 @@
 """Spring and Recoil, as far as their TDF files go: Lua can change any definition afterwards."""
 
-from .engine import Engine
+from ..engine import Engine
+from .engine import SpringIndex, SpringReferences, SpringStats
+from .menus import SpringMenus
+from .smd import SpringMaps
 
-__all__ = ["Engine"]
+
+class SpringEngine(Engine):
+    index = SpringIndex
+    references = SpringReferences
+    stats = SpringStats
+    menus = SpringMenus
+    maps = SpringMaps

@@ -1,19 +1,17 @@
 """How Spring picks among definitions and joins them up."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import takewhile
 
 from ...text.encodings import fold
-from ..definitions import Definition, Figure, Link, MenuEntry, Reason
+from ..definitions import Definition, Figure, Link, Reason
 from ..files import DataFile
-from ..loading import TICKS_PER_SECOND, figure, group, numbered_run, read_common, sections_named, total_dps
-from ..lookup import ROLES
-from ..maps import GameMap
-from ..model import Game
+from ..index import ROLES, Index
+from ..loading import TICKS_PER_SECOND, figure, numbered_run, read_common, sections_named
+from ..references import References
+from ..stats import Stats
 from ..values import Value
-from .menus import read_menus
-from .smd import SmdMap
 
 _OPTIONAL_SLOTS = ("weapon1", "weapon2", "weapon3")
 _LATER_SLOTS = [f"weapon{slot}" for slot in range(4, 33)]
@@ -27,23 +25,16 @@ _FIGURE_KEYS = {
 _SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
 
 
-class Engine(Game):
+class SpringIndex(Index):
     roles = ROLES | {"armor": "gamedata"}
-    searchable = ("weapon", "feature")  # a unit is named by its file
     interdependent = ("moveclass", "side")
-    figure_keys = _FIGURE_KEYS
 
     def _read(self, file: DataFile) -> Iterable[Definition]:
         if file.role in _SECTION_OF_ROLE:
             kind, section = _SECTION_OF_ROLE[file.role]
             name = fold(file.stem) if kind == "unit" else file.stem
-            return [Definition(self, kind, name, node, file) for node in sections_named(file, section)]
-        return read_common(self, file, last_wins=True)
-
-    def _candidates(self, kind: str, key: str) -> list[DataFile] | None:
-        if kind == "unit" and kind not in self._by_kind:
-            return self._unit_files.get(key, [])
-        return super()._candidates(kind, key)
+            return [Definition(kind, name, node, file) for node in sections_named(file, section)]
+        return read_common(file, self.kinds, last_wins=True)
 
     def _pick(self, rivals: list[Definition]) -> Definition:
         return rivals[-1]
@@ -73,6 +64,16 @@ class Engine(Game):
             ]
         return []
 
+    @cached_property
+    def _numbered_sections(self) -> dict[str, dict[str, Definition]]:
+        numbered = {}
+        for kind, prefix in (("moveclass", "class"), ("side", "side")):
+            last = {found.node.key: found for found in self.definitions(kind)}
+            numbered[kind] = {key: last[key] for key in numbered_run(prefix, last)}
+        return numbered
+
+
+class SpringReferences(References):
     def _read_links(self, definition: Definition) -> list[Link]:
         if definition.kind == "armor":
             return [Link(definition, key, "unit", key) for key in definition.texts()]
@@ -81,20 +82,27 @@ class Engine(Game):
             return links
         return [link for link in links if not _is_unread_slot(definition, link.key)]
 
+    def units_reached(self, kind: str, name: str) -> list[Definition]:
+        if kind != "armor":
+            return super().units_reached(kind, name)
+        armor = self.index.find(kind, name)
+        return [
+            unit for key in sorted(armor.texts() if armor else ()) if (unit := self.index.find("unit", key))
+        ]
+
+
+class SpringStats(Stats):
+    figure_keys = _FIGURE_KEYS
+
     def inert_keys(self, definition: Definition) -> dict[str, Reason]:
         if definition.kind != "unit":
             return {}
         message = "weapons are read up to the first gap after slot 3, and up to slot 32"
-        keys = (link.key for link in super()._read_links(definition))
+        texts = definition.texts().items()
+        keys = (key for key, text in texts if text and (field := definition.field(key)) and field.target)
         return {
             key: Reason("weapon-gap", message, None, True) for key in keys if _is_unread_slot(definition, key)
         }
-
-    def units_reached(self, kind: str, name: str) -> list[Definition]:
-        if kind != "armor":
-            return super().units_reached(kind, name)
-        armor = self.find(kind, name)
-        return [unit for key in sorted(armor.texts() if armor else ()) if (unit := self.find("unit", key))]
 
     def armor_class(self, unit: Definition) -> str | None:
         return self._armor_classes.get(unit.key)
@@ -119,7 +127,7 @@ class Engine(Game):
             return _weapon_figures(definition)
         if definition.kind != "unit":
             return {}
-        figures = total_dps(self.weapons(definition).values())
+        figures = self._total_dps(definition)
         if speed := abs(definition.number("speed")):
             figures["speed"] = figure(
                 speed, "speed", "elmos/s", f"speed, or else maxVelocity * {TICKS_PER_SECOND}"
@@ -132,27 +140,11 @@ class Engine(Game):
             return None
         return figure(unit.number("buildtime") / power, "time to build", "s", "buildTime / workerTime")
 
-    def _read_map(self, definition: Definition) -> GameMap:
-        return SmdMap(definition)
-
-    def _read_menus(self, builders: Collection[str] | None) -> Iterable[MenuEntry]:
-        return read_menus(self, builders)
-
-    @cached_property
-    def _unit_files(self) -> dict[str, list[DataFile]]:
-        return group((fold(file.stem), file) for file in self.files_of("unit"))
-
     @cached_property
     def _armor_classes(self) -> dict[str, str]:
-        return {unit: key for key, armor in sorted(self.loaded("armor").items()) for unit in armor.texts()}
-
-    @cached_property
-    def _numbered_sections(self) -> dict[str, dict[str, Definition]]:
-        numbered = {}
-        for kind, prefix in (("moveclass", "class"), ("side", "side")):
-            last = {found.node.key: found for found in self.definitions(kind)}
-            numbered[kind] = {key: last[key] for key in numbered_run(prefix, last)}
-        return numbered
+        return {
+            unit: key for key, armor in sorted(self.index.loaded("armor").items()) for unit in armor.texts()
+        }
 
 
 def _is_unread_slot(unit: Definition, key: str) -> bool:

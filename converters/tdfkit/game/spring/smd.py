@@ -5,7 +5,8 @@ import struct
 from functools import cached_property
 
 from ..definitions import Definition, Record
-from ..maps import GameMap, Schema, StartPosition
+from ..files import DataFiles
+from ..maps import GameMap, Maps, Schema, StartPosition
 from ..values import Value
 
 _TEAM = re.compile(r"team(0|[1-9][0-9]{0,8})")
@@ -26,8 +27,8 @@ class _Teams(Schema):
 
 
 class SmdMap(GameMap):
-    def __init__(self, definition: Definition) -> None:
-        super().__init__(definition, [_Teams(Record("schema", definition.node, definition.table))])
+    def __init__(self, definition: Definition, files: DataFiles) -> None:
+        super().__init__(definition, files, [_Teams(Record("schema", definition.node, definition.table))])
 
     def summary(self) -> dict[str, Value]:
         value = self.definition.value
@@ -46,3 +47,8 @@ class SmdMap(GameMap):
             return None
         magic, _, _, width, depth, square = _SMF_HEADER.unpack(header)
         return (width * square, depth * square) if magic == b"spring map file\0" else None
+
+
+class SpringMaps(Maps):
+    def _read(self, definition: Definition) -> GameMap:
+        return SmdMap(definition, self.index.files)

@@ -1,5 +1,16 @@
-"""Total Annihilation 3.1c."""
+"""Total Annihilation."""
 
-from .engine import Engine
+from ..engine import Engine
+from .index import TaIndex
+from .menus import TaMenus
+from .ota import TaMaps
+from .references import TaReferences
+from .stats import TaStats
 
-__all__ = ["Engine"]
+
+class TaEngine(Engine):
+    index = TaIndex
+    references = TaReferences
+    stats = TaStats
+    menus = TaMenus
+    maps = TaMaps

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from ...text.encodings import fold
-from ..definitions import Definition, MenuEntry, Reason
-from ..loading import numbered_run, unknown_unit
-from ..model import Game
+from ..definitions import Definition, Reason
+from ..index import Index
+from ..loading import numbered_run
+from ..menus import MenuEntry, Menus
 
 MAX_UNITS = 31
 MAX_SECTIONS = 5
@@ -16,37 +17,37 @@ _SIXTH_SECTION = Reason("menu-sixth-section", "only the first five sections of a
 _FULL = Reason("menu-full", f"the builder's menu already holds {MAX_UNITS} units", None, True)
 
 
-def read_menus(game: Game, builders: Collection[str] | None) -> Iterator[MenuEntry]:
-    if builders is None:
-        game.definitions("unit")  # most will be looked up, so searching would not pay
-    lengths: Counter[str] = Counter()
-    for entry in (*_listed(game, builders), *_downloaded(game)):
-        builder = fold(entry.builder)
-        if builders is not None and builder not in builders:
-            continue
-        reason = (
-            entry.ignored or _why_refused(game, entry) or (_FULL if lengths[builder] >= MAX_UNITS else None)
-        )
-        if reason is None:
-            lengths[builder] += 1
-        yield entry._replace(ignored=reason) if reason else entry
+class TaMenus(Menus):
+    def _read(self, builders: Collection[str] | None) -> Iterator[MenuEntry]:
+        lengths: Counter[str] = Counter()
+        for entry in (*_listed(self.index, builders), *_downloaded(self.index)):
+            builder = fold(entry.builder)
+            if builders is not None and builder not in builders:
+                continue
+            reason = (
+                entry.ignored
+                or self._why_refused(entry)
+                or (_FULL if lengths[builder] >= MAX_UNITS else None)
+            )
+            if reason is None:
+                lengths[builder] += 1
+            yield entry._replace(ignored=reason) if reason else entry
+
+    def _why_refused(self, entry: MenuEntry) -> Reason | None:
+        builder = self.index.find("unit", entry.builder)
+        if builder is None:
+            return self._unknown("unknown-builder", entry.builder)
+        if not builder.value("builder"):
+            return Reason("not-a-builder", f"{builder.name} does not have Builder=1")
+        return None if self.index.find("unit", entry.unit) else self._unknown("unknown-unit", entry.unit)
 
 
-def _why_refused(game: Game, entry: MenuEntry) -> Reason | None:
-    builder = game.find("unit", entry.builder)
-    if builder is None:
-        return unknown_unit(game, "unknown-builder", entry.builder)
-    if not builder.value("builder"):
-        return Reason("not-a-builder", f"{builder.name} does not have Builder=1")
-    return None if game.find("unit", entry.unit) else unknown_unit(game, "unknown-unit", entry.unit)
-
-
-def _listed(game: Game, builders: Collection[str] | None) -> Iterator[MenuEntry]:
-    for source in game.definitions("buildlist"):
+def _listed(index: Index, builders: Collection[str] | None) -> Iterator[MenuEntry]:
+    for source in index.definitions("buildlist"):
         if builders is not None and source.key not in builders:
             continue
         nodes = {node.key: node for node in source.node.fields() if node.key.startswith("canbuild")}
-        ignored = source.ignored
+        ignored = index.why_ignored(source)
         run = list(numbered_run("canbuild", nodes, first=1))
         for key in run:
             node = nodes.pop(key)
@@ -56,9 +57,9 @@ def _listed(game: Game, builders: Collection[str] | None) -> Iterator[MenuEntry]
             yield MenuEntry(source.name, node.value, node, source, ignored=ignored or gap)
 
 
-def _downloaded(game: Game) -> Iterator[MenuEntry]:
+def _downloaded(index: Index) -> Iterator[MenuEntry]:
     sections: Counter[object] = Counter()
-    for source in game.definitions("menuentry"):
+    for source in index.definitions("menuentry"):
         sections[source.file] += 1
         yield MenuEntry(
             _name(source, "unitmenu"),

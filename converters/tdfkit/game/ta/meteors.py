@@ -1,7 +1,7 @@
 """A schema's meteor shower, which gamedata/meteor.tdf replaces whole if any of its numbers is 0."""
 
 from ..definitions import Reason, Record
-from ..model import Game
+from ..files import DataFiles
 from ..values import Value
 
 TABLE = "meteor.tdf"
@@ -21,9 +21,9 @@ def inert_keys(schema: Record) -> dict[str, Reason]:
     return dict.fromkeys(NUMBERS, _REPLACED) if takes_defaults(schema) else {}
 
 
-def defaults(game: Game) -> dict[str, Value]:
+def defaults(files: DataFiles) -> dict[str, Value]:
     """The five values of the table's [Default]; each is None if that is not at hand."""
-    files = (file for file in game.files.listing("gamedata") if file.place == TABLE and file.tree.ok)
-    node = next((file.tree.root.section("default") for file in files), None)
-    record = node and Record("schema", node, game.table)
+    file = next((file for file in files.listing("gamedata") if file.subpath == TABLE and file.tree.ok), None)
+    node = file and file.tree.root.section("default")
+    record = Record("schema", node, file.table) if file and node else None
     return {key: record.value(key) if record else None for key in ("meteorweapon", *NUMBERS)}

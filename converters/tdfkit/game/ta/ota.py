@@ -4,8 +4,9 @@ from functools import cached_property
 
 from ...text.encodings import fold
 from ..definitions import Definition, Reason, Record
+from ..files import DataFiles
 from ..loading import numbered_run
-from ..maps import GameMap, Schema
+from ..maps import GameMap, Maps, Schema
 from ..values import Value
 from . import meteors
 
@@ -21,7 +22,7 @@ _WHEN_NEGATIVE = {"min_wind": 100, "max_wind": 2000, "gravity": 112, "tidal_stre
 class OtaMap(GameMap):
     max_players = 10
 
-    def __init__(self, definition: Definition) -> None:
+    def __init__(self, definition: Definition, files: DataFiles) -> None:
         nodes = [node for node in definition.node.sections() if node.key.startswith("schema")]
         first = {node.key: node for node in reversed(nodes)}
         read = {key: number for number, key in enumerate(numbered_run("schema ", first))}
@@ -31,7 +32,7 @@ class OtaMap(GameMap):
             if reason is None and first[node.key] is not node:
                 reason = Reason("repeated-section", f"only the first [{node.name}] is read")
             schemas.append(Schema(Record("schema", node, definition.table), reason))
-        super().__init__(definition, schemas)
+        super().__init__(definition, files, schemas)
 
     def schema_for_players(self, players: int) -> Schema | None:
         exact = [schema for schema in self._network_schemas if len(schema.starts) == players]
@@ -41,7 +42,7 @@ class OtaMap(GameMap):
         return next(iter(self._of_types(DIFFICULTIES[fold(difficulty)])), None)
 
     def overrides(self, schema: Schema) -> dict[str, Value]:
-        shower = meteors.defaults(self.definition.game) if meteors.takes_defaults(schema.record) else {}
+        shower = meteors.defaults(self.files) if meteors.takes_defaults(schema.record) else {}
         return {"aiprofile": schema.record.value("aiprofile") or "default", **shower}
 
     def inert_keys(self, schema: Schema) -> dict[str, Reason]:
@@ -61,6 +62,21 @@ class OtaMap(GameMap):
 
     def _of_types(self, types: tuple[str, ...]) -> list[Schema]:
         return [s for type_ in types for s in self.schemas if fold(s.type) == type_ and not s.ignored]
+
+
+class TaMaps(Maps):
+    def reading(self, path: str) -> list[Definition]:
+        file = self.index.files.file(path)
+        if not (file and file.role == "gamedata" and file.subpath == meteors.TABLE):
+            return []
+        return [
+            found
+            for found in self.index.definitions("map")
+            if any(meteors.takes_defaults(s.record) for s in self[found].schemas if not s.ignored)
+        ]
+
+    def _read(self, definition: Definition) -> GameMap:
+        return OtaMap(definition, self.index.files)
 
 
 def _why_unread(key: str) -> Reason:

@@ -1,0 +1,62 @@
+"""The values that follow from several keys or definitions, and the figures derived from them."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from .definitions import Definition, Figure, Reason
+from .loading import figure
+from .references import References
+from .values import Value
+
+
+class Stats:
+    """Every method but `figures` is a dialect hook."""
+
+    figure_keys: ClassVar[Mapping[str, frozenset[str]]] = {}
+    """For some kinds, all the keys and child sections that bear on its own `figures` or on its carrier's."""
+
+    def __init__(self, references: References) -> None:
+        self.references = references
+        self.index = references.index
+        self._figures: dict[Definition, dict[str, Figure]] = {}
+
+    def figures(self, definition: Definition) -> Mapping[str, Figure]:
+        """Derived figures by name: dps, speed and others, where the sources give a formula."""
+        if definition not in self._figures:
+            self._figures[definition] = self._derive(definition)
+        return self._figures[definition]
+
+    def overrides(self, definition: Definition) -> dict[str, Value]:
+        """Values that differ from `definition.value` through a rule across keys, such as a movement class."""
+        return {}
+
+    def inert_keys(self, definition: Definition) -> dict[str, Reason]:
+        """The written keys that the engine reads in general, but not in this definition."""
+        return {}
+
+    def damage(self, weapon: Definition) -> dict[str, float]:
+        """Damage per hit: "default", then each unit, category or armour class that is named."""
+        return {key: weapon.number(key, "damage") for key in ("default", *weapon.texts("damage"))}
+
+    def inherited_damage(self, definition: Definition) -> dict[str, float]:
+        """The part of `damage` that is left over from the weapons which this one replaced."""
+        return {}
+
+    def armor_class(self, unit: Definition) -> str | None:
+        """The key besides the unit's own name under which `damage` may list it."""
+        return None
+
+    def build_seconds(self, unit: Definition, builder: Definition) -> Figure | None:
+        """How long one builder takes; None if it never finishes, or if no formula is known."""
+        return None
+
+    def _derive(self, definition: Definition) -> dict[str, Figure]:
+        return {}
+
+    def _total_dps(self, unit: Definition) -> dict[str, Figure]:
+        """A unit's "dps" figure, if any weapon that it fires by itself has one."""
+        weapons = self.references.weapons(unit).values()
+        automatic = (self.figures(weapon) for weapon in weapons if not weapon.value("commandfire"))
+        rates = [figures["dps"].value for figures in automatic if "dps" in figures]
+        formula = "sum of the dps of its weapons, without those fired manually"
+        return {"dps": figure(sum(rates), "damage per second", "", formula)} if rates else {}
