@@ -1,6 +1,6 @@
 """What is wrong with an input, and where."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
 
@@ -22,6 +22,10 @@ class Diagnostic(NamedTuple):
     @property
     def place(self) -> str:
         return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The documented JSON object. `Diagnostic(**object)` reads it back."""
+        return dict(zip(self._fields, self[:8], strict=False))
 
     def __str__(self) -> str:
         prefix = f"{self.place}: " if self.place else ""

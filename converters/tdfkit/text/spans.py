@@ -1,0 +1,32 @@
+"""Ranges of a file's bytes, and edits to them."""
+
+from collections.abc import Iterable
+from operator import itemgetter
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """The bytes `data[start:stop]` of a file."""
+
+    start: int
+    stop: int
+
+
+class TextEdit(NamedTuple):
+    """Replaces a span. An empty span inserts, and an empty text deletes."""
+
+    span: Span
+    text: bytes
+
+
+def apply_edits(data: bytes, edits: Iterable[TextEdit]) -> bytes:
+    """Splice all the edits at once. Insertions at one offset keep their order. ValueError if two edits overlap."""
+    pieces: list[bytes] = []
+    done = 0
+    for (start, stop), text in sorted(edits, key=itemgetter(0)):
+        if start < done:
+            raise ValueError(f"two edits change the byte at offset {start}")
+        pieces += (data[done:start], text)
+        done = stop
+    pieces.append(data[done:])
+    return b"".join(pieces)
