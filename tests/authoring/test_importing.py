@@ -116,6 +116,6 @@ def test_tidy_drops_the_layout_and_says_so(tmp_path):
 
 def test_an_import_replaces_nothing(tmp_path):
     mod, taken = write(tmp_path / "mod", AWKWARD), write(tmp_path / "taken", {"mine.txt": "x"})
-    with pytest.raises(UsageError, match="already exists"):
+    with pytest.raises(UsageError, match="output-exists"):
         import_mod(mod, taken)
     assert snapshot(taken) == {"mine.txt": b"x"}

@@ -5,11 +5,12 @@ import zlib
 from collections.abc import Iterable, Mapping
 
 from ..mods.mod import Mod
+from ..output.records import Table, dump_table
 from ..storage.files import Files
 from ..storage.names import split_document_name
 from ..syntax.messages import ASSUMED_DIALECT
 from ..text.diagnostics import Diagnostic
-from .records import IMPORTED, Record, dump, load_from
+from .records import IMPORTED, read_table
 
 
 def checksum(data: bytes) -> str:
@@ -21,17 +22,17 @@ def import_record(
     checksums: Mapping[str, str], findings: Iterable[Diagnostic], mod: Mod, release: str
 ) -> bytes:
     """Each file's checksum, and its findings by code."""
-    record: Record = {"": {"context": [_context(mod, release)]}}
+    record: Table = {"": {"context": [_context(mod, release)]}}
     for path, value in checksums.items():
         record[path] = {"": [value]}
     for finding in findings:
         record.setdefault(finding.file, {}).setdefault(finding.code, []).append(_gist(finding))
-    return dump(record)
+    return dump_table(record)
 
 
 def inherited(findings: list[Diagnostic], files: Files, home: str, mod: Mod, release: str) -> set[int]:
     """The positions of the findings that the mod had when it was imported. Their files start at `home`."""
-    record = load_from(files, home + IMPORTED)
+    record = read_table(files, home + IMPORTED)
     if not record:
         return set()
     known: set[int] = set()

@@ -79,6 +79,11 @@ class Project(View):
                 break
         return None
 
+    def source_files(self) -> list[str | None]:
+        """Where the files that go into the mod lie on disk."""
+        copies = (name for files, name in self.origins.values() if files is self.source)
+        return [self.source.on_disk(path) for path in (*self.templates, *self.documents.values(), *copies)]
+
     def name_of(self, path: str) -> str:
         """A source file's name in diagnostics."""
         if path.startswith(self.seen_from):

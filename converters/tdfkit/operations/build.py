@@ -3,20 +3,28 @@
 import os
 import posixpath
 from functools import partial
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from .. import __version__
 from ..authoring import records
 from ..authoring.imported import inherited
-from ..authoring.output import Changes, Output
 from ..authoring.project import Project, in_file_order
 from ..checks.report import lint_game
 from ..game.model import load_game
 from ..mods.mod import Mod
-from ..output.archives import WRITABLE_SUFFIXES, unplayable_notes, write_archive
+from ..output.archives import (
+    check_output_name,
+    hpi_version_of,
+    names_archive,
+    names_game_archive,
+    unplayable_notes,
+)
+from ..output.mirroring import pending_changes, write_mod
+from ..output.records import Record, relative_key
+from ..output.rule import Permit
 from ..output.staging import recover
+from ..output.writing import Written
 from ..storage.limits import Limits
-from ..storage.names import ARCHIVE_SUFFIXES, UNREAD_SUFFIXES, check_output_paths, suffix_of
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, LimitError, UsageError
 from .collector import collector_paused
@@ -46,6 +54,7 @@ def build(
     base: ModSource | None = None,
     check: bool = False,
     lenient: bool = False,
+    force: bool = False,
     dialect: str | None = None,
     encoding: str | None = None,
     limits: Limits | None = None,
@@ -54,12 +63,10 @@ def build(
 
     InputError lists every error, with lint's findings, and then nothing is written. With `lenient`, lint's
     errors stop nothing. With `check`, nothing is written and `was_current` says whether that was needed.
+    `force` replaces files in the output that no build wrote, or that were edited since.
     """
     output = os.fspath(output)
-    is_archive = suffix_of(output) in WRITABLE_SUFFIXES
-    if not is_archive and output.lower().endswith(ARCHIVE_SUFFIXES + UNREAD_SUFFIXES):
-        message = f"name a folder, or an archive that ends with one of {', '.join(WRITABLE_SUFFIXES)}"
-        raise UsageError(Diagnostic("unknown-format", "error", message, output))
+    check_output_name(output)
     if not check:
         recover(output)
     with open_mod(
@@ -76,31 +83,34 @@ def build(
         if home:
             _check_apart(files, home, output)
         diagnostics = _diagnose(mod, files, lenient)
-        # A game's archive begins at the mod's root. A folder or a zip keeps what lies around that too.
-        top = mod.root if is_archive and suffix_of(output) != ".zip" else files.home
+        top = mod.root if names_game_archive(output) else files.home
         members = {
             path[len(top) :]: partial(files.chunks, path) for path in files.paths if path.startswith(top)
         }
         if not members:
             raise InputError(Diagnostic("no-files", "error", "the project has no files to build", mod.label))
         files.prefetch(files.paths)
-        if is_archive:
-
-            def write(stream: IO[bytes]) -> None:
-                write_archive(stream, output, ((path, read()) for path, read in members.items()), mod.dialect)
-
-            changes = Output(output, home).write_archive(write, check)
-            diagnostics += unplayable_notes(mod, output)
+        record, version = _record(output, home), hpi_version_of(mod)
+        if check:
+            changes = pending_changes(output, members, record, version)
+            diagnostics += _out_of_date(changes, output)
         else:
-            check_output_paths(list(members))
-            changes = Output(output, home).write_folder(members, check)
-            diagnostics += _loose_files_warning(mod, output)
-        diagnostics += changes.diagnostics + (_out_of_date(changes, output, is_archive) if check else [])
+            permit = Permit([mod.label, mod.base and mod.base.label, *files.source_files()], force=force)
+            changes = write_mod(output, members, permit, hpi_version=version, record=record)
+        diagnostics += (unplayable_notes if names_archive(output) else _loose_files_warning)(mod, output)
+        diagnostics += changes.diagnostics
         return Build(list(members), changes.written, changes.removed, mod.dialect, diagnostics)
 
 
+def _record(output: str, home: str | None) -> Record:
+    """It lies in the project's folder `home`, or else beside the output."""
+    folder, name = os.path.split(os.path.abspath(output))
+    file = os.path.join(home, records.OUTPUTS) if home else os.path.join(folder, f".{name}.tdfkit")
+    return Record(file, relative_key(output, home or folder), home or folder)
+
+
 def _check_apart(files: Project, home: str, output: str) -> None:
-    key = records.output_key(output, home)
+    key = relative_key(output, home)
     sources = (
         path[len(files.home) :] for path in files.source.paths if path.lower().endswith((".yaml", ".yml"))
     )
@@ -155,15 +165,14 @@ def _loose_files_warning(mod: Mod, output: str) -> list[Diagnostic]:
     return [Diagnostic("loose-units", "warning", message, output, hint="To play the mod, build a .ufo.")]
 
 
-def _out_of_date(changes: Changes, output: str, is_archive: bool) -> list[Diagnostic]:
+def _out_of_date(changes: Written, output: str) -> list[Diagnostic]:
     faults = {
         "is missing, or is not what the project builds": changes.written,
         "is no longer built": changes.removed,
     }
+    folder = os.path.dirname(output) if names_archive(output) else output
     return [
-        Diagnostic(
-            "out-of-date", "error", f"this file {fault}", output if is_archive else os.path.join(output, path)
-        )
+        Diagnostic("out-of-date", "error", f"this file {fault}", os.path.join(folder, path))
         for fault, paths in faults.items()
         for path in paths
     ]

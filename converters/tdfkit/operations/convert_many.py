@@ -3,20 +3,26 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from ..formats.documents import TEXT_FORMATS, check_format
 from ..mods.assembly import assemble
 from ..mods.config import find_config
 from ..mods.detection import Detected
+from ..mods.layouts import is_data_name
 from ..mods.mod import Mod
 from ..mods.origins import open_origin
+from ..output.records import relative_key
+from ..output.rule import digest
 from ..storage.limits import Budget, Limits
 from ..storage.names import check_portable, split_document_name
 from ..storage.upload import Upload
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
+from ..text.progress import track
 from .convert import convert_document, converted_name
+
+__all__ = ["Batch", "ConvertOptions", "ConvertedFile", "convert_many"]
 
 
 class ConvertedFile(NamedTuple):
@@ -25,19 +31,28 @@ class ConvertedFile(NamedTuple):
     diagnostics: list[Diagnostic]
 
 
-class Batch:
-    """Converts each file as it is iterated over, and goes on past a bad one."""
+class ConvertOptions(TypedDict, total=False):
+    """As the options of `convert`."""
 
-    def __init__(
-        self, mod: Mod, to: str, dialect: str | None, encoding: str | None, plain: bool, lenient: bool
-    ) -> None:
+    dialect: str | None
+    encoding: str | None
+    plain: bool
+    lenient: bool
+    limits: Limits | None
+
+
+class Batch:
+    """Converts each data file as it is iterated over, and goes on past a bad one."""
+
+    def __init__(self, mod: Mod, paths: list[str], to: str, options: ConvertOptions) -> None:
         self.dialect = mod.dialect
         # About the source as a whole. An archive that cannot be opened comes as a refused file instead.
         self.diagnostics = [found for found in mod.diagnostics if found.severity != "error"]
-        self._mod = mod
-        self._to = to
-        self._options = (dialect, encoding, plain, lenient)
-        self._sources = _choose_sources(mod, to)
+        self.source_digests: dict[str, str] = {}  # of the files converted so far with nothing left out
+        self._mod, self._paths, self._to = mod, paths, to
+        self._plain, self._lenient = options.get("plain", False), options.get("lenient", False)
+        self._choices = (options.get("dialect"), options.get("encoding"), self._plain, self._lenient)
+        self._sources = _choose_sources(mod, paths, to)
 
     def __len__(self) -> int:
         return len(self._sources) + len(self._mod.container.unopened)
@@ -46,8 +61,7 @@ class Batch:
         mod = self._mod
         surroundings = Detected(mod.dialect, mod.dialect_assumed, mod.encoding)
         yield from (ConvertedFile(archive.path, None, archive.faults) for archive in mod.container.unopened)
-        with suppress(InputError):  # each file that it cost says so when it is read
-            mod.container.prefetch([paths[0] for paths in self._sources.values()])
+        self._prefetch([paths[0] for paths in self._sources.values()])
         for target, (path, *rivals) in self._sources.items():
             try:
                 if rivals:
@@ -55,11 +69,38 @@ class Batch:
                     raise InputError(Diagnostic("same-output", "error", message, path, hint="Remove one."))
                 check_portable(target)
                 data = mod.container.read(path)
-                conversion = convert_document(data, self._to, None, *self._options, path, surroundings)
+                conversion = convert_document(data, self._to, None, *self._choices, path, surroundings)
             except (InputError, UsageError) as error:
                 yield ConvertedFile(target, None, error.diagnostics)
             else:
+                if not self._plain:
+                    self.source_digests[path] = digest(data)
                 yield ConvertedFile(target, conversion.document, conversion.diagnostics)
+
+    def copies(self) -> Iterator[ConvertedFile]:
+        """The other files as they are, so that converting back gives the whole mod.
+
+        None for the plain form, which has no way back, or for a project, whose files only a build can sort.
+        """
+        if self._plain or self._mod.config.project:
+            return
+        paths = [path for path in self._paths if converted_name(path, self._to) not in self._sources]
+        self._prefetch(paths)
+        for path in track(paths, "Copying"):
+            try:
+                check_portable(path)
+                yield ConvertedFile(path, b"".join(self._mod.container.chunks(path)), [])
+            except InputError as error:
+                yield ConvertedFile(path, None, error.diagnostics)
+
+    @property
+    def inputs(self) -> list[object]:
+        """The files on disk that are converted."""
+        return [self._mod.label, *(self._mod.container.on_disk(paths[0]) for paths in self._sources.values())]
+
+    def _prefetch(self, paths: list[str]) -> None:
+        with suppress(InputError):  # a damaged member raises again when it is read
+            self._mod.container.prefetch(paths)
 
 
 @contextmanager
@@ -67,35 +108,35 @@ def convert_many(
     source: str | os.PathLike[str] | Upload,
     *,
     to: str,
-    dialect: str | None = None,
-    encoding: str | None = None,
-    plain: bool = False,
-    lenient: bool = False,
-    limits: Limits | None = None,
+    output: str | None = None,
+    **options: Unpack[ConvertOptions],
 ) -> Iterator[Batch]:
-    """`units/A.FBI` becomes `units/A.FBI.yaml`, and the other way round. Other files are left out."""
+    """`units/A.FBI` becomes `units/A.FBI.yaml`, and the other way round. A folder `output` within is left out."""
     check_format(to)
-    budget = Budget(limits or Limits())
+    budget = Budget(options.get("limits") or Limits())
     with open_origin(source, budget) as origin:
+        dialect, encoding = options.get("dialect"), options.get("encoding")
         mod = assemble(origin, find_config(origin.files), dialect, encoding, budget, partial=True)
-        batch = Batch(mod, to, dialect, encoding, plain, lenient)
+        paths = mod.container.paths
+        if output and origin.location:
+            inside = f"{relative_key(output, origin.location)}/"
+            paths = [path for path in paths if not path.startswith(inside)]
+        batch = Batch(mod, paths, to, options)
         if not batch:
             wanted = "named like A.FBI.yaml or A.FBI.json" if to in TEXT_FORMATS else "of TDF or ACS text"
             raise InputError(Diagnostic("no-files", "error", f"it holds no files {wanted}", mod.label))
         yield batch
 
 
-def _choose_sources(mod: Mod, to: str) -> dict[str, list[str]]:
+def _choose_sources(mod: Mod, paths: list[str], to: str) -> dict[str, list[str]]:
     """The files that become each output. The game's own text comes before a document made from it."""
     texts: dict[str, list[str]] = {}
     documents: dict[str, list[str]] = {}
-    for path in mod.container.paths:
+    for path in paths:
         data_name, form = split_document_name(path)
-        if not mod.is_data(data_name.removeprefix(mod.root)):
-            continue
-        if form is not None:
+        if form and is_data_name(data_name):  # in any dialect, since a document records its own
             documents.setdefault(converted_name(path, to), []).append(path)
-        elif to not in TEXT_FORMATS:
+        elif to not in TEXT_FORMATS and mod.is_data(path.removeprefix(mod.root)):
             texts[converted_name(path, to)] = [path]
     # A document that is its own output would be overwritten by a run in place, so it is not converted.
     return {target: paths for target, paths in documents.items() if target not in paths} | texts

@@ -3,7 +3,7 @@
 import glob
 import os
 import posixpath
-from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from .. import __version__
@@ -18,10 +18,13 @@ from ..game.model import load_game
 from ..mods.assembly import assemble, assemble_document
 from ..mods.config import find_config
 from ..mods.mod import Mod
-from ..mods.origins import Origin, open_origin
-from ..output.archives import write_archive
-from ..output.atomic import atomic_file
-from ..output.staging import recover, write_new_files
+from ..mods.origins import open_origin
+from ..output.changes import files_read
+from ..output.mirroring import write_mod
+from ..output.records import CachedRecord, relative_key
+from ..output.rule import Permit
+from ..output.staging import recover
+from ..output.writing import Content
 from ..storage.limits import Budget, Limits
 from ..storage.names import ARCHIVE_SUFFIXES, CONFIG_NAME, check_output_paths, suffix_of
 from ..storage.upload import Upload
@@ -29,6 +32,7 @@ from ..syntax.parser import parse
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
+from ..text.progress import track
 from .collector import collector_paused
 
 _MOST_INCLUDES = 50  # keeps tdfkit.yaml readable
@@ -41,6 +45,7 @@ class Import(NamedTuple):
     copied: list[str]
     dialect: str
     diagnostics: list[Diagnostic]
+    removed: list[str]  # from the project: files of an earlier import that the mod no longer has
 
 
 @collector_paused
@@ -49,47 +54,41 @@ def import_mod(
     output: str | os.PathLike[str],
     *,
     tidy: bool = False,
+    force: bool = False,
     dialect: str | None = None,
     encoding: str | None = None,
     limits: Limits | None = None,
 ) -> Import:
-    """Write a project, to a new or empty folder or a new .zip, that builds the same files again.
+    """Write a project, to a folder or a .zip, that builds the same files again.
 
     `tidy` drops the record of each file's spacing, so that what is built means the same but has other bytes.
+    Without `force`, the output must be new, empty, or an unedited import of the same source.
     """
     output = os.fspath(output)
-    recover(output)
-    _check_free(output)
-    budget = Budget(limits or Limits())
-    with open_origin(source, budget) as origin:
-        return _import(_as_it_lies(origin, dialect, encoding, budget), output, tidy, origin.location)
-
-
-def _check_free(output: str) -> None:
     if output.lower().endswith(ARCHIVE_SUFFIXES) and suffix_of(output) != ".zip":
         raise UsageError(Diagnostic("unknown-format", "error", "a project is a folder or a .zip", output))
+    recover(output)
+    record = CachedRecord(output, source)
     # A fresh repository counts as empty.
     if (
-        any(name[0] != "." for name in os.listdir(output))
-        if os.path.isdir(output)
-        else os.path.lexists(output)
+        os.path.isdir(output)
+        and not (force or record.digests)
+        and any(n[0] != "." for n in os.listdir(output))
     ):
-        message = "this already exists, and an import replaces nothing"
-        raise UsageError(
-            Diagnostic("output-exists", "error", message, output, hint="Name a new or empty folder.")
-        )
+        hint = "Name a new or empty folder. --force imports into this one."
+        raise UsageError(Diagnostic("output-exists", "error", "this folder is not empty", output, hint=hint))
+    budget = Budget(limits or Limits())
+    with open_origin(source, budget) as origin:
+        if origin.lone:
+            mod = assemble_document(origin, dialect, encoding)
+        else:
+            mod = assemble(origin, find_config(origin.files), dialect, encoding, budget)
+        members, done = _import(mod, output, tidy, origin.location)
+        result = write_mod(output, members, Permit(files_read(mod), force=force), record=record)
+    return done._replace(diagnostics=done.diagnostics + result.diagnostics, removed=result.removed)
 
 
-def _as_it_lies(origin: Origin, dialect: str | None, encoding: str | None, budget: Budget) -> Mod:
-    """Archives within the mod stay closed, to be copied, unless they are all that there is."""
-    if origin.lone:
-        return assemble_document(origin, dialect, encoding)
-    config = find_config(origin.files)
-    mod = assemble(origin, config, dialect, encoding, budget, mount_archives=False)
-    return mod if any(map(mod.is_data, mod.paths)) else assemble(origin, config, dialect, encoding, budget)
-
-
-def _import(mod: Mod, output: str, tidy: bool, location: str | None) -> Import:
+def _import(mod: Mod, output: str, tidy: bool, location: str | None) -> tuple[dict[str, Content], Import]:
     files = mod.container
     converted = [path for path in files.paths if mod.layout.is_data(path)]
     if mod.config.project or not converted:
@@ -102,31 +101,22 @@ def _import(mod: Mod, output: str, tidy: bool, location: str | None) -> Import:
     converted = [path for path in converted if names[path] == f"{path}.yaml"]
     base = mod.config.base
     if base and location and not os.path.isabs(os.path.expanduser(base)):
-        base = records.output_key(os.path.join(location, os.path.dirname(mod.config.file), base), output)
+        base = relative_key(os.path.join(location, os.path.dirname(mod.config.file), base), output)
     elif base and any(f"{path}/".startswith(f"{posixpath.normpath(base)}/") for path in files.paths):
         includes.append(glob.escape(posixpath.normpath(base)))
     own[CONFIG_NAME] = settings_text(mod, base, includes)
     findings = lint_game(load_game(mod)).beneath(mod.root)
 
-    def members() -> Iterator[tuple[str, Iterable[bytes]]]:
-        checksums = {}
-        for path in converted:
-            text = write_document(_tree_of(mod, path), "yaml", layout=not tidy)
-            checksums[path] = checksum(text)
-            yield names[path], [text]
-        yield from ((names[path], files.chunks(path)) for path in copied)
-        own[records.IMPORTED] = import_record(checksums, findings, mod, __version__)
-        yield from ((path, [data]) for path, data in own.items())
-
-    copied = [path for path in files.paths if names[path] != f"{path}.yaml"]
-    paths = [*names.values(), *own, records.IMPORTED]
-    check_output_paths(paths)
-    if suffix_of(output) == ".zip":
-        with atomic_file(output) as stream:
-            write_archive(stream, output, members())
-    else:
-        write_new_files(output, paths, members())
-    return Import(converted, copied, mod.dialect, _remarks(mod, findings, tidy))
+    documents = {
+        path: write_document(_tree_of(mod, path), "yaml", layout=not tidy)
+        for path in track(converted, "Converting")
+    }
+    checksums = {path: checksum(text) for path, text in documents.items()}
+    own[records.IMPORTED] = import_record(checksums, findings, mod, __version__)
+    copied = [path for path in files.paths if path not in documents]
+    members: dict[str, Content] = {names[path]: text for path, text in documents.items()}
+    members |= {names[path]: partial(files.chunks, path) for path in copied}
+    return members | own, Import(converted, copied, mod.dialect, _remarks(mod, findings, tidy), [])
 
 
 def _tree_of(mod: Mod, path: str) -> Tree:

@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 from ..authoring.editor import VS_CODE_SETTINGS, editor_files, editor_files_for
 from ..authoring.starters import ART, README, starter_files
-from ..output.staging import recover, write_new_files, write_together
+from ..output.rule import Permit
+from ..output.staging import recover
+from ..output.writing import write_files
 from ..storage.names import CONFIG_NAME
 from ..syntax.dialects import DEFAULT_DIALECT, find_rules
 from ..text.diagnostics import Diagnostic
 from ..text.errors import UsageError
 from .opening import open_mod
+
+__all__ = ["Init", "init", "write_editor_help"]
 
 
 class Init(NamedTuple):
@@ -33,7 +37,7 @@ def init(folder: str | os.PathLike[str], *, dialect: str | None = None) -> Init:
     files, notes = _keeping_editor_settings(folder, starter_files(dialect) | editor_files(dialect))
     if os.path.lexists(os.path.join(folder, README)):  # as in a repository that was just made
         del files[README]
-    write_new_files(os.fspath(folder), list(files), ((path, [data]) for path, data in files.items()))
+    write_files(os.fspath(folder), files.items(), Permit(hint="Name a new or empty folder."))
     notes += [
         Diagnostic("art-needed", "note", f"still to be supplied: {what}", path)
         for path, what in ART[dialect].items()
@@ -45,7 +49,7 @@ def write_editor_help(folder: str | os.PathLike[str], *, dialect: str | None = N
     """Write or renew the schemas of an existing project."""
     with open_mod(folder, dialect=dialect) as mod:
         files, notes = _keeping_editor_settings(folder, editor_files_for(mod))
-    write_together(os.fspath(folder), ((path, [data]) for path, data in files.items()))
+    write_files(os.fspath(folder), files.items(), Permit(force=True))  # the schemas are tdfkit's own
     return Init(sorted(files), [], notes)
 
 

@@ -1,22 +1,26 @@
 """Packs a mod into an archive, and unpacks an archive into a folder."""
 
 import os
+from functools import partial
 from typing import NamedTuple
 
 from ..mods.assembly import assemble
 from ..mods.config import find_config
 from ..mods.mod import Mod
 from ..mods.origins import open_origin
-from ..output.archives import unplayable_notes, write_archive
-from ..output.atomic import atomic_file
-from ..output.staging import check_places, recover, write_together
-from ..storage.files import Files, differ
-from ..storage.folder import Folder
+from ..output.archives import check_output_name, hpi_version_of, unplayable_notes
+from ..output.mirroring import write_mod
+from ..output.records import CachedRecord
+from ..output.rule import Permit
+from ..output.writing import write_files
 from ..storage.limits import Budget, Limits
-from ..storage.names import ARCHIVE_SUFFIXES, check_output_paths, output_path, split_document_name
+from ..storage.names import ARCHIVE_SUFFIXES, check_output_paths, split_document_name
 from ..storage.upload import Upload
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
+from ..text.progress import track
+
+__all__ = ["Packing", "pack", "unpack"]
 
 
 class Packing(NamedTuple):
@@ -31,33 +35,51 @@ def pack(
     output: str | os.PathLike[str],
     *,
     dialect: str | None = None,
+    lenient: bool = False,
     force: bool = False,
     limits: Limits | None = None,
 ) -> Packing:
     """Write a mod's files, unchanged, to the archive `output`, whose extension picks the format.
 
-    An existing file is replaced only with `force`.
+    InputError if the game could not parse one of them, unless `lenient`. Without `force`, only an earlier,
+    untouched pack of the same source is replaced.
     """
     output = os.fspath(output)
-    if os.path.isdir(output):
-        raise UsageError(Diagnostic("output-exists", "error", "this is a folder; name the archive", output))
-    if os.path.lexists(output) and not force:
-        raise UsageError(_in_the_way(output))
+    check_output_name(output, may_be_folder=False)
     budget = Budget(limits or Limits())
     with open_origin(source, budget) as origin:
         if origin.lone:
             message = "this is one file; only a folder or an archive can be packed"
             raise UsageError(Diagnostic("not-a-mod", "error", message, origin.label))
-        # An archive in a working folder is earlier output, not a part of the mod.
-        mod = assemble(
-            origin, find_config(origin.files), dialect, None, budget, mount_archives=origin.depth > 0
-        )
+        config = find_config(origin.files)
+        # An archive beside a mod's own folders is earlier output. With no such folders, it is the mod.
+        mod = assemble(origin, config, dialect, None, budget, mount_archives=origin.depth > 0)
+        if mod.loose and not origin.depth and not any(_is_at(mod, path, output) for path in mod.paths):
+            mod = assemble(origin, config, dialect, None, budget)
         paths, notes = _files_to_pack(mod, output)
         mod.container.prefetch(mod.root + path for path in paths)
-        with atomic_file(output) as stream:
-            write_archive(stream, output, ((path, mod.chunks(path)) for path in paths), mod.dialect)
+        notes += _parse_faults(mod, paths, lenient)
+        members = {path: partial(mod.chunks, path) for path in paths}
+        permit = Permit([source], force=force)
+        write_mod(
+            output, members, permit, hpi_version=hpi_version_of(mod), record=CachedRecord(output, source)
+        )
         kept = [found for found in mod.diagnostics if found.code != "archive-not-mounted"]
         return Packing(paths, kept + notes + unplayable_notes(mod, output))
+
+
+def _parse_faults(mod: Mod, paths: list[str], lenient: bool) -> list[Diagnostic]:
+    """Why the game could not parse files that it opens: raised, or with `lenient` returned as warnings."""
+    trees = mod.trees(filter(mod.role, paths))
+    faults = [
+        found for tree in trees if not tree.ok for found in tree.diagnostics if found.severity == "error"
+    ]
+    if faults and not lenient:
+        message = "nothing was packed, since the game could not load the mod"
+        raise InputError(
+            *faults, Diagnostic("not-packed", "note", message, hint="--lenient packs it anyway.")
+        )
+    return [fault._replace(severity="warning") for fault in faults]
 
 
 def _files_to_pack(mod: Mod, output: str) -> tuple[list[str], list[Diagnostic]]:
@@ -102,32 +124,18 @@ def unpack(
 ) -> Packing:
     """Write an archive's members into the folder `output`. A damaged archive changes nothing there.
 
-    A file with other content is replaced only with `force`, and none is ever deleted.
+    Without `force`, only untouched files from an earlier unpack of it are replaced. None is ever deleted.
     """
     output = os.fspath(output)
-    recover(output)
     with open_origin(archive, Budget(limits or Limits())) as origin:
         if not origin.depth:
             message = "not an HPI, zip, 7z or tar archive"
             raise UsageError(Diagnostic("bad-archive", "error", message, origin.label))
         files = origin.files
         check_output_paths(files.paths)
-        targets = {path: output_path(output, path) for path in files.paths}
         files.prefetch(files.paths)
-        check_places(output, files.paths)
-        if not force:
-            _check_unchanged(files, targets, output)
-        write_together(output, ((path, files.chunks(path)) for path in files.paths))
+        record = CachedRecord(output, archive)
+        members = [(path, partial(files.chunks, path)) for path in files.paths]
+        result = write_files(output, track(members, "Unpacking"), Permit([archive], record.digests, force))
+        record.save({path: [digest] for path, digest in result.digests.items()})
         return Packing(files.paths, files.diagnostics)
-
-
-def _check_unchanged(files: Files, targets: dict[str, str], output: str) -> None:
-    existing = [path for path, target in targets.items() if os.path.exists(target)]
-    if existing:
-        present = Folder(output, files.limits)
-        if changed := [targets[path] for path in existing if differ(files, path, present, path)]:
-            raise UsageError(*map(_in_the_way, changed))
-
-
-def _in_the_way(path: str) -> Diagnostic:
-    return Diagnostic("output-exists", "error", "this file already exists", path, hint="--force replaces it")

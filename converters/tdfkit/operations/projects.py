@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from ..authoring.compiling import Compilation
 from ..authoring.project import Project
-from ..authoring.records import output_key
 from ..game.model import load_game
 from ..mods.assembly import assemble, assemble_compiled
 from ..mods.config import Config
@@ -13,6 +12,7 @@ from ..mods.detection import Detected
 from ..mods.mod import Mod
 from ..mods.origins import Origin
 from ..mods.surroundings import look_around
+from ..output.records import relative_key
 from ..storage.limits import Budget
 from ..storage.names import CONFIG_NAME, folder_of, split_document_name
 from ..syntax.tree import Node
@@ -30,7 +30,7 @@ def assemble_project(
     """The mod that a project builds, not yet compiled."""
     outputs = []
     if output and origin.location:
-        outputs.append(output_key(output, os.path.join(origin.location, folder_of(config.file))))
+        outputs.append(relative_key(output, os.path.join(origin.location, folder_of(config.file))))
     project = Project(origin.files, config, origin.location, outputs)
     origin = origin._replace(files=project)
     mod = assemble(origin, config, dialect, encoding, budget, mount_archives=False)

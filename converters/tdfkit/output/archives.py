@@ -2,10 +2,10 @@
 
 from typing import IO
 
-from ..mods.layouts import LAYOUTS
 from ..mods.mod import Mod
+from ..storage.archives.hpi_writer import write_version_1, write_version_2
 from ..storage.files import Members
-from ..storage.names import HPI_SUFFIXES, check_output_paths, suffix_of
+from ..storage.names import ARCHIVE_SUFFIXES, HPI_SUFFIXES, UNREAD_SUFFIXES, check_output_paths, suffix_of
 from ..text.diagnostics import Diagnostic
 from ..text.errors import UsageError
 
@@ -13,28 +13,40 @@ ZIP_SUFFIXES = (".sdz", ".zip")
 WRITABLE_SUFFIXES = (*HPI_SUFFIXES, *ZIP_SUFFIXES)
 
 
-def write_archive(stream: IO[bytes], name: str, members: Members, dialect: str = "ta") -> None:
-    """Write each path and its chunks to an empty, seekable stream, reproducibly and in the order given.
+def names_archive(output: str) -> bool:
+    return suffix_of(output) in WRITABLE_SUFFIXES
 
-    The extension of `name` picks the format, and `dialect` the version of HPI.
-    """
-    suffix = suffix_of(name)
-    if suffix not in WRITABLE_SUFFIXES:
+
+def names_game_archive(output: str) -> bool:
+    """Such an archive begins at the mod's root. A folder or a zip also keeps what lies around that."""
+    return names_archive(output) and suffix_of(output) != ".zip"
+
+
+def check_output_name(output: str, *, may_be_folder: bool = True) -> None:
+    """Refuse the name of an archive that cannot be written, rather than make a folder of that name."""
+    is_folder = may_be_folder and not output.lower().endswith(ARCHIVE_SUFFIXES + UNREAD_SUFFIXES)
+    if not (is_folder or names_archive(output)):
         message = f"an archive's name must end with one of {', '.join(WRITABLE_SUFFIXES)}"
-        raise UsageError(Diagnostic("unknown-format", "error", message, name))
+        raise UsageError(Diagnostic("unknown-format", "error", message, output))
+
+
+def hpi_version_of(mod: Mod) -> int:
+    return mod.layout.hpi_version
+
+
+def write_archive(stream: IO[bytes], name: str, members: Members, hpi_version: int = 1) -> None:
+    """Write each path and its chunks to an empty, seekable stream, reproducibly and in the order given."""
+    check_output_name(name, may_be_folder=False)
     members = list(members)
     check_output_paths([path for path, _ in members])
-    if suffix in ZIP_SUFFIXES:
-        from ..storage.archives.zip import write_zip
+    if suffix_of(name) in ZIP_SUFFIXES:
+        from ..storage.archives.zip import write_zip  # zipfile is slow to import
 
         write_zip(stream, members)
-        return
-    from ..storage.archives.hpi_writer import write_version_1, write_version_2
-
-    owner = next(
-        (layout for layout in LAYOUTS.values() if suffix in layout.marker_suffixes), LAYOUTS[dialect]
-    )
-    (write_version_2 if owner.hpi_version == 2 else write_version_1)(stream, members)
+    elif hpi_version == 2 or suffix_of(name) == ".kmp":  # only Kingdoms has map packs
+        write_version_2(stream, members)
+    else:
+        write_version_1(stream, members)
 
 
 def unplayable_notes(mod: Mod, name: str) -> list[Diagnostic]:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -109,8 +110,6 @@ def _discard(stem: str, descriptor: int) -> None:
     if os.path.islink(draft) or not os.path.isdir(draft):
         _unlink(draft)
     elif not _has_journal(draft):
-        import shutil
-
         shutil.rmtree(draft, ignore_errors=True)
     _unlink(stem + _LOCK)
     os.close(descriptor)

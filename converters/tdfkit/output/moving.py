@@ -5,8 +5,6 @@ put it back: at once after an error, or in the next run after a kill.
 """
 
 import errno
-import filecmp
-import json
 import os
 import shutil
 import signal
@@ -15,8 +13,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+import orjson
+
 from ..storage.names import folder_of, is_inside, output_path
-from .atomic import atomic_file, blaming
+from .atomic import atomic_file, copy_permissions, naming_output
 from .drafts import JOURNAL, UNDO, put_in_place
 
 
@@ -30,18 +30,17 @@ class _Journal(NamedTuple):
 
 def move_in(draft: str, paths: list[str], folder: str, leaving: Collection[str]) -> None:
     """Move `paths` from the draft to `folder`, and delete those `leaving` it."""
-    # The fewer the moves, the shorter the time in which a kill leaves a mixture.
-    renamed = {path.lower() for path in leaving}
-    paths = [p for p in paths if p.lower() in renamed or not _is_same(f"{draft}/{p}", f"{folder}/{p}")]
     stamps = {path: _stamp(f"{draft}/{path}") for path in paths}
-    journal = _Journal(os.path.relpath(folder, os.path.dirname(draft)), stamps, list(leaving))
+    journal = _Journal(_way_to(folder, draft), stamps, list(leaving))
     os.mkdir(f"{draft}/{UNDO}")
     for number, path in enumerate([*paths, *leaving]):
         _keep(f"{folder}/{path}", f"{draft}/{UNDO}/{number}")
+    for path in paths:
+        copy_permissions(f"{folder}/{path}", f"{draft}/{path}")
     with _signals_held():
         try:
             with open(f"{draft}/{JOURNAL}", "xb") as file:
-                file.write(json.dumps(journal._asdict()).encode())
+                file.write(orjson.dumps(journal._asdict()))
             for path in leaving:
                 _remove(folder, path)
             for subfolder in set(map(folder_of, paths)):
@@ -58,13 +57,16 @@ def undo(draft: str, folder: str) -> None:
     """Take back the moves of a killed run, if they were into this folder."""
     try:
         with open(f"{draft}/{JOURNAL}", "rb") as file:
-            journal = _Journal(**json.load(file))
-        if os.path.normpath(os.path.join(os.path.dirname(draft), journal.folder)) != folder:
-            return
-        _restore(draft, journal, folder)
-    except (ValueError, TypeError, AttributeError, RecursionError):
+            journal = _Journal(**orjson.loads(file.read()))
+        if journal.folder == _way_to(folder, draft):
+            _restore(draft, journal, folder)
+    except (ValueError, TypeError, AttributeError):
         # It was cut short before the first move, or is none of ours.
         os.remove(f"{draft}/{JOURNAL}")
+
+
+def _way_to(folder: str, draft: str) -> str:
+    return os.path.relpath(folder, os.path.dirname(draft)).encode(errors="backslashreplace").decode()
 
 
 def _restore(draft: str, journal: _Journal, folder: str) -> None:
@@ -88,12 +90,6 @@ def _restore(draft: str, journal: _Journal, folder: str) -> None:
         os.remove(f"{draft}/{JOURNAL}")
 
 
-def _is_same(new: str, old: str) -> bool:
-    with suppress(OSError):
-        return filecmp.cmp(new, old, shallow=False)
-    return False
-
-
 def _stamp(path: str) -> list[int]:
     """What tells one version of a file from another, and survives a move."""
     try:
@@ -112,7 +108,7 @@ def _keep(path: str, copy: str) -> None:
 
 
 def _move(source: str, target: str) -> None:
-    with blaming(target):
+    with naming_output(target):
         try:
             put_in_place(source, target)
         except OSError as error:

@@ -8,21 +8,16 @@ from ..storage.files import Members
 from ..storage.names import folder_of, output_path
 from ..text.diagnostics import Diagnostic
 from ..text.errors import UsageError
-from .atomic import blaming
+from .atomic import naming_output
 from .drafts import clear_drafts, draft_in, put_in_place
+from .moving import move_in, undo
 
 
 def recover(output: str) -> None:
     """Put back what a killed run had changed in an output, and clear its drafts. Call it before looking there."""
     target = os.path.realpath(output)
-
-    def undo_moves(draft: str) -> None:
-        from .moving import undo
-
-        undo(draft, target)
-
-    clear_drafts(os.path.dirname(target), undo_moves)
-    clear_drafts(target, undo_moves)
+    for folder in (os.path.dirname(target), target):
+        clear_drafts(folder, lambda draft: undo(draft, target))
 
 
 def check_places(folder: str, paths: Collection[str], leaving: Collection[str] = ()) -> None:
@@ -48,37 +43,16 @@ def check_places(folder: str, paths: Collection[str], leaving: Collection[str] =
 def staged(folder: str, members: Members, leaving: Collection[str] = ()) -> Iterator[None]:
     """Write the members aside, run the block, then move them all in and delete the files that are `leaving`.
 
-    After an error the folder is as it was. A new folder appears in one step.
+    After an error the folder is as it was. A new folder appears in one step. Call `recover` first.
     """
-    recover(folder)
     target = os.path.realpath(folder)
-    with blaming(folder), _draft_for(target) as draft:
+    with naming_output(folder), _draft_for(target) as draft:
         paths = _write(draft, members)
         yield
         if not os.path.exists(target):
             put_in_place(draft, target)
         elif paths or leaving:
-            from .moving import move_in
-
             move_in(draft, paths, target, leaving)
-
-
-def write_together(folder: str, members: Members) -> None:
-    """As `staged`, with nothing to do in between."""
-    with staged(folder, members):
-        pass
-
-
-def write_new_files(folder: str, paths: list[str], members: Members) -> None:
-    """Write all the members, whose paths are given, or none if one of them exists."""
-    recover(folder)
-    check_places(folder, paths)
-    targets = [os.path.join(folder, path) for path in paths] if os.path.exists(folder) else []
-    if taken := list(filter(os.path.lexists, targets)):
-        raise UsageError(
-            *(Diagnostic("output-exists", "error", "this file already exists", path) for path in taken)
-        )
-    write_together(folder, members)
 
 
 @contextmanager

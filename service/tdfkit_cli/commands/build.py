@@ -13,7 +13,7 @@ from tdfkit.operations.projects import project_around
 from tdfkit.text.errors import TdfkitError
 
 from .. import options
-from ..console import print_diagnostics, say
+from ..console import force_option, print_diagnostics, say, say_removed
 
 
 @click.command("build")
@@ -25,17 +25,20 @@ from ..console import print_diagnostics, say
 @click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
 @click.option("--lenient", is_flag=True, help="Build even if lint finds errors.")
 @options.base
+@force_option
 @options.dialect
 @options.encoding
 def command(project: str, output: str, check: bool, watch: bool, **choices: Any) -> None:
     """Compile a YAML project for the game.
 
-    OUT is a folder, or a .ufo, .hpi, .ccx, .gp3, .kmp, .sdz or .zip. A file that no build made is never replaced.
+    OUT is a folder, or a .ufo, .hpi, .ccx, .gp3, .kmp, .sdz or .zip. Only files that a build wrote, and that
+    nobody edited since, are replaced or removed.
     """
 
     def build_once() -> bool:
         done = build(project, output, check=check, **choices)
         print_diagnostics(done.diagnostics)
+        say_removed(() if check else done.removed)
         if done.was_current:
             state = "is up to date"
         else:

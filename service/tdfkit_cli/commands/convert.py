@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
 from itertools import islice
 from typing import IO, Any
 
@@ -17,7 +16,7 @@ from tdfkit.storage.names import ARCHIVE_SUFFIXES
 from tdfkit.syntax.codes import MAX_DOCUMENT_BYTES
 
 from .. import options
-from ..console import print_diagnostics, say, write_output
+from ..console import force_option, print_diagnostics, say, write_output
 
 MOST_BYTES = MAX_DOCUMENT_BYTES * 6  # enough for any reader to see that its limit is passed
 _FORMAT = click.Choice(FORMATS, case_sensitive=False)
@@ -36,9 +35,13 @@ _FORMAT = click.Choice(FORMATS, case_sensitive=False)
     "--plain", is_flag=True, help="Only what the engine reads: no comments, no spacing, lower-case names."
 )
 @click.option("--lenient", is_flag=True, help="Also convert files that their engine could not parse.")
+@click.option("--data-only", is_flag=True, help="Do not copy a mod's other files, such as art and Lua.")
+@force_option
 @options.dialect
 @options.encoding
-def command(src: str, source: str | None, output: str | None, **choices: Any) -> None:
+def command(
+    src: str, source: str | None, output: str | None, data_only: bool, force: bool, **choices: Any
+) -> None:
     """Convert a file or a whole mod between TDF, ACS, JSON and YAML.
 
     SRC is a file, - for standard input, a folder or an archive. In a folder, units/A.FBI and units/A.FBI.yaml
@@ -47,9 +50,9 @@ def command(src: str, source: str | None, output: str | None, **choices: Any) ->
     if os.path.isdir(src) or src.lower().endswith(ARCHIVE_SUFFIXES) or src.startswith("git:"):
         if output in (None, "-"):
             raise click.UsageError("Name a folder for the converted files with -o.")
-        _convert_folder(src, output, choices)
+        _convert_folder(src, output, choices | {"data_only": data_only, "force": force})
     else:
-        _convert_file(src, source, output, choices)
+        _convert_file(src, source, output, force, choices)
 
 
 def _read(stream: IO[bytes]) -> bytes:
@@ -57,7 +60,9 @@ def _read(stream: IO[bytes]) -> bytes:
     return b"".join(islice(iter(lambda: stream.read(CHUNK_BYTES), b""), MOST_BYTES // CHUNK_BYTES))
 
 
-def _convert_file(src: str, source: str | None, output: str | None, choices: dict[str, Any]) -> None:
+def _convert_file(
+    src: str, source: str | None, output: str | None, force: bool, choices: dict[str, Any]
+) -> None:
     if src == "-":
         data, name, surroundings = _read(sys.stdin.buffer), "<stdin>", None
     else:
@@ -65,43 +70,37 @@ def _convert_file(src: str, source: str | None, output: str | None, choices: dic
             data, name, surroundings = _read(file), src, detect_path(src)
         if output and (os.path.isdir(output) or output.endswith(("/", os.sep))):
             output = os.path.join(output, converted_name(os.path.basename(src), choices["to"]))
-        if output and os.path.exists(output) and os.path.samefile(src, output):
-            raise click.UsageError("The output would replace the input.")
     conversion = convert_document(data, source=source, name=name, surroundings=surroundings, **choices)
     print_diagnostics(conversion.diagnostics)
-    if output in (None, "-") and sys.stdout.isatty():
+    if output not in (None, "-"):
+        from tdfkit.operations.convert_files import save_converted
+
+        file_name, kept = None if src == "-" else src, None if choices["plain"] else data
+        print_diagnostics(
+            save_converted(
+                conversion.document, output, to=choices["to"], source=file_name, data=kept, force=force
+            )
+        )
+    elif sys.stdout.isatty():
         text = conversion.document.decode(
             conversion.encoding if choices["to"] == "tdf" else "utf-8", "replace"
         )
         lines = text.replace("\r\n", "\n").split("\n")
         write_output("\n".join(safe(line.expandtabs()) for line in lines), None)
     else:
-        write_output(conversion.document, output)
+        write_output(conversion.document, None)
 
 
 def _convert_folder(src: str, output: str, choices: dict[str, Any]) -> None:
-    from tdfkit.operations.convert_many import convert_many
-    from tdfkit.output.staging import check_places, staged
+    from tdfkit.operations.convert_files import convert_folder
 
-    written: list[str] = []
-    with convert_many(src, **choices) as batch:
-        diagnostics = batch.diagnostics
-
-        def converted() -> Iterator[tuple[str, list[bytes]]]:
-            with click.progressbar(
-                batch, len(batch), file=sys.stderr, hidden=not sys.stderr.isatty()
-            ) as files:
-                for file in files:
-                    diagnostics.extend(file.diagnostics)
-                    if file.document is not None:
-                        written.append(file.path)
-                        yield file.path, [file.document]
-
-        with staged(output, converted()):
-            check_places(output, written)
-    print_diagnostics(diagnostics)
-    refused = len(batch) - len(written)
-    warnings = sum(diagnostic.severity == "warning" for diagnostic in diagnostics)
-    say(f"{len(written)} converted, {refused} refused, {warnings} warnings (dialect {batch.dialect})")
-    if refused:
+    done = convert_folder(src, output, **choices)
+    print_diagnostics(done.diagnostics)
+    warnings = sum(diagnostic.severity == "warning" for diagnostic in done.diagnostics)
+    copied = f", {len(done.copied)} copied" if done.copied else ""
+    say(
+        f"{len(done.converted)} converted, {len(done.refused)} refused, {warnings} warnings{copied} "
+        f"(dialect {done.dialect})"
+    )
+    if done.refused:
         raise SystemExit(1)

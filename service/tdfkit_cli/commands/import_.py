@@ -7,13 +7,14 @@ import click
 from tdfkit.operations.importing import import_mod
 
 from .. import options
-from ..console import print_diagnostics, say
+from ..console import force_option, print_diagnostics, say, say_removed
 
 
 @click.command("import")
 @click.argument("mod")
 @click.option("-o", "--output", required=True, metavar="PROJECT", help="A new or empty folder, or a .zip.")
 @click.option("--tidy", is_flag=True, help="Leave $layout out. This changes the built files' checksums.")
+@force_option
 @options.dialect
 @options.encoding
 def command(mod: str, output: str, **choices: Any) -> None:
@@ -24,6 +25,7 @@ def command(mod: str, output: str, **choices: Any) -> None:
     """
     done = import_mod(mod, output, **choices)
     print_diagnostics(done.diagnostics)
+    say_removed(done.removed)
     say(
         f"{len(done.converted)} converted and {len(done.copied)} copied into {output} (dialect {done.dialect})"
     )

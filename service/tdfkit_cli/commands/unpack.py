@@ -4,13 +4,13 @@ import click
 
 from tdfkit.operations.packing import unpack
 
-from ..console import print_diagnostics, say
+from ..console import force_option, print_diagnostics, say
 
 
 @click.command("unpack")
 @click.argument("archive")
 @click.option("-o", "--output", required=True, metavar="FOLDER", help="Made if it does not exist.")
-@click.option("--force", is_flag=True, help="Replace files that exist with other content.")
+@force_option
 def command(archive: str, output: str, force: bool) -> None:
     """Unpack an HPI, zip, 7z or tar archive into a folder."""
     unpacked = unpack(archive, output, force=force)

@@ -13,7 +13,9 @@ from mods.samples import contents, write
 from tdfkit.output import moving
 from tdfkit.output.atomic import atomic_file, write_atomically
 from tdfkit.output.drafts import JOURNAL, UNDO
-from tdfkit.output.staging import recover, staged, write_together
+from tdfkit.output.rule import Permit
+from tdfkit.output.staging import recover, staged
+from tdfkit.output.writing import write_files
 
 OLD = {"out/a": b"old", "out/sub/b": b"old", "out/gone/c": b"old", "out/theirs": b"theirs"}
 NEW = {"out/a": b"newer", "out/sub/b": b"newer", "out/more/d": b"newer", "out/theirs": b"theirs"}
@@ -81,7 +83,7 @@ def test_only_a_run_to_that_folder_undoes_it_and_later_edits_stay(tmp_path, vers
     home = killed_after_first_move(tmp_path)
     assert all(path.startswith("out/") for path in contents(home))
     write_atomically(home / "file", b"")
-    write_together(str(home / "other"), MEMBERS)
+    write_files(str(home / "other"), [(path, data) for path, (data,) in MEMBERS], Permit())
     write(home, {"out/a": b"edited by hand"})
     recover(str(home / "out"))
     assert snapshot(home / "out") == snapshot(tmp_path / "old/out") | {"a": b"edited by hand"}
@@ -109,7 +111,7 @@ def test_a_file_that_cannot_be_replaced_changes_nothing(tmp_path, versions, monk
 
 def test_a_file_that_would_not_change_is_not_moved(tmp_path):
     os.utime(write(tmp_path, {"a": b"newer"}) / "a", (0, 0))
-    write_together(str(tmp_path), MEMBERS)
+    write_files(str(tmp_path), [(path, data) for path, (data,) in MEMBERS], Permit())
     assert (tmp_path / "a").stat().st_mtime == 0
 
 

@@ -43,12 +43,7 @@ def test_pack_leaves_out_earlier_output_and_hidden_files(tmp_path):
     write(tmp_path, {**MOD, ".env": b"private", "units/gone.fbi": UNIT})
     pack(tmp_path, tmp_path / "a.ufo")
     (tmp_path / "units/gone.fbi").unlink()
-    with pytest.raises(UsageError, match="already exists"):
-        pack(tmp_path, tmp_path / "a.ufo")
-    assert [note.file for note in pack(tmp_path, tmp_path / "a.ufo", force=True).diagnostics] == [
-        ".env",
-        "a.ufo",
-    ]
+    assert [note.file for note in pack(tmp_path, tmp_path / "a.ufo").diagnostics] == [".env", "a.ufo"]
     assert contents(tmp_path / "a.ufo") == MOD
 
 
@@ -130,8 +125,8 @@ def test_the_commands(tmp_path):
         return subprocess.run(command, cwd=tmp_path, capture_output=True).returncode
 
     write(tmp_path / "mymod", MOD)
-    write(tmp_path, {"broken.ufo": b"HAPI"})
-    assert [tdfkit(f"pack mymod -o mymod.ufo {flag}") for flag in ("", "", "--force")] == [0, 2, 0]
+    write(tmp_path, {"broken.ufo": b"HAPI", "mymod.ufo": b"theirs"})
+    assert [tdfkit(f"pack mymod -o mymod.ufo {flag}") for flag in ("", "--force", "")] == [2, 0, 0]
     assert [tdfkit(f"unpack {name}.ufo -o unpacked") for name in ("mymod", "broken", "absent")] == [0, 1, 2]
     assert contents(tmp_path / "unpacked") == MOD
 
