@@ -13,7 +13,7 @@ from ..text.encodings import fold
 from ..text.errors import InputError
 from ..text.suggestions import did_you_mean
 
-_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
+NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 _FINEST = Decimal("1e-9")
 
@@ -59,17 +59,25 @@ def derive(entry: Entry, inherited: Entry | None, section: str, rules: Rules) ->
 
 
 def _scale(operator: Entry, entry: Entry, text: str | None, section: str, rules: Rules) -> str:
-    if not _NUMBER.fullmatch(operator.value):
+    if not NUMBER.fullmatch(operator.value):
         raise InputError(operator.error("bad-directive", "$scale takes a number, such as 1.5"))
     if text is None:
         message = f"there is no inherited {excerpt(entry.name)} to scale"
         raise InputError(operator.error("nothing-to-scale", message, "Write the number itself."))
-    if not _NUMBER.fullmatch(text):
+    if not NUMBER.fullmatch(text):
         message = f"the inherited {excerpt(entry.name)} is {excerpt(text)}, which is not a number"
         raise InputError(operator.error("nothing-to-scale", message))
-    is_whole = _types_of(entry, section, rules) == {"int"}  # the engine would cut a fraction off
-    product = _EXACT.multiply(Decimal(text), Decimal(operator.value))
-    rounded = _EXACT.quantize(product, Decimal(1) if is_whole else _FINEST)
+    return scaled(text, operator.value, _types_of(entry, section, rules) == {"int"})
+
+
+def scaled(number: str, factor: str, whole: bool) -> str:
+    """The exact product of two texts that match NUMBER, rounded."""
+    return round_number(_EXACT.multiply(Decimal(number), Decimal(factor)), whole)
+
+
+def round_number(number: Decimal, whole: bool) -> str:
+    """Halves round away from zero. `whole` is for a key of which the engine would cut a fraction off."""
+    rounded = _EXACT.quantize(number, Decimal(1) if whole else _FINEST)
     return format(_EXACT.normalize(rounded), "f") if rounded else "0"
 
 
@@ -95,17 +103,27 @@ def _types_by_key(dialect: str) -> dict[str, set[str]]:
     return types
 
 
-def _edit_words(operator: Entry, field: Entry, separator: str) -> str:
-    def split(text: str) -> list[str]:
-        return [word.strip() for word in text.split(separator.strip() or None) if word.strip()]
+def split_words(text: str, separator: str) -> list[str]:
+    return [word.strip() for word in text.split(separator.strip() or None) if word.strip()]
 
-    words = split(field.value)
+
+def add_words(words: list[str], given: list[str]) -> list[str]:
+    """A word that is there already, in any letter case, is not added again."""
     present = set(map(fold, words))
-    given = {fold(word): word for text in arguments(operator) for word in split(text)}
+    return words + [word for key, word in {fold(word): word for word in given}.items() if key not in present]
+
+
+def remove_words(words: list[str], given: list[str]) -> list[str]:
+    unwanted = set(map(fold, given))
+    return [word for word in words if fold(word) not in unwanted]
+
+
+def _edit_words(operator: Entry, field: Entry, separator: str) -> str:
+    words = split_words(field.value, separator)
+    given = [word for text in arguments(operator) for word in split_words(text, separator)]
     if operator.name == "$add":
-        return separator.join(words + [word for key, word in given.items() if key not in present])
-    for key, word in given.items():
-        if key not in present:
-            message = f"the inherited {excerpt(field.name)} has no word {excerpt(word)} to remove"
-            raise InputError(operator.error("nothing-to-remove", message, did_you_mean(word, words)))
-    return separator.join(word for word in words if fold(word) not in given)
+        return separator.join(add_words(words, given))
+    for word in remove_words(given, words)[:1]:
+        message = f"the inherited {excerpt(field.name)} has no word {excerpt(word)} to remove"
+        raise InputError(operator.error("nothing-to-remove", message, did_you_mean(word, words)))
+    return separator.join(remove_words(words, given))
