@@ -26,6 +26,7 @@ encoding = click.option(
     "--encoding", metavar="NAME", help="Of the game's text. By default windows-1252, or utf-8 for Trainz."
 )
 base = click.option("--base", metavar="MOD", help="The game that the mod overlays.")
+root = click.option("--root", metavar="FOLDER", help="The mod to read, where the source holds several.")
 lua = click.option(
     "--lua/--no-lua", default=None, help="Run a Spring game's Lua, as its engine does. On by default."
 )
@@ -42,4 +43,4 @@ output_file = click.option("-o", "--output", metavar="FILE", help="Write here in
 
 def reading(command: Command) -> Command:
     """The options of every command that reads a mod. They arrive under the names of `ReadOptions`."""
-    return base(dialect(encoding(lua(mod_options(command)))))
+    return base(root(dialect(encoding(lua(mod_options(command))))))

@@ -30,10 +30,10 @@ def test_real_mods(corpus, name, dialect, root, units, weapons):
 def test_a_mod_in_a_subfolder_keeps_what_lies_outside(tmp_path):
     write(tmp_path, {"README": b"hi", "src/mod/Units/a.FBI": UNIT, ".git/config": b""})
     with open_mod(tmp_path) as mod:
-        assert (mod.root, mod.paths, mod.outside) == ("src/mod/", ["Units/a.FBI"], ["README"])
+        assert (mod.root, mod.paths, mod.outside) == ("src/mod/", ["Units/a.FBI"], ["../../README"])
         assert mod.find("UNITS/A.fbi") == "Units/a.FBI"
         assert mod.head("Units/a.FBI", 3) == b"[UN"
-        assert mod.container.read("README") == b"hi"
+        assert mod.read("../../README") == b"hi"
         assert mod.trees(mod.paths)[0] is mod.tree("Units/a.FBI")
 
 
@@ -64,11 +64,6 @@ def test_recursion_and_order_follow_the_dialect(tmp_path, dialect, units):
     write(tmp_path, dict.fromkeys(["units/ab.fbi", "units/a_.fbi", "units/x/c.fbi"], UNIT))
     with open_mod(tmp_path, dialect=dialect) as mod:
         assert mod.files("units") == units
-
-
-def test_a_second_mod_is_named(tmp_path):
-    with open_mod(write(tmp_path, {"a/units/a.fbi": UNIT, "b/units/a.fbi": UNIT})) as mod:
-        assert (mod.root, mod.outside, codes(mod)) == ("a/", ["b/units/a.fbi"], ["several-mods"])
 
 
 def test_loose_files_get_roles(tmp_path):

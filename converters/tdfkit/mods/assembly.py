@@ -1,22 +1,26 @@
 """Makes a Mod of an opened source: finds its root and its dialect, and mounts its archives."""
 
+import copy
+import os
 import re
 from collections.abc import Iterator
 
-from ..storage.files import Document, Files
+from ..storage.files import CHUNK_BYTES, Document, Files
 from ..storage.limits import Budget
-from ..storage.names import CONFIG_NAME, folder_of, split_document_name
+from ..storage.names import Listing, case_clashes, folder_of, split_document_name
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError
 from ..text.suggestions import did_you_mean
 from .config import Config, find_config
 from .detection import Detected, decide, marked_document, marked_mod
-from .layouts import LAYOUTS, marked_name
+from .layouts import LAYOUTS, is_data_name, marked_name
 from .mod import Mod
 from .mounting import archives_to_mount, mount, unmounted_notes
 from .origins import Origin
-from .roots import Listing, by_folder, find_roots
+from .roots import Roots, find_roots
+
+_UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 def assemble_document(origin: Origin, dialect: str | None, encoding: str | None) -> Mod:
@@ -24,31 +28,45 @@ def assemble_document(origin: Origin, dialect: str | None, encoding: str | None)
     files, config = origin.files, origin.around.config
     (file,) = files.paths
     data = files.read(file)
+    name, form = split_document_name(file)
+    if b"\0" in data[:CHUNK_BYTES] and not (is_data_name(name) or data.startswith(_UTF_16_MARKS)):
+        message = "this is not a mod: it is neither a game's text nor an HPI, zip, 7z or tar archive"
+        raise InputError(Diagnostic("not-a-mod", "error", message, origin.label))
     detected = decide(dialect, encoding, config, marked_document(file, data) or origin.around.dialect)
-    form = split_document_name(file)[1]
     if not origin.name and re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data):
         form = "json"
     elif not origin.name and re.match(rb"(\xef\xbb\xbf)?(\s|#.*|---)*+(\"[^\"\n]*\"|[\w$~. -]+):\s", data):
         form = "yaml"
-    if form:
-        from ..formats.documents import read_document
+    if not form:
+        return _lone(origin, files, detected)
+    from ..formats.documents import read_document  # imports yaml
 
-        known = None if detected.assumed else detected.dialect
-        tree = read_document(data, form, name=file, dialect=known, encoding=detected.encoding)
-        assumed = detected.assumed and tree.dialect == detected.dialect
-        return assemble_compiled(origin, tree, detected._replace(dialect=tree.dialect, assumed=assumed))
-    return _lone(origin, files, detected)
+    known = None if detected.assumed else detected.dialect
+    tree = read_document(data, form, name=file, dialect=known, encoding=detected.encoding)
+    assumed = detected.assumed and tree.dialect == detected.dialect
+    return assemble_compiled(origin, tree, detected._replace(dialect=tree.dialect, assumed=assumed))
 
 
 def assemble_compiled(origin: Origin, tree: Tree, detected: Detected) -> Mod:
     """A mod of one JSON or YAML document, which became `tree`."""
     name = split_document_name(origin.files.paths[0])[0]
-    return _lone(origin, Document(name, tree.data, origin.files.limits, tree), detected)
+    document = Document(name, tree.data, origin.files.limits, tree)
+    return _lone(origin, document, detected).replace(compiled_from=origin.files)
 
 
 def _lone(origin: Origin, files: Files, detected: Detected) -> Mod:
-    listing, config, context = by_folder(files.paths), origin.around.config, origin.around.folder
-    return Mod(files, origin.label, detected, config, listing, root=None, lone=True, context=context)
+    around = origin.around
+    location = os.path.join(os.path.dirname(origin.file), "") if origin.file else None
+    return Mod(
+        files,
+        origin.label,
+        *detected,
+        around.config,
+        loose=True,
+        lone=True,
+        context=around.folder,
+        location=location,
+    )
 
 
 def assemble(
@@ -65,98 +83,98 @@ def assemble(
 
     An archive that cannot be opened refuses the mod. With `partial` it is a diagnostic, if other data is left.
     """
-    files, depth, own_config = origin.files, origin.depth, config
+    files, depth, own_config, unspent = origin.files, origin.depth, config, copy.copy(budget)
     marked = marked_name(origin.name)
     mounted: list[str] = []
     mounted_as = None
     while True:
-        listing = by_folder(files.paths)
-        roots = _roots(listing, config)
-        root = roots[0] if roots else None
-        marked = marked or marked_mod(files, listing, roots)
+        roots = _roots(files.listing, config)
+        marked = marked or marked_mod(files, roots)
         settings = config if config.file else origin.around.config
         detected = decide(dialect, encoding, settings, marked or origin.around.marker_for(roots))
         layout = LAYOUTS[detected.dialect]
-        archives = archives_to_mount(files, root, layout) if mount_archives else []
+        archives = archives_to_mount(files, roots, layout) if mount_archives else []
         if not archives:
             break
-        mounted += archives if roots else []
+        mounted += archives if roots.root is not None else []
         mounted_as = layout
-        marked = marked or next(filter(None, map(marked_name, archives)), None)
         files, depth = mount(files, archives, layout, budget, depth), depth + 1
         origin.files.resources.callback(files.close)
-        config = config if config.file else find_config(files)
+        if len(archives) == 1 or files.hpi_version:
+            marked = marked or next(filter(None, map(marked_name, archives)), None)
+        config = config if config.file else find_config(files, config.root)
         # What stays closed beside mounted game archives, such as a backup, is no part of the mod.
         mount_archives = not any(map(files.archive, files.paths))
     if mounted_as and mounted_as is not layout and layout.archive_tiers:
         # The markers were inside the archives, and that game ranks them in its own way.
-        return assemble(
-            origin, own_config, detected.dialect, encoding, Budget(budget.limits), partial=partial
-        )
+        return assemble(origin, own_config, detected.dialect, encoding, unspent, partial=partial)
     if files.unopened and not (partial and any(map(layout.is_data, files.paths))):
         raise InputError(*(fault for archive in files.unopened for fault in archive.faults))
-    context = origin.around.folder or origin.name
-    mod = Mod(files, origin.label, detected, settings, listing, root=root, context=context)
+    mod = Mod(
+        files,
+        origin.label,
+        *detected,
+        settings,
+        root=roots.root or "",
+        loose=roots.root is None,
+        context=origin.around.folder or origin.name,
+        parts=roots.parts,
+        other_roots=(*roots.others, *config.neighbours),
+        is_ambiguous=roots.is_ambiguous or bool(config.neighbours),
+        location=origin.location,
+    )
     message = "read as the game would mount it, beneath the loose files"
-    failed = {archive.path for archive in files.unopened}
-    mod.diagnostics += [Diagnostic("archive-mounted", "note", message, p) for p in mounted if p not in failed]
-    mod.diagnostics += [
-        *_check_folders(listing, roots, config),
-        *unmounted_notes(files, found_mod=bool(roots)),
-        *_other_roots(roots + _neighbours(listing, config) if roots else []),
+    diagnostics = [
+        *files.diagnostics,
+        *mod.folders.doubts,
+        *case_clashes(mod.paths),
+        *(
+            Diagnostic("archive-mounted", "note", message, path)
+            for path in mounted
+            if path not in mod.unopened
+        ),
+        *_check_folders(files.listing, roots.root, config),
+        *unmounted_notes(files, found_mod=not mod.loose),
+        *_other_mods(mod),
     ]
-    return mod
+    return mod.replace(diagnostics=diagnostics)
 
 
-def _roots(listing: Listing, config: Config) -> list[str]:
-    """The folders where the mod may begin, the one to use first."""
+def _roots(listing: Listing, config: Config) -> Roots:
     home = folder_of(config.file)
     if config.root is not None:
-        return [_as_spelt(home + config.root, listing) or home + config.root]
+        return Roots(_as_spelt(home + config.root, listing), has_game=True)
     if config.folders:
         wanted = tuple(f"/{folder.lower()}/" for folder in config.folders.values())
         cuts = ((folder, f"/{folder.lower()}".find(end)) for folder in listing for end in wanted)
         found = [folder[:cut] for folder, cut in cuts if cut >= len(home) and folder.startswith(home)]
-        return [min(found, key=len, default=home)]
-    return [root for root in find_roots(listing) if root.startswith(home)]
+        return Roots(min(found, key=len, default=home), has_game=True)
+    return find_roots(listing, home)
 
 
 def _as_spelt(folder: str, listing: Listing) -> str | None:
+    if not folder or folder in listing:
+        return folder
     return next((real[: len(folder)] for real in listing if real.lower().startswith(folder.lower())), None)
 
 
-def _check_folders(listing: Listing, roots: list[str], config: Config) -> Iterator[Diagnostic]:
+def _check_folders(listing: Listing, root: str | None, config: Config) -> Iterator[Diagnostic]:
     """A mistyped folder would otherwise make a mod that is silently empty."""
-    if config.root and _as_spelt(roots[0], listing) is None:
-        hint = did_you_mean(config.root[:-1], (root[:-1] for root in find_roots(listing)))
+    if config.root is not None and root is None:
+        found = find_roots(listing)
+        hint = did_you_mean(config.root[:-1], (folder[:-1] for folder in (found.root or "", *found.others)))
         message = f"there is no folder '{config.root[:-1]}' with files in it"
-        raise InputError(
-            Diagnostic("bad-config", "error", message, config.file, config.lines["root"], hint=hint)
-        )
+        line = config.lines.get("root", 0)
+        raise InputError(Diagnostic("bad-config", "error", message, config.file, line, hint=hint))
     for role, folder in config.folders.items():
-        if folder and _as_spelt(f"{roots[0]}{folder}/", listing) is None:
-            hint = did_you_mean(folder, (real[len(roots[0]) : -1] for real in listing))
+        if folder and _as_spelt(f"{root}{folder}/", listing) is None:
+            hint = did_you_mean(folder, (real[len(root or "") : -1] for real in listing))
             message = f"there is no folder '{folder}' with files in it"
             line = config.lines[f"folders.{role}"]
             yield Diagnostic("bad-config", "warning", message, config.file, line, hint=hint)
 
 
-def _neighbours(listing: Listing, config: Config) -> list[str]:
-    """The folders whose own tdfkit.yaml had as good a claim as the one that was read."""
-    home = folder_of(config.file)
-    return [
-        folder
-        for folder, names in listing.items()
-        if folder != home and folder.count("/") == home.count("/") and CONFIG_NAME in map(str.lower, names)
-    ]
-
-
-def _other_roots(roots: list[str]) -> list[Diagnostic]:
-    hint = "to read this one, name its folder as the mod or set 'root' in tdfkit.yaml"
-    return [
-        Diagnostic(
-            "several-mods", "warning", f"another mod; only '{roots[0][:-1]}' was read", root[:-1], hint=hint
-        )
-        for root in roots[1:]
-        if not root.startswith(roots[0])
-    ]
+def _other_mods(mod: Mod) -> Iterator[Diagnostic]:
+    message = f"another mod or map; only '{mod.root[:-1]}' was read"
+    for root in mod.other_roots:
+        yield Diagnostic("several-mods", "warning", message, root[:-1], hint="Choose it with --root.")

@@ -5,9 +5,17 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ..storage.files import Files
-from ..storage.names import CONFIG_NAME, DOCUMENT_FORMS, ending_with, split_document_name
+from ..storage.names import (
+    CONFIG_NAME,
+    DOCUMENT_FORMS,
+    by_folder,
+    ending_with,
+    folder_of,
+    member_path,
+    split_document_name,
+)
 from .layouts import is_data_name
-from .roots import by_folder, find_roots
+from .roots import find_roots
 
 PROJECT_VERSION = 1
 
@@ -22,6 +30,8 @@ class Config(NamedTuple):
     base: str | None = None
     folders: Mapping[str, str] = MappingProxyType({})  # role -> folder
     lint: Mapping[str, str] = MappingProxyType({})  # rule -> error, warning, note or off
+    lint_ignore: tuple[str, ...] = ()  # patterns for the files whose findings are not shown
+    hpi_version: int | None = None  # of the archives that are built
     project: int | None = None  # the version of the YAML project format, when the folder declares one
     include: tuple[str, ...] = ()  # patterns for a project's files
     exclude: tuple[str, ...] = ()
@@ -30,6 +40,7 @@ class Config(NamedTuple):
         {}
     )  # for that Lua; keys in lower case, as in the engine
     lines: Mapping[str, int] = MappingProxyType({})  # "base", "lint.some-rule" and so on -> line
+    neighbours: tuple[str, ...] = ()  # the folders beside this file's that have a tdfkit.yaml too
 
     def overridden(self, lua: bool | None, mod_options: Mapping[str, str] | None) -> "Config":
         """These settings with a caller's options in their place. Mod options are replaced key by key."""
@@ -44,24 +55,38 @@ def read_config(data: bytes, file: str = CONFIG_NAME) -> Config:
     return ConfigReader(file).read(data)
 
 
-def find_config(files: Files) -> Config:
-    """The settings at the top of `files`, or in the subfolder that holds the mod."""
-    named = ending_with(files.paths, (CONFIG_NAME,))
-    found = [path for path in named if path.rpartition("/")[2].lower() == CONFIG_NAME]
+def find_config(files: Files, root: str | None = None) -> Config:
+    """The settings at the top of `files`, or in the subfolder that holds the mod. `root` names that folder."""
+    found = {
+        folder: folder + name
+        for folder, names in files.listing.items()
+        for name in names
+        if name.lower() == CONFIG_NAME
+    }
+    if root is not None:
+        root = f"{member_path(root, '')}/".lstrip("/")
+        home = max(
+            (folder for folder in found if root.lower().startswith(folder.lower())), key=len, default=None
+        )
+        config = Config() if home is None else read_config(files.read(found[home]), found[home])
+        return config if home == root else config._replace(root=root[len(home or "") :])
     if not found:
         return Config()
-    path = min(found, key=lambda path: path.count("/"))
-    if depth := path.count("/"):
-        roots = find_roots(by_folder(split_document_name(path)[0] for path in files.paths))
-        if roots and roots[0].count("/") < depth:
+    depth = min(folder.count("/") for folder in found)
+    home, *neighbours = (folder for folder in found if folder.count("/") == depth)
+    if depth:
+        top = find_roots(by_folder(split_document_name(path)[0] for path in files.paths)).root
+        if top is not None and top.count("/") < depth:
             return Config()  # it belongs to an example or the like, within another mod
-    return read_config(files.read(path), path)
+    return read_config(files.read(found[home]), found[home])._replace(neighbours=tuple(neighbours))
 
 
 def is_project(files: Files, config: Config) -> bool:
     """Whether tdfkit.yaml says so, or there is an A.FBI.yaml with no A.FBI beside it."""
     if config.project:
         return True
-    names = (split_document_name(path)[0] for path in ending_with(files.paths, tuple(DOCUMENT_FORMS)))
+    home = folder_of(config.file) + (config.root or "")
+    documents = ending_with(files.paths, tuple(DOCUMENT_FORMS))
+    names = (split_document_name(path)[0] for path in documents if path.lower().startswith(home.lower()))
     targets = set(filter(is_data_name, names))
     return bool(targets) and not targets.issubset(files.paths)

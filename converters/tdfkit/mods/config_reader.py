@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from ..storage.limits import Limits
+from ..storage.limits import past_limit
 from ..storage.names import member_path
 from ..syntax.dialects import DIALECT_NAMES
 from ..text.diagnostics import Diagnostic, excerpt
@@ -14,12 +14,12 @@ from ..text.suggestions import did_you_mean
 from .config import PROJECT_VERSION, Config
 from .layouts.rules import ROLES
 
-_KEYS = tuple(key for key in Config._fields if key not in ("file", "lines"))
+_KEYS = tuple(key for key in Config._fields if key not in ("file", "lines", "lint_ignore", "neighbours"))
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _LEVELS = ("error", "warning", "note", "off")
 _FOLDER_ROLES = tuple(role for role in ROLES if role != "assets")
 _BACKSLASHES = "In double quotes a backslash is an escape. Leave the quotes out, or write / instead."
-_LIMITS = Limits(file_bytes=1 << 16)
+_MOST_BYTES = 1 << 16
 
 
 def _syntax_hint(error: yaml.MarkedYAMLError) -> str:
@@ -55,8 +55,14 @@ class ConfigReader:
                     roles = self._entries(node, "folders.", _FOLDER_ROLES)
                     settings[key] = {role: self._folder(folder) for role, folder in roles}
                 case "lint":
-                    rules = self._entries(node, "lint.", None)
-                    settings[key] = {rule: self._choice(level, "level", _LEVELS) for rule, level in rules}
+                    rules = dict(self._entries(node, "lint.", None))
+                    if "ignore" in rules:
+                        settings["lint_ignore"] = self._patterns(rules.pop("ignore"))
+                    settings[key] = {
+                        rule: self._choice(level, "level", _LEVELS) for rule, level in rules.items()
+                    }
+                case "hpi_version":
+                    settings[key] = int(self._choice(node, "version", ("1", "2")) or 0)
                 case "lua":
                     settings[key] = _SWITCHES.get(self._choice(node, "value", tuple(_SWITCHES)))
                 case "mod_options":
@@ -65,14 +71,14 @@ class ConfigReader:
                 case "project":
                     settings[key] = self._version(node)
                 case "include" | "exclude":
-                    patterns = node.value if isinstance(node, yaml.SequenceNode) or not node.value else [node]
-                    settings[key] = tuple(map(self._folder, patterns))
+                    settings[key] = self._patterns(node)
         if self._faults:
             raise InputError(*self._faults)
         return Config(self._file, lines=self._lines, **settings)
 
     def _compose(self, data: bytes) -> yaml.Node | None:
-        _LIMITS.check_file(len(data), self._file)
+        if len(data) > _MOST_BYTES:
+            raise past_limit("file-too-large", f"the file is larger than {_MOST_BYTES:,} bytes", self._file)
         try:
             node: yaml.Node | None = yaml.compose(data, yaml.BaseLoader)
         except yaml.MarkedYAMLError as error:
@@ -137,6 +143,10 @@ class ConfigReader:
             )
             self._fault(node.start_mark, message, "upgrade tdfkit")
         return PROJECT_VERSION
+
+    def _patterns(self, node: yaml.Node) -> tuple[str, ...]:
+        patterns = node.value if isinstance(node, yaml.SequenceNode) or not node.value else [node]
+        return tuple(map(self._folder, patterns))
 
     def _folder(self, node: yaml.Node) -> str:
         text = self._text(node)

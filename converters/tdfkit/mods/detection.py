@@ -1,20 +1,22 @@
 """Which dialect a source is in: the option, then tdfkit.yaml, then markers, else TA is assumed."""
 
 import os
-import re
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from ..storage.files import CHUNK_BYTES, Files
 from ..storage.folder import Folder
 from ..storage.limits import Limits
-from ..storage.names import TDF_SUFFIXES, common_folder, split_document_name
+from ..storage.names import DOCUMENT_FORMS, TDF_SUFFIXES, common_folder, ending_with, split_document_name
 from ..syntax.dialects import DEFAULT_DIALECT, find_rules
 from ..text.errors import InputError
 from .config import Config, find_config
 from .layouts import LAYOUTS, marked_name, marked_root
-from .roots import Listing, by_folder, find_roots
+from .roots import Roots, find_roots
 from .surroundings import look_around
+
+_SAMPLES = 3  # of each kind of file that is looked into
 
 
 class Detected(NamedTuple):
@@ -41,9 +43,8 @@ def detect_path(
     if os.path.isdir(path):
         files = Folder(path, Limits())
         config = find_config(files)
-        listing = by_folder(files.paths)
-        roots = find_roots(listing)
-        marked = marked_name(path) or marked_mod(files, listing, roots) or around.marker_for(roots)
+        roots = find_roots(files.listing)
+        marked = marked_name(path) or marked_mod(files, roots) or around.marker_for(roots)
         return decide(dialect, encoding, config if config.file else around.config, marked)
     marked = None
     if os.path.isfile(path):  # reading a pipe would use it up
@@ -63,31 +64,47 @@ def decide(dialect: str | None, encoding: str | None, config: Config, marked: st
 def marked_document(name: str, data: bytes) -> str | None:
     """The dialect that one document's name or text gives away."""
     name = split_document_name(name)[0]
-    if name.lower().endswith(TDF_SUFFIXES) or data[:CHUNK_BYTES].lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"[":
-        return marked_name(name)
+    is_tdf, text = name.lower().endswith(TDF_SUFFIXES), data[:CHUNK_BYTES].lower()
     for layout in LAYOUTS.values():
-        if layout.marker_text and re.search(layout.marker_text.encode(), data[:CHUNK_BYTES]):
+        if layout.marker_text and (layout.data_suffixes or not is_tdf) and layout.marker_text(text):
             return layout.dialect
     return marked_name(name)
 
 
-def marked_mod(files: Files, listing: Listing, roots: list[str]) -> str | None:
-    """The dialect that the markers of the mod at the first of `roots` point to."""
-    root = roots[0] if roots else common_folder(listing)
-    names, maps = list(listing.get(root, ())), list(listing.get(root, ()))
-    for folder, inside in listing.items():
+def marked_mod(files: Files, roots: Roots) -> str | None:
+    """The dialect that a mod's names point to, or else some of its text, or else its archive's version."""
+    root = common_folder(files.listing) if roots.root is None else roots.root
+    if marked := next(filter(None, (_marked_names(files, root + part) for part in roots.parts)), None):
+        return marked
+    kinds = [".fbi", ".ota"] + (["config.txt"] if roots.root is None else [])
+    endings = {kind: tuple(kind + form for form in ("", *DOCUMENT_FORMS)) for kind in kinds}
+    found = [path for path in ending_with(files.paths, sum(endings.values(), ())) if path.startswith(root)]
+    texts = []
+    for kind in kinds:
+        paths = (path for path in found if path.lower().endswith(endings[kind]))
+        # Any config.txt may be another program's, so all of those are tried.
+        for path in paths if kind == "config.txt" else islice(paths, _SAMPLES):
+            with suppress(InputError):  # a damaged member says so when it is read
+                texts.append(files.head(path, CHUNK_BYTES).lower())
+                if marked := marked_document(path, texts[-1]):
+                    return marked
+    for layout in LAYOUTS.values():
+        is_own_archive = layout.foreign_words and layout.hpi_version == files.hpi_version
+        if is_own_archive and not any(word in text for text in texts for word in layout.foreign_words):
+            return layout.dialect
+    return None
+
+
+def _marked_names(files: Files, root: str) -> str | None:
+    names, maps = list(files.listing.get(root, ())), list(files.listing.get(root, ()))
+    scripted = None
+    for folder, inside in files.listing.items():
         if folder.startswith(root):
-            names.append(folder[len(root) :].partition("/")[0])
+            top = folder[len(root) :].partition("/")[0].lower()
+            names.append(top)
             if folder[len(root) :].lower() == "maps/":
                 maps += inside
-    marked = marked_root(names, maps) or next(filter(None, map(marked_name, root.split("/"))), None)
-    if marked or roots:
-        return marked
-    for layout in LAYOUTS.values():
-        if layout.marker_text:
-            for path in files.paths:
-                name = split_document_name(path)[0]
-                with suppress(InputError):  # a damaged member says so when it is read
-                    if layout.is_data(name) and marked_document(name, files.head(path, CHUNK_BYTES)):
-                        return layout.dialect
-    return None
+            for layout in LAYOUTS.values():
+                if any(top == rule.folder and ending_with(inside, (rule.suffix,)) for rule in layout.scripts):
+                    scripted = layout.dialect
+    return marked_root(names, maps) or next(filter(None, map(marked_name, root.split("/"))), scripted)

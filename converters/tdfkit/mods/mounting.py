@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from ..storage.archives import open_archive, unread_format
-from ..storage.files import Files, Unopened, View
+from ..storage.files import Files, View, fingerprint
 from ..storage.limits import Budget, past_limit
 from ..storage.names import (
     ARCHIVE_SUFFIXES,
@@ -13,42 +13,55 @@ from ..storage.names import (
     UNREAD_SUFFIXES,
     common_folder,
     ending_with,
+    file_name,
     folder_of,
     suffix_of,
 )
 from ..storage.streams import OpenFiles, Spool
+from ..storage.unreadable import Unreadable
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, LimitError
 from .layouts.rules import Layout
+from .roots import Roots
 
 
-def archives_to_mount(files: Files, root: str | None, layout: Layout) -> list[str]:
-    """The archives that make up the mod, strongest first. `root` is where its loose files begin."""
-    endings = ARCHIVE_SUFFIXES if root is None else layout.archive_tiers
-    archives = ending_with(files.paths, endings)
-    archives = [path for path in archives if files.archive(path) is None]  # games open no HPI in an HPI
-    if root is not None:
-        # Only those in the root, or above it unless they were packed from it (rev31/ and rev31.gp3).
-        archives = [
-            path
-            for path in archives
-            if root.startswith(folder_of(path)) and not root.lower().startswith(f"{path[:-4].lower()}/")
-        ]
-    elif any(map(layout.is_data, files.paths)):
-        archives = [path for path in archives if suffix_of(path) in layout.archive_tiers]
+def archives_to_mount(files: Files, roots: Roots, layout: Layout) -> list[str]:
+    """The archives that make up the mod, strongest first."""
+    root = roots.root
+    wraps = root is None and not any(map(layout.is_data, files.paths))  # as a zip around a .ufo and a readme
+    archives = ending_with(files.paths, ARCHIVE_SUFFIXES if wraps else layout.archive_tiers)
+    archives = [
+        path
+        for path in archives
+        if files.archive(path) is None  # games open no HPI in an HPI
+        and not (root or "").lower().startswith(f"{path[:-4].lower()}/")  # rev31.gp3 is packed from rev31/
+    ]
+    if roots.has_game and root is not None:
+        archives = [path for path in archives if root.startswith(_mount_point(path, layout))]
     if not archives:
         return []
-    depth = min(path.count("/") for path in archives)
-    archives = [path for path in archives if path.count("/") == depth]
-    archives = [path for path in archives if suffix_of(path) in HPI_SUFFIXES] or archives
-    if patch := [path for path in archives if path.rpartition("/")[2].lower() == layout.patch_archive]:
+    depth = min(_mount_point(path, layout).count("/") for path in archives)
+    top = [path for path in archives if _mount_point(path, layout).count("/") == depth]
+    if ending_with(top, HPI_SUFFIXES):
+        # A download's game archives are all meant for the game's folder. An install's subfolders are not.
+        beside = map(str.lower, files.listing.get(_mount_point(top[0], layout), ()))
+        is_install = roots.has_game or not set(layout.install_names).isdisjoint(beside)
+        archives = ending_with(top if is_install else archives, HPI_SUFFIXES)
+    if patch := [path for path in archives if file_name(path).lower() == layout.patch_archive]:
         archives = patch + [path for path in archives if suffix_of(path) != suffix_of(layout.patch_archive)]
     return sorted(archives, key=_precedence(layout))
 
 
-def _precedence(layout: Layout) -> Callable[[str], tuple[int, str]]:
+def _mount_point(archive: str, layout: Layout) -> str:
+    """The folder that a game would have to be in to mount the archive."""
+    folder = folder_of(archive)
+    in_maps = suffix_of(archive) == layout.map_archive and file_name(folder[:-1]).lower() == "maps"
+    return folder_of(folder[:-1]) if in_maps else folder
+
+
+def _precedence(layout: Layout) -> Callable[[str], tuple[int, int, str]]:
     tiers = {suffix: rank for rank, suffix in enumerate(layout.archive_tiers)}
-    return lambda path: (tiers.get(suffix_of(path), len(tiers)), path.upper())
+    return lambda path: (tiers.get(suffix_of(path), len(tiers)), path.count("/"), path.upper())
 
 
 def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, depth: int) -> View:
@@ -59,10 +72,9 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
     if depth >= budget.limits.nesting:
         excess = f"archives are nested more than {budget.limits.nesting} deep"
         raise past_limit("archive-too-deep", excess, archives[0])
-    folder = common_folder(archives)
+    folder = common_folder(_mount_point(path, layout) for path in archives)
     mounted = set(archives)
-    view = View({path: (files, path) for path in files.paths if path not in mounted}, files.limits)
-    view.diagnostics, view.unopened = list(files.diagnostics), list(files.unopened)
+    view = View({path: (files, path) for path in files.paths if path not in mounted}, files.limits, files)
     winners = {path.lower(): path for path in view.origins}
     names: dict[Files, str] = {}
     hidden: Counter[str] = Counter()
@@ -80,14 +92,16 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
                 raise
             except InputError as error:
                 faults = [fault._replace(file=name) for fault in error.diagnostics]
-                view.unopened.append(Unopened(files, name, faults))
+                view.unopened.append(Unreadable(faults, fingerprint=_fingerprint(files, name)))
                 view.diagnostics += faults
                 continue
             view.resources.callback(archive.close)
             view.diagnostics += archive.diagnostics
             names[archive] = name
+            # Game archives make one pool of files. Each of several zips is a download of its own.
+            home = folder if archive.hpi_version or len(archives) == 1 else f"{name}/"
             for member in archive.paths:
-                path = folder + member
+                path = home + member
                 if rival := winners.get(path.lower()):
                     holder, held = view.origins[rival]
                     newer = layout.newest_copy_wins and archive.date(member) > holder.date(held)
@@ -103,11 +117,19 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
         view.close()
         raise
     view.paths = list(view.origins)
+    versions = Counter(archive.hpi_version for archive in names if archive.hpi_version)
+    view.hpi_version = max(versions, key=versions.__getitem__, default=files.hpi_version)
     view.diagnostics += [
         Diagnostic("shadowed-files", "note", f"other copies take precedence over {count} of its files", name)
         for name, count in hidden.items()
     ]
     return view
+
+
+def _fingerprint(files: Files, archive: str) -> bytes:
+    with suppress(InputError):
+        return fingerprint(files, archive)
+    return b""
 
 
 def unmounted_notes(files: Files, found_mod: bool) -> Iterator[Diagnostic]:

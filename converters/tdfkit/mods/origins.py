@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import IO, NamedTuple
 
 from ..storage.archives import is_archive, open_archive
 from ..storage.files import Document, Files, View
 from ..storage.folder import Folder
+from ..storage.git import Repository, Revision
 from ..storage.limits import Budget
 from ..storage.upload import Upload
 from ..text.diagnostics import Diagnostic
@@ -24,18 +25,20 @@ class Origin(NamedTuple):
 
     files: Files
     label: str  # as the user named it
+    budget: Budget  # what opening it has used of the limits
     name: str = ""  # the file's or folder's own name
     around: Surroundings = Surroundings()
     lone: bool = False
     depth: int = 0  # how many archives have been opened to get here
     location: str | None = None  # the folder on disk that `files` lists
+    file: str | None = None  # the lone file on disk
     revision: tuple[Files, str] | None = None  # a whole git revision, and the folder in it that `files` lists
     uploaded: bool = False
 
 
 @contextmanager
 def open_origin(
-    source: str | os.PathLike[str] | Upload, budget: Budget, repository: str | None = None
+    source: str | os.PathLike[str] | Upload, budget: Budget, repository: Repository | None = None
 ) -> Iterator[Origin]:
     """Open a path, a git revision or an upload."""
     with ExitStack() as stack:
@@ -43,11 +46,12 @@ def open_origin(
             name = source.name.replace("\\", "/").rpartition("/")[2]
             origin = _from_stream(source.file, name, name or "upload", budget)._replace(uploaded=True)
         elif isinstance(source, str) and source.startswith(GIT_PREFIX):
-            from ..storage.git import Revision
-
+            repository = repository or stack.enter_context(closing(Repository()))
             revision, _, subfolder = source.removeprefix(GIT_PREFIX).partition(":")
-            whole = Revision(revision, budget.limits, repository)
-            stack.callback(whole.close)
+            try:
+                whole = Revision(repository, revision, budget.limits)
+            except UsageError as error:
+                raise UsageError(*(fault._replace(file=source) for fault in error.diagnostics)) from None
             path = whole.resolve(subfolder)
             origin = stack.enter_context(open_within(whole, path, source, budget))
         else:
@@ -73,7 +77,7 @@ def open_within(whole: Files, path: str, label: str, budget: Budget) -> Iterator
         raise UsageError(
             Diagnostic("not-found", "error", f"the revision has no file or folder '{path}'", label)
         )
-    yield Origin(files, label, name, around, revision=(whole, folder))
+    yield Origin(files, label, budget, name, around, revision=(whole, folder))
 
 
 def _folders_above(whole: Files, path: str) -> Iterator[tuple[str, list[str]]]:
@@ -93,16 +97,16 @@ def _from_disk(label: str, budget: Budget, stack: ExitStack) -> Origin:
         hint = f"For a git revision, write {GIT_PREFIX}{label}" if re.fullmatch(_REVISION, label) else ""
         raise UsageError(Diagnostic("not-found", "error", "no such file or folder", label, hint=hint))
     if os.path.isdir(path):
-        return Origin(Folder(label, budget.limits), label, name, look_around(path), location=path)
+        return Origin(Folder(label, budget.limits), label, budget, name, look_around(path), location=path)
     origin = _from_stream(stack.enter_context(open(path, "rb")), name, label, budget)  # noqa: SIM115
-    return origin._replace(around=look_around(path)) if origin.lone else origin
+    return origin._replace(around=look_around(path), file=path) if origin.lone else origin
 
 
 def _from_stream(stream: IO[bytes], name: str, label: str, budget: Budget) -> Origin:
     if stream.seekable():
         if is_archive(stream, name):
-            return Origin(open_archive(stream, name or label, budget), label, name, depth=1)
+            return Origin(open_archive(stream, name or label, budget), label, budget, name, depth=1)
         stream.seek(0)
-    data = stream.read(budget.limits.file_bytes + 1)
+    data = stream.read(budget.limits.bytes_for(name) + 1)
     budget.limits.check_file(len(data), label)
-    return Origin(Document(name or label, data, budget.limits), label, name, lone=True)
+    return Origin(Document(name or label, data, budget.limits), label, budget, name, lone=True)

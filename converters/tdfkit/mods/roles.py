@@ -1,20 +1,15 @@
 """Decides what the engine loads each file as."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
-from ..storage.names import suffix_of
+from ..storage.names import Listing, file_name, folder_of, suffix_of
+from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
-from .layouts.rules import Layout, Place
-from .roots import Listing
+from .layouts.rules import ROLES, Layout, Place
 
-if TYPE_CHECKING:
-    from ..syntax.tree import Tree
-
-_ROLE_OF_SUFFIX = {".fbi": "units", ".ota": "maps", ".smd": "maps"}
+_ROLE_OF_SUFFIX = {".fbi": "units", ".ota": "maps", ".smd": "maps", ".gui": "guis"}
 _ROLE_OF_SECTION = {
     "unitinfo": "units",
     "globalheader": "maps",
@@ -29,57 +24,93 @@ _WEAPON_KEYS = {"id", "reloadtime", "weaponvelocity", "areaofeffect", "weapontyp
 _FEATURE_KEYS = {"blocking", "reclaimable", "featuredead", "seqname", "footprintx", "world"}
 
 
-def choose_places(
-    layout: Layout, listing: Listing, folders: Mapping[str, str]
-) -> tuple[list[Place], list[Diagnostic]]:
-    """The layout's places under the names that this mod gives them, and notes on any doubt."""
-    candidates = {place: _folders_like(place, listing) for place in layout.places if place.renamed}
-    # One odd folder beside the usual one is a backup; several are a patched engine's set.
-    patched = sum(any(name != place.folder for name in names) for place, names in candidates.items()) > 1
-    places, notes = [], []
-    for place in layout.places:
-        names = candidates.get(place)
-        if place.folder and place.role in folders:
-            place = place._replace(folder=folders[place.role].lower())
-        elif names:
-            chosen, *others = sorted(names, key=lambda name: (name == place.folder) == patched)
-            place = place._replace(folder=chosen)
-            for other in others:
-                message = f"{place.role} are read from '{chosen}', not from this folder"
-                hint = "to choose, set 'folders' in tdfkit.yaml"
-                notes.append(Diagnostic("ambiguous-folder", "warning", message, other, hint=hint))
-        places.append(place)
-    return places, notes
+class Folders(NamedTuple):
+    """A layout's folders under the names that one mod gives them."""
+
+    data: list[Place]
+    art: list[Place]
+    patched: bool  # whether they are renamed as for a patched engine
+    doubts: list[Diagnostic]
 
 
-def _folders_like(place: Place, listing: Listing) -> list[str]:
-    found = {
-        top
-        for folder, names in listing.items()
-        if re.fullmatch(place.renamed, top := folder.partition("/")[0].lower())
-        and any(name.lower().endswith(place.suffix) for name in names)
+def choose_folders(layout: Layout, listing: Listing, root: str, named: Mapping[str, str]) -> Folders:
+    """`named` are the folders that tdfkit.yaml gives for some roles."""
+    rules = (*layout.places, *layout.art)
+    tops = {
+        folder: folder[len(root) :].partition("/")[0].lower() for folder in listing if folder.startswith(root)
     }
-    return sorted(found)
+    candidates = {rule: _folders_like(rule, listing, tops) for rule in rules if rule.renamed}
+    # One odd folder beside the usual one is a backup; several are a patched engine's set.
+    renamed = [rule.role for rule, names in candidates.items() if set(names) - {rule.folder}]
+    patched = len(renamed) > 1
+    chosen = []
+    doubts: list[Diagnostic] = []
+    for rule in rules:
+        if rule.folder and rule.role in named:
+            rule = rule._replace(folder=named[rule.role].lower())
+        elif names := candidates.get(rule):
+            name, *others = sorted(names, key=lambda name: (name == rule.folder) == patched)
+            rule = rule._replace(folder=name)
+            message = f"{rule.role} are read from '{name}', not from this folder"
+            hint = "To choose, set 'folders' in tdfkit.yaml."
+            if rule.role in ROLES:
+                doubts += (
+                    Diagnostic("ambiguous-folder", "warning", message, other, hint=hint) for other in others
+                )
+        chosen.append(rule)
+    return Folders(chosen[: len(layout.places)], chosen[len(layout.places) :], patched, doubts)
 
 
-def roles_by_place(places: Sequence[Place], listing: Listing) -> dict[str, str]:
-    """The role of each file that lies where the engine looks."""
+def _folders_like(rule: Place, listing: Listing, tops: Mapping[str, str]) -> list[str]:
+    like = {top for top in set(tops.values()) if re.fullmatch(rule.renamed, top)}
+    return sorted(
+        {
+            top
+            for folder, top in tops.items()
+            if top in like and any(name.lower().endswith(rule.suffix) for name in listing[folder])
+        }
+    )
+
+
+def roles_by_folder(
+    rules: Sequence[Place], listing: Listing, root: str, parts: Sequence[str]
+) -> dict[str, str]:
+    """The role of each file that lies where the engine looks, in any of the root's `parts`."""
     roles: dict[str, str] = {}
+    starts = set(parts)
     for folder, names in listing.items():
-        folded = folder.lower()
-        for place in places:
-            home = f"{place.folder}/" if place.folder else ""
-            if folded == home or (place.recursive and folded.startswith(home)):
-                holds, role = place.holds, place.role
+        if not folder.startswith(root):
+            continue
+        folder = part = folder[len(root) :]
+        while part and part not in starts:
+            part = folder_of(part[:-1])
+        folded = folder[len(part) :].lower()
+        for rule in rules:
+            home = f"{rule.folder}/" if rule.folder else ""
+            if folded == home or (rule.recursive and folded.startswith(home)):
+                holds, role = rule.holds, rule.role
                 roles.update({folder + name: role for name in names if holds(name.lower())})
     return roles
 
 
-def role_by_name(path: str, places: Sequence[Place]) -> str | None:
-    """The role of a file outside any mod layout, going by its name."""
-    name = path.rpartition("/")[2].lower()
-    named = (place.role for place in places if name in place.names)
-    return _ROLE_OF_SUFFIX.get(suffix_of(name)) or next(named, None)
+def loose_roles(
+    paths: list[str], context: str, rules: Sequence[Place], trees: Callable[[list[str]], list[Tree]]
+) -> dict[str, str]:
+    """The roles of data files in no mod's layout. `context` is the folder that they came from."""
+    roles = {path: _role_by_name(path, rules) for path in paths}
+    unknown = [path for path, role in roles.items() if role is None]
+    for path, tree in zip(unknown, trees(unknown), strict=True):
+        # Content comes first: weapons in someone's Downloads folder are still weapons.
+        roles[path] = role_by_content(tree) or role_by_folder(context + path, rules)
+    has_menus = any(rule.role == "guis" for rule in rules)
+    return {path: role for path, role in roles.items() if role and (has_menus or role != "guis")}
+
+
+def _role_by_name(path: str, rules: Sequence[Place]) -> str | None:
+    name = file_name(path).lower()
+    return _ROLE_OF_SUFFIX.get(suffix_of(name)) or next(
+        (rule.role for rule in rules if name in rule.names), None
+    )
 
 
 def role_by_folder(path: str, places: Sequence[Place]) -> str | None:

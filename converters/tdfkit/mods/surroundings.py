@@ -8,7 +8,7 @@ from ..storage.limits import Limits
 from ..storage.names import CONFIG_NAME, split_document_name
 from .config import Config, read_config
 from .layouts import marked_name, marked_root
-from .roots import suffixes_loaded_from
+from .roots import Roots, suffixes_loaded_from
 
 
 class Surroundings(NamedTuple):
@@ -18,9 +18,9 @@ class Surroundings(NamedTuple):
     dialect: str | None = None
     folder: str = ""  # the source's path within the mod or repository, for the roles of loose files
 
-    def marker_for(self, roots: list[str]) -> str | None:
+    def marker_for(self, roots: Roots) -> str | None:
         """A folder that holds a whole mod is not marked by whatever lies above it."""
-        return None if roots else self.dialect
+        return self.dialect if roots.root is None else None
 
 
 def look_around(path: str) -> Surroundings:

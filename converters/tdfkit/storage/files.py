@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
+import bisect
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
-from typing import IO, TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import IO
 
+from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from .limits import Limits
-
-if TYPE_CHECKING:
-    from ..syntax.tree import Tree
+from .names import Listing, by_folder
+from .unreadable import Unreadable
 
 CHUNK_BYTES = 1 << 16
 
 Members = Iterable[tuple[str, Iterable[bytes]]]  # files to be written: each path with its chunks
-
-
-class Unopened(NamedTuple):
-    """An archive among the files of `holder` that should have been mounted, and could not be."""
-
-    holder: Files
-    path: str
-    faults: list[Diagnostic]
 
 
 class Files(ABC):
@@ -35,8 +29,14 @@ class Files(ABC):
         self.limits = limits
         self.paths: list[str] = []  # "/"-separated, as spelt, in listing order
         self.diagnostics: list[Diagnostic] = []
-        self.unopened: list[Unopened] = []
+        self.unopened: list[Unreadable] = []  # archives among the files that could not be mounted
+        self.submodules: dict[str, str] = {}  # path -> commit
+        self.hpi_version: int | None = None
         self.resources = ExitStack()  # closed with these files
+
+    @cached_property
+    def listing(self) -> Listing:
+        return by_folder(self.paths)
 
     @abstractmethod
     def size(self, path: str) -> int:
@@ -86,6 +86,10 @@ class Files(ABC):
         """The file's git object id, where that is known without reading it."""
         return None
 
+    def identity(self, path: str) -> Hashable:
+        """Equal for two files that are known, without reading them, to hold the same bytes."""
+        return self, path
+
     def date(self, path: str) -> int:
         """The entry date that an HPI v2 archive stores, else 0."""
         return 0
@@ -98,12 +102,20 @@ class Files(ABC):
         """A ready tree, for a file that was compiled from JSON or YAML."""
         return None
 
+    def unreadable(self, path: str) -> Unreadable | None:
+        """Why reading a file fails, for one that could not be compiled."""
+        return None
+
     def close(self) -> None:
         self.resources.close()
 
     def skip(self, path: str, reason: str) -> None:
         """Record that an entry is not among `paths`."""
         self.diagnostics.append(Diagnostic("skipped-file", "warning", f"left out: {reason}", path))
+
+    def add_submodule(self, path: str, commit: str) -> None:
+        self.submodules[path] = commit
+        self.skip(path, "a submodule, whose files are not in this revision")
 
 
 class Document(Files):
@@ -128,10 +140,16 @@ class Document(Files):
 class View(Files):
     """Files of other providers under new names. Subclass it to add files of your own."""
 
-    def __init__(self, origins: dict[str, tuple[Files, str]], limits: Limits) -> None:
+    def __init__(
+        self, origins: dict[str, tuple[Files, str]], limits: Limits, like: Files | None = None
+    ) -> None:
+        """What is known of `like` as a whole, such as its diagnostics, holds for the view too."""
         super().__init__(limits)
         self.origins = origins
         self.paths = list(origins)
+        if like:
+            self.diagnostics, self.unopened = list(like.diagnostics), list(like.unopened)
+            self.submodules, self.hpi_version = like.submodules, like.hpi_version
 
     @classmethod
     def of_folder(cls, files: Files, folder: str) -> View:
@@ -143,6 +161,10 @@ class View(Files):
             for found in files.diagnostics
             if found.file.startswith(folder)
         ]
+        submodules = files.submodules.items()
+        view.submodules = {
+            path[len(folder) :]: commit for path, commit in submodules if path.startswith(folder)
+        }
         return view
 
     def size(self, path: str) -> int:
@@ -195,12 +217,34 @@ class View(Files):
         files, name = self.origins[path]
         return files.tree(name)
 
+    def identity(self, path: str) -> Hashable:
+        files, name = self.origins[path]
+        return files.identity(name)
+
+    def unreadable(self, path: str) -> Unreadable | None:
+        files, name = self.origins[path]
+        return files.unreadable(name)
+
     def _by_provider(self, paths: Iterable[str]) -> dict[Files, list[str]]:
         names: dict[Files, list[str]] = {}
         for path in paths:
             files, name = self.origins[path]
             names.setdefault(files, []).append(name)
         return names
+
+
+def overlay(files: Files, changes: Mapping[str, bytes | None]) -> View:
+    """`files` with some replaced, added or, with None, removed. New ones are listed as a folder would."""
+    providers = {path: (files, path) for path in files.paths}
+    paths = [path for path in files.paths if changes.get(path, b"") is not None]
+    loose = next((index for index, path in enumerate(paths) if files.archive(path)), len(paths))
+    for path, data in changes.items():
+        if data is not None:
+            if path not in providers:
+                bisect.insort(paths, path, hi=loose, key=str.upper)
+                loose += 1
+            providers[path] = (Document(path, data, files.limits), path)
+    return View({path: providers[path] for path in paths}, files.limits, like=files)
 
 
 def differ(files: Files, path: str, other: Files, other_path: str) -> bool:
@@ -218,7 +262,12 @@ def differ(files: Files, path: str, other: Files, other_path: str) -> bool:
         return _digest("sha1" if len(known) == 40 else "sha256", size, unhashed) != known
     if size <= 16 * CHUNK_BYTES:
         return b"".join(files.chunks(path)) != b"".join(other.chunks(other_path))
-    return _digest("sha256", size, files.chunks(path)) != _digest("sha256", size, other.chunks(other_path))
+    return fingerprint(files, path) != fingerprint(other, other_path)
+
+
+def fingerprint(files: Files, path: str) -> bytes:
+    """A hash of the file's bytes."""
+    return _digest("sha256", files.size(path), files.chunks(path)).encode()
 
 
 def _digest(algorithm: str, size: int, chunks: Iterable[bytes]) -> str:

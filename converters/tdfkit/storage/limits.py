@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..text.diagnostics import Diagnostic
 from ..text.errors import LimitError
+from .names import split_document_name
 from .streams import Spool
 
 MIB = 1 << 20
@@ -21,8 +22,12 @@ class Limits(NamedTuple):
 
     def check_file(self, size: int, file: str) -> None:
         """Refuse a file that is too large to be read whole."""
-        if size > self.file_bytes:
-            raise past_limit("file-too-large", f"the file is larger than {self.file_bytes:,} bytes", file)
+        if size > self.file_bytes and size > (limit := self.bytes_for(file)):
+            raise past_limit("file-too-large", f"the file is larger than {limit:,} bytes", file)
+
+    def bytes_for(self, file: str) -> int:
+        """The limit on a file of this name. JSON and YAML may be larger, as they are than the text they hold."""
+        return self.file_bytes * (8 if split_document_name(file)[1] else 1)
 
     def check_members(self, count: int, archive: str) -> None:
         """Refuse an archive of too many files and folders."""

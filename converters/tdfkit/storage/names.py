@@ -23,6 +23,8 @@ DRAFT_PREFIX = ".tdfkit-"  # of output that is still being written
 # The first is of the twin that macOS gives a file in a tar or on a foreign disk.
 HOUSEKEEPING_PREFIXES = ("._", DRAFT_PREFIX)
 
+Listing = dict[str, list[str]]  # folder ("" or ending with "/") -> the names of its files
+
 _TEXT_SUFFIXES = (*TDF_SUFFIXES, *DOCUMENT_FORMS, "config.txt", "armor.txt")
 LONGEST_PATH = 1024
 _UNWRITABLE = (
@@ -43,6 +45,19 @@ def folder_of(path: str) -> str:
     return path[: path.rfind("/") + 1]
 
 
+def file_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def by_folder(paths: Iterable[str]) -> Listing:
+    """Group paths, so that rules run once a folder and not once a file."""
+    listing: Listing = {}
+    for path in paths:
+        cut = path.rfind("/") + 1
+        listing.setdefault(path[:cut], []).append(path[cut:])
+    return listing
+
+
 def common_folder(paths: Iterable[str]) -> str:
     """The deepest folder that holds all the paths."""
     return folder_of(os.path.commonprefix(list(paths)))  # noqa: RUF071
@@ -58,6 +73,11 @@ def ending_with(paths: list[str], endings: tuple[str, ...]) -> list[str]:
 def is_text(path: str) -> bool:
     """Whether some dialect, or a YAML project, would parse a file of this name."""
     return path.lower().endswith(_TEXT_SUFFIXES)
+
+
+def is_likely_read(path: str) -> bool:
+    """Whether most operations read a file of this name, so that it is worth fetching or unpacking early."""
+    return path.lower().endswith((*_TEXT_SUFFIXES, ".lua", *ARCHIVE_SUFFIXES))
 
 
 def is_housekeeping(path: str) -> bool:
@@ -135,6 +155,8 @@ def is_inside(path: str, folder: str | os.PathLike[str]) -> bool:
 
 def case_clashes(paths: list[str]) -> list[Diagnostic]:
     """A warning for each path that repeats an earlier one but for letter case."""
+    if len(set(map(str.lower, paths))) == len(paths):
+        return []
     first: dict[str, str] = {}
     return [
         Diagnostic(

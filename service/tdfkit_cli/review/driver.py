@@ -86,10 +86,8 @@ def _compare(old: Version, new: Version, detected: Detected, config: Config) -> 
             upload = Upload(
                 side.path if side.data else split_document_name(side.path)[0], io.BytesIO(side.data)
             )
-            mod = mods[side] = stack.enter_context(
-                open_mod(upload, dialect=dialect, encoding=detected.encoding)
-            )
-            mod.config = config  # for the levels of the rules
+            mod = stack.enter_context(open_mod(upload, dialect=dialect, encoding=detected.encoding))
+            mods[side] = mod.replace(config=config)  # for the levels of the rules
             dialect = None if mod.dialect_assumed else mod.dialect
         return diff(mods[old], mods[new])
 

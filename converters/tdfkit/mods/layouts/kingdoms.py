@@ -1,6 +1,19 @@
 """Where TA: Kingdoms looks. Weapons live in their units' files, and .gui files are not TDF."""
 
+import re
+
 from .rules import Layout, Place
+
+_TA_COSTS = (b"buildcostmetal", b"buildcostenergy")
+
+
+def _is_own_text(text: bytes) -> object:
+    """A unit with its weapons beside it or with Kingdoms' economy, or a map with [Map Data] for a schema."""
+    if b"unitinfo" not in text:
+        return b"globalheader" in text and re.search(rb"(?m)\[map data\]|^ +map data:", text)
+    own = rb"(?m)\[weapon1\]|^weapon1:|mogrium(income|storage)|damagecategory\s*[=:]"
+    return not any(cost in text for cost in _TA_COSTS) and re.search(own, text)
+
 
 LAYOUT = Layout(
     "kingdoms",
@@ -11,12 +24,18 @@ LAYOUT = Layout(
         Place("canbuild", "canbuild", ".tdf", recursive=True),
         Place("gamedata", "gamedata", ".tdf", recursive=True),
         Place("maps", "maps", ".ota"),
+        Place("maps", "kmap", ".ota"),  # within a .kmp
     ),
+    other_folders=("ais", "camps", "canbuildcb", "kmap", "maps", "missions", "translate"),
     data_suffixes=(".tdf", ".fbi", ".ota"),
-    marker_names=("canbuild",),
+    marker_names=("canbuild", "canbuildcb", "unitscb", "kmap"),
+    marker_text=_is_own_text,
+    foreign_words=_TA_COSTS,
     marker_suffixes=(".kmp",),
     map_suffixes=(".kmp",),
     archive_tiers=(".hpi", ".ufo", ".kmp"),
+    map_archive=".kmp",
+    install_names=("kingdoms.exe", "data.hpi"),
     newest_copy_wins=True,
     hpi_version=2,
 )

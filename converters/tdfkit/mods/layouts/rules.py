@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-ROLES = ("units", "weapons", "features", "download", "gamedata", "maps", "canbuild", "assets")
+ROLES = ("units", "weapons", "features", "download", "gamedata", "maps", "canbuild", "guis", "assets")
 
 
 class Place(NamedTuple):
@@ -25,16 +25,24 @@ class Layout(NamedTuple):
 
     dialect: str
     places: tuple[Place, ...]
+    art: tuple[Place, ...] = ()  # folders of other files, which patched engines rename too
+    scripts: tuple[Place, ...] = ()  # definitions that are programs
+    other_folders: tuple[str, ...] = ()  # of data that it loads and that has no role here
     data_suffixes: tuple[str, ...] = ()
     data_names: tuple[str, ...] = ()
     only_role: str = ""  # for a dialect with one kind of document, whatever it is called
+    root_files: tuple[tuple[str, str], ...] = ()  # each makes its folder the root of a "game" or a "map"
+    root_suffixes: tuple[str, ...] = ()  # of folders that stand for an archive
     marker_names: tuple[str, ...] = ()  # files and folders in a mod's root
     marker_suffixes: tuple[str, ...] = ()  # of the source itself or a folder around it
     map_suffixes: tuple[str, ...] = ()  # of a file in the root or in maps/
-    marker_text: str = ""  # a pattern found in its data files
+    marker_text: Callable[[bytes], object] | None = None  # tests the start of a data file, in lower case
+    foreign_words: tuple[bytes, ...] = ()  # in data that is not its own, even in an archive of its version
     sort_key: Callable[[str], str] | None = None  # None keeps the source's own order
     archive_tiers: tuple[str, ...] = ()  # suffixes of the archives that it mounts, strongest first
     patch_archive: str = ""  # where present, the only one of its tier to be mounted
+    map_archive: str = ""  # the suffix of the archives that it mounts from maps/
+    install_names: tuple[str, ...] = ()  # files that show a folder to be the installed game
     archived_roles: tuple[str, ...] = ()  # of files that it may load only from an archive
     newest_copy_wins: bool = False
     hpi_version: int = 1
@@ -43,3 +51,10 @@ class Layout(NamedTuple):
         """Whether a file of this name is text in this dialect."""
         path = path.lower()
         return path.endswith(self.data_suffixes) or path.rpartition("/")[2] in self.data_names
+
+    def is_script(self, path: str) -> bool:
+        """Whether the engine runs the file at this path from the root for its definitions."""
+        folder, _, name = path.lower().partition("/")
+        if not name:
+            return any(folder == root_file for root_file, _ in self.root_files)
+        return any(folder == rule.folder and rule.holds(name) for rule in self.scripts)

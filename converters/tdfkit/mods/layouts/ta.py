@@ -21,10 +21,14 @@ LAYOUT = Layout(
             renamed=r"\w?gamedata?\w?",
         ),
         Place("maps", "maps", ".ota"),
+        Place("guis", "guis", ".gui", renamed=r"\w?guis?\w?"),
     ),
+    art=(Place("unitpics", "unitpics", ".pcx", renamed=r"\w?unitpics?\w?"),),
+    other_folders=("ai", "anims", "camps", "gamedata", "maps"),
     data_suffixes=TDF_SUFFIXES,
     # Beside rev31.gp3 the game mounts no other .gp3.
     archive_tiers=(".gp3", ".ccx", ".ufo", ".hpi"),
     patch_archive="rev31.gp3",
+    install_names=("totala.exe", "totala1.hpi", "rev31.gp3"),
     archived_roles=("units", "weapons"),
 )

@@ -1,11 +1,24 @@
 """Where Trainz looks: each config.txt describes the asset in its folder."""
 
+import re
+
 from .rules import Layout, Place
+
+
+def _is_own_text(text: bytes) -> object:
+    """Text with a kuid, unless it begins as TDF does."""
+    is_tdf = text.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
+    return (
+        not is_tdf
+        and b"kuid" in text
+        and re.search(rb"(?m)<kuid2?:|^(\xef\xbb\xbf)?[ \t]*kuid[ \t]+[^=\s]", text)
+    )
+
 
 LAYOUT = Layout(
     "trainz",
     places=(Place("assets", "", recursive=True, names=("config.txt",)),),
     data_names=("config.txt",),
     only_role="assets",
-    marker_text=r"(?im)<kuid2?:|^(\xef\xbb\xbf)?[ \t]*kuid[ \t]+[^=\s]",
+    marker_text=_is_own_text,
 )

@@ -28,13 +28,19 @@ class Reader(Archive[_File]):
         self._version = int.from_bytes(self._bytes(4, 4), "little")
         try:
             if self._version == hpi.VERSION_1:
+                self.hpi_version = 1
                 self._list_version_1()
             elif self._version == hpi.VERSION_2:
+                self.hpi_version = 2
                 self._list_version_2()
             else:
                 raise Damage("it is a saved game, or an unknown version of HPI")
         except struct.error:
             raise Damage("its directory points outside itself") from None
+        if lost := sum(
+            file.offset >= self._length and self.size(path) > 0 for path, file in self.entries.items()
+        ):
+            raise Damage(f"it is cut short, and {lost} of its {len(self.entries)} files lie past its end")
 
     def in_order(self, paths: list[str]) -> list[str]:
         return paths

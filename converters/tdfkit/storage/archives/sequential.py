@@ -7,7 +7,7 @@ from typing import IO
 from ...text.errors import InputError
 from ..files import CHUNK_BYTES
 from ..limits import Budget
-from ..names import ARCHIVE_SUFFIXES, is_text, suffix_of
+from ..names import is_likely_read, suffix_of
 from ..streams import Spool
 from .reader import Archive, Damage, Entry
 
@@ -28,9 +28,6 @@ class SequentialArchive(Archive[Entry]):
     def unpack(self, paths: set[str]) -> None:
         """Call `keep` for each of these members, in one pass."""
 
-    def is_likely_needed(self, path: str) -> bool:
-        return is_text(path) or path.lower().endswith(ARCHIVE_SUFFIXES)
-
     def keep(self, path: str, chunks: Iterable[bytes]) -> None:
         if self._spool is None:
             self._spool = self.resources.enter_context(self.budget.spool)
@@ -49,7 +46,7 @@ class SequentialArchive(Archive[Entry]):
         self._passes += 1
         everything = self._passes > _SELECTIVE_PASSES
         missing = self.entries.keys() - self.offsets.keys()
-        wanted = {p for p in missing if everything or suffix_of(p) in kinds or self.is_likely_needed(p)}
+        wanted = {p for p in missing if everything or suffix_of(p) in kinds or is_likely_read(p)}
         try:
             with self.reading():
                 self.unpack(wanted)

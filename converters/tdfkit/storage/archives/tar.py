@@ -7,6 +7,7 @@ from typing import Any
 
 from ..files import CHUNK_BYTES
 from ..limits import MIB
+from ..names import is_likely_read
 from .reader import Damage
 from .sequential import SequentialArchive
 from .xz import XzStream
@@ -53,7 +54,7 @@ class Reader(SequentialArchive[tarfile.TarInfo]):
             files[member.name] = content
             path = self.add(member.name, content.size, content, regular=content.isreg())
             self.offsets.pop(path or "", None)  # of an earlier member of this name
-            if path and content is member and self.is_likely_needed(path):
+            if path and content is member and is_likely_read(path):
                 self.keep(path, self._content(member))
         self._check_end()
         self._end_pass()

@@ -1,0 +1,138 @@
+"""Gives two versions of a mod the same view, so that a comparison finds only what changed."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..storage.files import Document, Files, View
+from ..storage.names import CONFIG_NAME, common_folder, file_name
+from .mod import Mod
+
+
+class Pair(NamedTuple):
+    """Two versions of one mod. Their `unopened` leave out the archives that are damaged alike in both."""
+
+    before: Mod
+    after: Mod
+
+
+def match_roots(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str | None, str | None]]:
+    """Pair the mods of two sources: by path, then by folder name, then the only two that are left."""
+    old, new = list(old), list(new)
+    for key in (
+        str,
+        lambda root: file_name(root[:-1]).lower(),
+        lambda root: len(old) == len(new) == 1 or object(),
+    ):
+        for root in list(new):
+            match = next((other for other in old if key(other) == key(root)), None)
+            if match is not None:
+                old.remove(match)
+                new.remove(root)
+                yield match, root
+    yield from ((root, None) for root in old)
+    yield from ((None, root) for root in new)
+
+
+def absent(mod: Mod) -> Mod:
+    """The version in which a mod does not exist."""
+    nothing = View({}, mod.container.limits)
+    return mod.replace(container=nothing, diagnostics=[], compiled_from=None, recompile=None)
+
+
+def aligned(before: Mod, after: Mod) -> Pair:
+    """Two versions in one dialect, with the same names for the same files."""
+    if before.lone and after.lone:
+        return _as_one_document(before, after)
+    if len(before.parts + after.parts) > 2 and not (before.loose or after.loose):
+        before, after = _as_one_map_pack(before, after)
+    return Pair(_with_gaps_filled(before, after), _with_gaps_filled(after, before))
+
+
+def _as_one_document(*sides: Mod) -> Pair:
+    """Two lone files are versions of one, whatever they are called: both take the more telling name."""
+    model = max(
+        reversed(sides), key=lambda mod: (bool(mod.role(mod.paths[0])), mod.layout.is_data(mod.paths[0]))
+    )
+    path = model.paths[0]
+
+    def renamed(mod: Mod) -> Mod:
+        tree = mod.tree(mod.paths[0])  # its diagnostics still name the real file
+        document = Document(path, tree.data, mod.container.limits, tree)
+        return mod.replace(container=document, lone_role=model.role(path), diagnostics=[])
+
+    return Pair(*map(renamed, sides))
+
+
+def _as_one_map_pack(before: Mod, after: Mod) -> Pair:
+    """A map pack begins at the folder that holds all its maps, which can move when one is added."""
+    old, new = ([mod.root + part for part in mod.parts] for mod in (before, after))
+    if set(old).isdisjoint(new):
+        return Pair(before, after)
+    root = common_folder(old + new)
+    return Pair(
+        before.replace(root=root, parts=tuple(folder[len(root) :] for folder in old)),
+        after.replace(root=root, parts=tuple(folder[len(root) :] for folder in new)),
+    )
+
+
+def _with_gaps_filled(mod: Mod, other: Mod) -> Mod:
+    """The mod with the other version's copy of each file that its unopened archives may hold.
+
+    A comparison then takes nothing for deleted, added or changed that is only out of sight.
+    """
+    if not mod.unopened:
+        return mod
+    alike = {(file_name(path).lower(), archive.fingerprint) for path, archive in other.unopened.items()}
+    unopened = [
+        archive
+        for path, archive in mod.unopened.items()
+        if not archive.fingerprint or (file_name(path).lower(), archive.fingerprint) not in alike
+    ]
+    lost = {file_name(archive.path).lower() for archive in unopened}
+    providers = {path: (mod.container, path) for path in mod.container.paths}
+    # Listing order decides which duplicate wins, so a copy goes after its predecessor in the other version.
+    copies_after: dict[str, list[str]] = {}
+    predecessor = ""
+    for path in other.paths if lost else ():
+        own = mod.find(path)
+        if own and not (mod.archive(own) and file_name(other.archive(path) or "").lower() in lost):
+            predecessor = mod.root + own
+        else:
+            providers[mod.root + (own or path)] = (other.container, other.root + path)
+            copies_after.setdefault(predecessor, []).append(mod.root + (own or path))
+    kept = (path for path in mod.container.paths if providers[path][0] is mod.container)
+    order = (path for first in ("", *kept) for path in (first, *copies_after.get(first, ())) if path)
+    files = View({path: providers[path] for path in order}, mod.container.limits, like=mod.container)
+    files.unopened = unopened
+    return mod.replace(container=files, loose=mod.loose and (other.loose or not lost))
+
+
+def is_addon(mod: Mod, game: Mod) -> bool:
+    """Whether one is a whole game, and the other too small to be a version of it."""
+
+    def is_whole(side: Mod) -> bool:
+        names = {file_name(path).lower() for path in side.files("gamedata")}
+        return "sidedata.tdf" in names or any(side.find(name) for name, _ in side.layout.root_files)
+
+    def size(side: Mod) -> int:
+        return sum(side.is_data(path) or side.layout.is_script(path) for path in side.paths)
+
+    return not game.loose and is_whole(game) and not is_whole(mod) and 0 < size(mod) < size(game) / 10
+
+
+def installed(addon: Mod, game: Mod) -> Mod:
+    """The game with an add-on's files in it. They are listed first, and replace the game's of the same name."""
+    providers: dict[str, tuple[Files, str]] = {}
+    for path in addon.paths:
+        folder = addon.loose and game.folder(addon.role(path) or "")
+        target = f"{folder}/{file_name(path)}" if folder else path
+        if path.lower() != CONFIG_NAME:
+            providers[game.root + (game.find(target) or target)] = (addon.container, addon.root + path)
+    for path in game.container.paths:
+        providers.setdefault(path, (game.container, path))
+    files = View(providers, game.container.limits, like=game.container)
+    files.unopened += addon.container.unopened
+    diagnostics = [*game.diagnostics, *addon.diagnostics]
+    return game.replace(
+        container=files, label=addon.label, diagnostics=diagnostics, recompile=None, is_installed_addon=True
+    )

@@ -1,0 +1,97 @@
+"""Changed copies of a mod, and versions that share their work."""
+
+import pytest
+
+from mods.samples import MOD, UNIT, archive, codes, upload, write
+from mods.test_damaged_mods import with_lost
+from tdfkit.operations.opening import Opener, open_mod, open_pairs
+from tdfkit.text.errors import InputError
+
+OTTER, GUNS = "units/OTTER.fbi", "weapons/guns.tdf"
+PROJECT = {
+    "tdfkit.yaml": b"project: 1\nroot: mod\n",
+    "templates/t.yaml": b"beast:\n  MaxDamage: 5\n",
+    "mod/units/A.FBI.yaml": b"UNITINFO:\n  $extends: beast\n  UnitName: A\n",
+}
+
+
+def hit_points(mod, path):
+    return mod.tree(path).root.section("unitinfo").get("maxdamage")
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_changes_make_a_new_mod_that_shares_the_untouched_trees(tmp_path, packed):
+    with open_mod(upload(archive("ufo", MOD)) if packed else write(tmp_path, MOD)) as mod:
+        guns = mod.tree(GUNS)
+        changed = mod.with_changes({OTTER: None, "units/b.fbi": UNIT, "units/A.fbi": b"[UNITINFO]{}"})
+        assert changed.files("units") == ["units/A.fbi", "units/b.fbi"]
+        assert (changed.read("units/b.fbi"), changed.tree(GUNS)) == (UNIT, guns)
+        assert mod.files("units") == [OTTER]
+        edited = mod.with_changes({OTTER: UNIT.lower(), GUNS: MOD[GUNS]})
+        assert edited.unchanged(mod, mod.paths) == set(MOD) - {OTTER}
+
+
+def test_a_changed_project_is_compiled_again(tmp_path):
+    with open_mod(write(tmp_path, PROJECT)) as mod:
+        assert mod.read_source("../templates/t.yaml") == PROJECT["templates/t.yaml"]
+        changed = mod.with_changes({"../templates/t.yaml": b"beast:\n  MaxDamage: 7\n"})
+        more = changed.with_changes({"units/B.FBI.yaml": b"UNITINFO:\n  $extends: beast\n"})
+        assert [hit_points(version, "units/A.FBI") for version in (mod, changed, more)] == ["5", "7", "7"]
+        assert hit_points(more, "units/B.FBI") == "7"
+
+
+def test_a_changed_file_of_a_project_still_has_its_templates(tmp_path):
+    with open_mod(write(tmp_path, PROJECT) / "mod/units/A.FBI.yaml") as mod:
+        changed = mod.with_changes(
+            {"A.FBI.yaml": b"UNITINFO:\n  $extends: beast\n  MaxDamage: {$scale: 2}\n"}
+        )
+        assert (hit_points(mod, "A.FBI"), hit_points(changed, "A.FBI")) == ("5", "10")
+
+
+def test_a_damaged_member_may_hold_anything():
+    with open_mod(with_lost(GUNS, MOD)) as mod:
+        lost = mod.unreadable(GUNS)
+        assert (lost.sections, [(fault.code, fault.file) for fault in lost.faults]) == (
+            None,
+            [("bad-archive", GUNS)],
+        )
+        assert (mod.unreadable(OTTER), mod.tree(GUNS).ok, mod.tree(GUNS).diagnostics) == (
+            None,
+            False,
+            lost.faults,
+        )
+        with pytest.raises(InputError):
+            mod.read(GUNS)
+
+
+def test_versions_share_a_base_and_the_trees_of_equal_files(tmp_path):
+    old, new = write(tmp_path / "old", MOD), write(tmp_path / "new", MOD | {OTTER: UNIT.lower()})
+    with (
+        Opener(base=write(tmp_path / "game", MOD)) as opener,
+        opener.open(old) as before,
+        opener.open(new) as after,
+    ):
+        assert (before.base, before.tree(GUNS)) == (after.base, after.tree(GUNS))
+        assert before.tree(OTTER) is not after.tree(OTTER)
+
+
+def test_an_open_base_is_left_as_it_is(tmp_path):
+    with open_mod(write(tmp_path / "game", MOD | {"modinfo.lua": b""})) as game:
+        for _ in range(2):
+            with open_mod(upload(UNIT, "a.fbi"), base=game) as mod:
+                assert (mod.base, mod.dialect) == (game, "spring")
+        assert (game.read(OTTER), codes(game)) == (UNIT, [])
+
+
+def test_every_mod_that_changed_is_paired(cases):
+    with open_pairs(cases / "root-flips/old", cases / "root-flips/new") as pairs:
+        units = {new.root: (len(old.paths), len(new.paths), old.outside + new.outside) for old, new in pairs}
+    assert units["beta/"] == (1, 3, [])
+    assert units.get("alpha/", (2, 2, [])) == (2, 2, [])
+
+
+def test_an_addon_is_compared_as_installed(cases):
+    with open_pairs(cases / "addon/base", cases / "addon/one-unit") as [(game, installed)]:
+        assert installed.is_installed_addon
+        assert sorted(installed.paths) == sorted(game.paths)
+        assert set(game.paths) - game.unchanged(installed, game.paths) == {"units/PW.FBI"}
