@@ -8,6 +8,8 @@ services:
       replicas: ${TDFKIT_REPLICAS:-2}
     environment:
       TDFKIT_MAX_UPLOAD_BYTES: &max-upload-bytes ${TDFKIT_MAX_UPLOAD_BYTES:-536870912}
+      TDFKIT_MAX_JOBS: ${TDFKIT_MAX_JOBS:-2}
+      TDFKIT_MAX_JOB_MEMORY_BYTES: ${TDFKIT_MAX_JOB_MEMORY_BYTES:-4294967296}
       # These are passed on when they are set.
       TDFKIT_MAX_UNPACKED_BYTES:
       TDFKIT_MAX_MEMBERS:
@@ -15,14 +17,17 @@ services:
       TDFKIT_MAX_FILE_BYTES:
       TDFKIT_MAX_DATA_BYTES:
       TDFKIT_MAX_JOB_SECONDS:
-      TDFKIT_MAX_JOB_MEMORY_BYTES:
-      TDFKIT_MAX_JOBS:
       TDFKIT_MAX_QUEUED_JOBS:
       TDFKIT_MAX_QUEUE_SECONDS:
       TDFKIT_MAX_IDLE_SECONDS:
       TDFKIT_WORKERS:
       TDFKIT_API_KEYS:
       TDFKIT_CORS_ORIGINS:
+      TDFKIT_BASES:
+      TDFKIT_LUA:
+    # Two lanes of TDFKIT_MAX_JOBS jobs, each at its memory limit, and 1 GiB for the workers. No swap on top.
+    mem_limit: &memory ${TDFKIT_REPLICA_MEMORY:-17g}
+    memswap_limit: *memory
     healthcheck:
       test:
         - CMD
@@ -33,6 +38,7 @@ services:
       timeout: 5s
       start_period: 20s
     volumes:
+      - ${TDFKIT_GAMES_FOLDER:-./deploy/games}:/games:ro # for TDFKIT_BASES
       - /tmp # on disk: a tmpfs would keep every upload in memory
     read_only: true
     cap_drop: [ALL]

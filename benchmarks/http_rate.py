@@ -24,7 +24,7 @@ _UNIT = (
 _ECHO = """
 import sys
 from flask import Flask, request
-from tdfkit_api.server import Server
+from tdfkit_api.gunicorn_server import Server
 from tdfkit_api.settings import read_settings
 
 app = Flask("echo")

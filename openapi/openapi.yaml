@@ -14,8 +14,8 @@ paths:
       tags:
       - operations
       summary: Convert between TDF, ACS, JSON and YAML
-      description: One document gives one document. An archive gives a zip of its converted data files, with the
-        diagnostics in `tdfkit-diagnostics.json`; a file that is refused is left out of it.
+      description: One document gives one document. An archive gives a zip of its files, the data converted, with
+        the diagnostics in `tdfkit-diagnostics.json`; a file that is refused is left out of it.
       security:
       - {}
       - bearer: []
@@ -31,8 +31,7 @@ paths:
           - acs
           - json
           - yaml
-          examples:
-          - yaml
+          example: yaml
         required: true
       - in: query
         name: from
@@ -45,8 +44,6 @@ paths:
           - acs
           - json
           - yaml
-          examples:
-          - tdf
         required: false
       - in: query
         name: plain
@@ -54,8 +51,6 @@ paths:
         schema:
           type: boolean
           default: false
-          examples:
-          - false
         required: false
       - in: query
         name: lenient
@@ -63,16 +58,19 @@ paths:
         schema:
           type: boolean
           default: false
-          examples:
-          - false
+        required: false
+      - in: query
+        name: data_only
+        description: Of an archive, leave out the files that are not converted, such as art.
+        schema:
+          type: boolean
+          default: false
         required: false
       - in: query
         name: name
-        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
         schema:
           type: string
-          examples:
-          - ARMOTTER.FBI
         required: false
       - in: query
         name: dialect
@@ -84,16 +82,12 @@ paths:
           - kingdoms
           - spring
           - trainz
-          examples:
-          - ta
         required: false
       - in: query
         name: encoding
         description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
         schema:
           type: string
-          examples:
-          - windows-1252
         required: false
       - in: query
         name: envelope
@@ -101,8 +95,6 @@ paths:
         schema:
           type: boolean
           default: false
-          examples:
-          - false
         required: false
       requestBody:
         required: true
@@ -119,12 +111,16 @@ paths:
                   format: binary
                   description: A document, or an HPI, zip, 7z or tar archive.
             example:
-              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+                \tMaxDamage=840;\n}\n"
+            x-samples:
+              file: ARMOTTER.FBI
           application/octet-stream:
             schema:
               type: string
               format: binary
-            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+              \tMaxDamage=840;\n}\n"
       responses:
         '200':
           description: The result.
@@ -141,7 +137,8 @@ paths:
             text/plain:
               schema:
                 type: string
-              example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+              example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+                \tMaxDamage=840;\n}\n"
             application/yaml:
               schema:
                 description: Lossless or plain YAML.
@@ -149,7 +146,10 @@ paths:
                 # Light scout
                 UNITINFO:
                   UnitName: ARMOTTER
+                  Name: Otter
+                  Side: ARM
                   BuildCostMetal: 230
+                  MaxDamage: 840
                 $layout: {v: 1, dialect: ta, encoding: windows-1252, newline: lf}
             application/json:
               schema:
@@ -171,8 +171,17 @@ paths:
                     name: UnitName
                     value: ARMOTTER
                   - type: field
+                    name: Name
+                    value: Otter
+                  - type: field
+                    name: Side
+                    value: ARM
+                  - type: field
                     name: BuildCostMetal
                     value: '230'
+                  - type: field
+                    name: MaxDamage
+                    value: '840'
             application/zip:
               schema:
                 type: string
@@ -218,17 +227,43 @@ paths:
           - kingdoms
           - spring
           - trainz
-          examples:
-          - ta
         required: false
       - in: query
         name: encoding
         description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
         schema:
           type: string
-          examples:
-          - windows-1252
         required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
       - in: query
         name: format
         description: The form of the report.
@@ -240,8 +275,6 @@ paths:
           - markdown
           - json
           - html
-          examples:
-          - json
         required: false
       - in: query
         name: findings
@@ -249,16 +282,12 @@ paths:
         schema:
           type: boolean
           default: true
-          examples:
-          - true
         required: false
       - in: query
         name: kind
         description: Show only changes of these kinds.
         schema:
           type: array
-          examples:
-          - - unit
           items:
             type: string
             enum:
@@ -276,38 +305,28 @@ paths:
             - menuentry
             - file
             description: Show only changes of these kinds.
-            examples:
-            - unit
         required: false
         explode: true
         style: form
       - in: query
         name: unit
-        description: Show only what reaches these units. Takes `*` and `?`.
+        description: Show only what reaches these units. Takes `*` and `?`, as in `ARM*`.
         schema:
           type: array
-          examples:
-          - - ARM*
           items:
             type: string
-            description: Show only what reaches these units. Takes `*` and `?`.
-            examples:
-            - ARM*
+            description: Show only what reaches these units. Takes `*` and `?`, as in `ARM*`.
         required: false
         explode: true
         style: form
       - in: query
         name: key
-        description: Show only these keys. Takes `*` and `?`.
+        description: Show only these keys. Takes `*` and `?`, as in `BuildCost*`.
         schema:
           type: array
-          examples:
-          - - BuildCost*
           items:
             type: string
-            description: Show only these keys. Takes `*` and `?`.
-            examples:
-            - BuildCost*
+            description: Show only these keys. Takes `*` and `?`, as in `BuildCost*`.
         required: false
         explode: true
         style: form
@@ -335,8 +354,13 @@ paths:
                   format: binary
                   description: The game that the mod overlays.
             example:
-              old: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=200;\n}\n"
-              new: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+              old: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+                \tMaxDamage=840;\n}\n"
+              new: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=200;\n\
+                \tMaxDamage=840;\n}\n"
+            x-samples:
+              old: ARMOTTER.FBI
+              new: ARMOTTER-cheaper.FBI
       responses:
         '200':
           description: The result.
@@ -356,7 +380,7 @@ paths:
               example:
                 version: 1
                 old: ARMOTTER.FBI
-                new: ARMOTTER.FBI
+                new: ARMOTTER-cheaper.FBI
                 dialect: ta
                 dialect_assumed: true
                 changes:
@@ -364,20 +388,22 @@ paths:
                   id: ARMOTTER
                   status: changed
                   effect: gameplay
-                  file: ARMOTTER.FBI
+                  title: Otter
+                  file: ARMOTTER-cheaper.FBI
                   line: 2
+                  old_file: ARMOTTER.FBI
                   affects: []
                   fields:
                   - path:
                     - BuildCostMetal
-                    old: '200'
-                    new: '230'
+                    old: '230'
+                    new: '200'
                     effect: gameplay
-                    file: ARMOTTER.FBI
-                    line: 5
+                    file: ARMOTTER-cheaper.FBI
+                    line: 7
                     label: metal cost
                     group: cost
-                    percent: 15.0
+                    percent: -13.0
                 formatting_only: []
                 unreadable: []
                 not_analysed: []
@@ -387,17 +413,17 @@ paths:
                 hidden: 0
                 units:
                   ARMOTTER:
-                    title: ''
-                    side: ''
+                    title: Otter
+                    side: ARM
             text/plain:
               schema:
                 type: string
               example: |
-                ARMOTTER.FBI -> ARMOTTER.FBI (dialect ta, assumed)
+                ARMOTTER.FBI -> ARMOTTER-cheaper.FBI (dialect ta, assumed)
                 1 unit changed.
 
                 Units
-                  ARMOTTER: metal cost 200 -> 230 (+15%)  [BuildCostMetal, ARMOTTER.FBI:5]
+                  Otter (ARMOTTER): metal cost 230 -> 200 (-13%)  [BuildCostMetal, ARMOTTER-cheaper.FBI:7]
             text/markdown:
               schema:
                 type: string
@@ -406,11 +432,11 @@ paths:
 
                 - 1 unit changed.
 
-                `ARMOTTER.FBI` -> `ARMOTTER.FBI`, dialect ta, assumed
+                `ARMOTTER.FBI` -> `ARMOTTER-cheaper.FBI`, dialect ta, assumed
 
                 ### Units
 
-                - **ARMOTTER**: metal cost 200 -> 230 (+15%) <sub>`BuildCostMetal, ARMOTTER.FBI:5`</sub>
+                - **Otter (ARMOTTER)**: metal cost 230 -> 200 (-13%) <sub>`BuildCostMetal, ARMOTTER-cheaper.FBI:7`</sub>
             text/html:
               schema:
                 type: string
@@ -449,11 +475,9 @@ paths:
       parameters:
       - in: query
         name: name
-        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
         schema:
           type: string
-          examples:
-          - ARMOTTER.FBI
         required: false
       - in: query
         name: dialect
@@ -465,17 +489,43 @@ paths:
           - kingdoms
           - spring
           - trainz
-          examples:
-          - ta
         required: false
       - in: query
         name: encoding
         description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
         schema:
           type: string
-          examples:
-          - windows-1252
         required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
       - in: query
         name: format
         description: The form of the report.
@@ -487,8 +537,6 @@ paths:
           - json
           - github
           - sarif
-          examples:
-          - json
         required: false
       requestBody:
         required: true
@@ -509,12 +557,16 @@ paths:
                   format: binary
                   description: The game that the mod overlays.
             example:
-              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+                \tMaxDamage=840;\n}\n"
+            x-samples:
+              file: ARMOTTER.FBI
           application/octet-stream:
             schema:
               type: string
               format: binary
-            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+              \tMaxDamage=840;\n}\n"
       responses:
         '200':
           description: The result.
@@ -599,11 +651,9 @@ paths:
       parameters:
       - in: query
         name: name
-        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
         schema:
           type: string
-          examples:
-          - ARMOTTER.FBI
         required: false
       - in: query
         name: dialect
@@ -615,17 +665,43 @@ paths:
           - kingdoms
           - spring
           - trainz
-          examples:
-          - ta
         required: false
       - in: query
         name: encoding
         description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
         schema:
           type: string
-          examples:
-          - windows-1252
         required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
       requestBody:
         required: true
         content:
@@ -645,12 +721,16 @@ paths:
                   format: binary
                   description: The game that the mod overlays.
             example:
-              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+                \tMaxDamage=840;\n}\n"
+            x-samples:
+              file: ARMOTTER.FBI
           application/octet-stream:
             schema:
               type: string
               format: binary
-            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+              \tMaxDamage=840;\n}\n"
       responses:
         '200':
           description: The result.
@@ -672,7 +752,7 @@ paths:
                 dialect: ta
                 units:
                 - id: ARMOTTER
-                  name: ARMOTTER
+                  name: Otter
                   file: ARMOTTER.FBI
                   line: 2
                   from_base: false
@@ -734,7 +814,7 @@ paths:
                     kamikazedistance: 0
                     makesmetal: 0
                     maneuverleashlength: 0
-                    maxdamage: 0
+                    maxdamage: 840
                     maxslope: 255
                     maxvelocity: 0
                     maxwaterdepth: 10000
@@ -747,7 +827,7 @@ paths:
                     movementclass: ''
                     moverate1: 0
                     moverate2: 0
-                    name: ''
+                    name: Otter
                     nochasecategory: none
                     norestrict: false
                     onoffable: false
@@ -757,7 +837,7 @@ paths:
                     selfdestructas: ''
                     selfdestructcountdown: 5
                     shootme: false
-                    side: ''
+                    side: ARM
                     sightdistance: 0
                     sonardistance: 0
                     sonardistancejam: 0
@@ -784,11 +864,14 @@ paths:
                     yardmap: ''
                   raw:
                     unitname: ARMOTTER
+                    name: Otter
+                    side: ARM
                     buildcostmetal: '230'
+                    maxdamage: '840'
                   references: {}
                   derived: {}
                   description: ''
-                  side: ''
+                  side: ARM
                   armor_class: null
                   weapons: []
                   wrecks: []
@@ -1265,11 +1348,9 @@ paths:
       parameters:
       - in: query
         name: name
-        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
         schema:
           type: string
-          examples:
-          - ARMOTTER.FBI
         required: false
       - in: query
         name: dialect
@@ -1281,24 +1362,18 @@ paths:
           - kingdoms
           - spring
           - trainz
-          examples:
-          - ta
         required: false
       - in: query
         name: encoding
         description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
         schema:
           type: string
-          examples:
-          - windows-1252
         required: false
       - in: query
         name: map
         description: The map's `id` in the catalog. Needed when there are several.
         schema:
           type: string
-          examples:
-          - Otter Creek
         required: false
       requestBody:
         required: true
@@ -1328,6 +1403,8 @@ paths:
                 }
                 }
                 }
+            x-samples:
+              file: Otter Creek.ota
           application/octet-stream:
             schema:
               type: string
@@ -1408,8 +1485,6 @@ paths:
           - kingdoms
           - spring
           - trainz
-          examples:
-          - ta
         required: false
       - in: query
         name: envelope
@@ -1417,8 +1492,6 @@ paths:
         schema:
           type: boolean
           default: false
-          examples:
-          - false
         required: false
       responses:
         '200':
@@ -1480,11 +1553,9 @@ paths:
       parameters:
       - in: query
         name: name
-        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
         schema:
           type: string
-          examples:
-          - ARMOTTER.FBI
         required: false
       - in: query
         name: dialect
@@ -1496,16 +1567,12 @@ paths:
           - kingdoms
           - spring
           - trainz
-          examples:
-          - ta
         required: false
       - in: query
         name: encoding
         description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
         schema:
           type: string
-          examples:
-          - windows-1252
         required: false
       - in: query
         name: envelope
@@ -1513,8 +1580,6 @@ paths:
         schema:
           type: boolean
           default: false
-          examples:
-          - false
         required: false
       - in: query
         name: tidy
@@ -1522,8 +1587,6 @@ paths:
         schema:
           type: boolean
           default: false
-          examples:
-          - false
         required: false
       requestBody:
         required: true
@@ -1541,6 +1604,8 @@ paths:
                   description: A document, or an HPI, zip, 7z or tar archive.
             example:
               file: (the bytes of an archive)
+            x-samples:
+              file: otter.zip
           application/octet-stream:
             schema:
               type: string
@@ -1607,11 +1672,9 @@ paths:
       parameters:
       - in: query
         name: name
-        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
         schema:
           type: string
-          examples:
-          - ARMOTTER.FBI
         required: false
       - in: query
         name: dialect
@@ -1623,25 +1686,49 @@ paths:
           - kingdoms
           - spring
           - trainz
-          examples:
-          - ta
         required: false
       - in: query
         name: encoding
         description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
         schema:
           type: string
-          examples:
-          - windows-1252
         required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
       - in: query
         name: envelope
         description: Answer with JSON that holds the result and all diagnostics.
         schema:
           type: boolean
           default: false
-          examples:
-          - false
         required: false
       - in: query
         name: format
@@ -1657,8 +1744,6 @@ paths:
           - kmp
           - sdz
           - zip
-          examples:
-          - ufo
         required: false
       - in: query
         name: lenient
@@ -1666,8 +1751,6 @@ paths:
         schema:
           type: boolean
           default: false
-          examples:
-          - false
         required: false
       requestBody:
         required: true
@@ -1689,6 +1772,8 @@ paths:
                   description: The game that the mod overlays.
             example:
               file: (the bytes of an archive)
+            x-samples:
+              file: otter-project.zip
           application/octet-stream:
             schema:
               type: string
@@ -1759,11 +1844,9 @@ paths:
       parameters:
       - in: query
         name: name
-        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
         schema:
           type: string
-          examples:
-          - ARMOTTER.FBI
         required: false
       - in: query
         name: dialect
@@ -1775,24 +1858,49 @@ paths:
           - kingdoms
           - spring
           - trainz
-          examples:
-          - ta
         required: false
       - in: query
         name: encoding
         description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
         schema:
           type: string
-          examples:
-          - windows-1252
         required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
       - in: query
         name: unit
         description: The name of a unit, or of a weapon, a feature or a Trainz asset.
         schema:
           type: string
-          examples:
-          - ARMOTTER
+          example: ARMOTTER
         required: true
       - in: query
         name: kind
@@ -1804,8 +1912,6 @@ paths:
           - weapon
           - feature
           - asset
-          examples:
-          - unit
         required: false
       - in: query
         name: format
@@ -1816,8 +1922,6 @@ paths:
           enum:
           - json
           - text
-          examples:
-          - json
         required: false
       requestBody:
         required: true
@@ -1838,12 +1942,16 @@ paths:
                   format: binary
                   description: The game that the mod overlays.
             example:
-              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+                \tMaxDamage=840;\n}\n"
+            x-samples:
+              file: ARMOTTER.FBI
           application/octet-stream:
             schema:
               type: string
               format: binary
-            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tBuildCostMetal=230;\n}\n"
+            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+              \tMaxDamage=840;\n}\n"
       responses:
         '200':
           description: The result.
@@ -1878,12 +1986,42 @@ paths:
                     operation: ''
                 - path:
                   - UNITINFO
+                  - Name
+                  value: Otter
+                  sources:
+                  - value: Otter
+                    file: ARMOTTER.FBI
+                    line: 5
+                    parent: ''
+                    operation: ''
+                - path:
+                  - UNITINFO
+                  - Side
+                  value: ARM
+                  sources:
+                  - value: ARM
+                    file: ARMOTTER.FBI
+                    line: 6
+                    parent: ''
+                    operation: ''
+                - path:
+                  - UNITINFO
                   - BuildCostMetal
                   value: '230'
                   sources:
                   - value: '230'
                     file: ARMOTTER.FBI
-                    line: 5
+                    line: 7
+                    parent: ''
+                    operation: ''
+                - path:
+                  - UNITINFO
+                  - MaxDamage
+                  value: '840'
+                  sources:
+                  - value: '840'
+                    file: ARMOTTER.FBI
+                    line: 8
                     parent: ''
                     operation: ''
                 diagnostics: []
@@ -1894,7 +2032,10 @@ paths:
                 unit ARMOTTER (ARMOTTER.FBI)
                 UNITINFO:
                   UnitName: ARMOTTER   # ARMOTTER.FBI:4
-                  BuildCostMetal: 230  # ARMOTTER.FBI:5
+                  Name: Otter          # ARMOTTER.FBI:5
+                  Side: ARM            # ARMOTTER.FBI:6
+                  BuildCostMetal: 230  # ARMOTTER.FBI:7
+                  MaxDamage: 840       # ARMOTTER.FBI:8
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1927,11 +2068,9 @@ paths:
       parameters:
       - in: query
         name: name
-        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
         schema:
           type: string
-          examples:
-          - ARMOTTER.FBI
         required: false
       - in: query
         name: dialect
@@ -1943,8 +2082,6 @@ paths:
           - kingdoms
           - spring
           - trainz
-          examples:
-          - ta
         required: false
       - in: query
         name: envelope
@@ -1952,8 +2089,6 @@ paths:
         schema:
           type: boolean
           default: false
-          examples:
-          - false
         required: false
       - in: query
         name: format
@@ -1968,9 +2103,15 @@ paths:
           - kmp
           - sdz
           - zip
-          examples:
-          - ufo
+          example: ufo
         required: true
+      - in: query
+        name: lenient
+        description: Also pack a file that the game could not parse.
+        schema:
+          type: boolean
+          default: false
+        required: false
       requestBody:
         required: true
         content:
@@ -1987,6 +2128,8 @@ paths:
                   description: A document, or an HPI, zip, 7z or tar archive.
             example:
               file: (the bytes of an archive)
+            x-samples:
+              file: otter.zip
           application/octet-stream:
             schema:
               type: string
@@ -2057,11 +2200,9 @@ paths:
       parameters:
       - in: query
         name: name
-        description: The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
         schema:
           type: string
-          examples:
-          - ARMOTTER.FBI
         required: false
       - in: query
         name: envelope
@@ -2069,8 +2210,6 @@ paths:
         schema:
           type: boolean
           default: false
-          examples:
-          - false
         required: false
       requestBody:
         required: true
@@ -2088,6 +2227,8 @@ paths:
                   description: A document, or an HPI, zip, 7z or tar archive.
             example:
               file: (the bytes of an archive)
+            x-samples:
+              file: otter.zip
           application/octet-stream:
             schema:
               type: string
@@ -2165,6 +2306,33 @@ paths:
                 max_queued_jobs: 64
                 max_queue_seconds: 60
                 max_idle_seconds: 30
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/bases:
+    get:
+      operationId: bases
+      tags:
+      - service
+      summary: List the base games that this service holds
+      responses:
+        '200':
+          description: The result.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Bases'
+              example:
+                bases:
+                - name: ta
+                  dialect: ta
         '400':
           $ref: '#/components/responses/Problem400'
         '414':
@@ -2495,6 +2663,28 @@ components:
       required:
       - status
       - version
+      additionalProperties: false
+    Base:
+      type: object
+      properties:
+        name:
+          type: string
+          description: What a request gives as `base`.
+        dialect:
+          type: string
+      required:
+      - dialect
+      - name
+      additionalProperties: false
+    Bases:
+      type: object
+      properties:
+        bases:
+          type: array
+          items:
+            $ref: '#/components/schemas/Base'
+      required:
+      - bases
       additionalProperties: false
     Limits:
       type: object

@@ -3,7 +3,7 @@
 import hmac
 from wsgiref.types import WSGIEnvironment
 
-from .problems import Refusal
+from .problems import HttpError
 
 KEY_HEADER = "X-API-Key"
 
@@ -16,6 +16,6 @@ def check_key(environ: WSGIEnvironment, keys: tuple[str, ...]) -> None:
     offered = (environ.get("HTTP_X_API_KEY", ""), token.strip() if scheme.lower() == "bearer" else "")
     if not any(hmac.compare_digest(text.encode("latin-1"), key.encode()) for key in keys for text in offered):
         message = "this API key is not valid" if any(offered) else "this service needs an API key"
-        raise Refusal(
+        raise HttpError(
             401, "unauthorized", message, f"send 'Authorization: Bearer KEY' or '{KEY_HEADER}: KEY'"
         )

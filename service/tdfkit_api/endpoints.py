@@ -7,11 +7,11 @@ from marshmallow import Schema
 from . import queries
 from .replies import BINARY, JSON, ZIP
 from .tasks import archives, catalog, convert, projects, reports
-from .tasks.order import Task
+from .tasks.inputs import Task
 from .uploads import IN_MEMORY_BYTES, Parts
 
 _WITH_BASE = Parts(optional=("base",))
-_ONE_UNIT = 16 * 1024  # judging a document costs many times what converting it does
+_ONE_UNIT = 16 * 1024  # checking a document costs many times what converting it does
 _A_ZIP = {ZIP: None, JSON: "Envelope"}
 _AN_ARCHIVE = {BINARY: None, **_A_ZIP}
 
@@ -26,7 +26,7 @@ class Endpoint(NamedTuple):
     query: type[Schema]
     parts: Parts
     results: dict[str, str | None]  # each media type, with the name of its schema if it is JSON
-    in_place_bytes: int = 0  # documents up to this size need no process of their own; 0 if it writes files
+    inline_bytes: int = 0  # documents up to this size need no process of their own; 0 if it writes files
 
     @property
     def path(self) -> str:
@@ -39,12 +39,12 @@ ENDPOINTS = (
         "convert",
         convert.convert,
         "Convert between TDF, ACS, JSON and YAML",
-        "One document gives one document. An archive gives a zip of its converted data files, with the"
+        "One document gives one document. An archive gives a zip of its files, the data converted, with the"
         f" diagnostics in `{convert.DIAGNOSTICS_MEMBER}`; a file that is refused is left out of it.",
         queries.ConvertQuery,
         Parts(),
         {"text/plain": None, "application/yaml": None, JSON: "Converted", ZIP: None},
-        in_place_bytes=IN_MEMORY_BYTES,
+        inline_bytes=IN_MEMORY_BYTES,
     ),
     Endpoint(
         "diff",
@@ -54,7 +54,7 @@ ENDPOINTS = (
         queries.DiffQuery,
         Parts(("old", "new"), ("base",)),
         {JSON: "Diff", "text/plain": None, "text/markdown": None, "text/html": None},
-        in_place_bytes=_ONE_UNIT,
+        inline_bytes=_ONE_UNIT,
     ),
     Endpoint(
         "lint",
@@ -64,7 +64,7 @@ ENDPOINTS = (
         queries.LintQuery,
         _WITH_BASE,
         {JSON: "Lint", "text/plain": None, "application/sarif+json": "Sarif"},
-        in_place_bytes=_ONE_UNIT,
+        inline_bytes=_ONE_UNIT,
     ),
     Endpoint(
         "catalog",
@@ -74,7 +74,7 @@ ENDPOINTS = (
         queries.ModQuery,
         _WITH_BASE,
         {JSON: "Catalog"},
-        in_place_bytes=_ONE_UNIT,
+        inline_bytes=_ONE_UNIT,
     ),
     Endpoint(
         "map",
@@ -84,7 +84,7 @@ ENDPOINTS = (
         queries.MapQuery,
         Parts(),
         {catalog.SVG: None},
-        in_place_bytes=_ONE_UNIT,
+        inline_bytes=_ONE_UNIT,
     ),
     Endpoint(
         "init",
@@ -121,7 +121,7 @@ ENDPOINTS = (
         queries.ExplainQuery,
         _WITH_BASE,
         {JSON: "Explanation", "text/plain": None},
-        in_place_bytes=_ONE_UNIT,
+        inline_bytes=_ONE_UNIT,
     ),
     Endpoint(
         "pack",

@@ -3,7 +3,10 @@
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, abort, send_from_directory
+
+from .openapi.examples import SAMPLES
+from .replies import BINARY
 
 _HERE = Path(__file__).parent
 _POLICY = (
@@ -28,6 +31,12 @@ def page(name: str = "index.html") -> Response:
 def docs(name: str = "index.html") -> Response:
     """Swagger UI's own page would need an inline script, and would ask a public validator about the spec."""
     return _send(_HERE / "swagger", name, _DOCS_POLICY)
+
+
+@pages.get("/docs/samples/<name>")
+def sample(name: str) -> Response:
+    """What /docs sends for an upload that was left empty."""
+    return Response(SAMPLES.get(name) or abort(404), content_type=BINARY)
 
 
 @pages.get("/docs/<name>")

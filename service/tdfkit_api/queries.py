@@ -7,16 +7,19 @@ from urllib.parse import unquote_plus
 
 from marshmallow import Schema, ValidationError, fields, validate
 
-from tdfkit.compare.mods import KINDS
+from tdfkit import Diagnostic, UsageError
 from tdfkit.formats.documents import FORMATS
+from tdfkit.operations.diff import DIFF_FORMATS, KINDS
 from tdfkit.operations.explain import KINDS as EXPLAINED_KINDS
-from tdfkit.output.archives import WRITABLE_SUFFIXES
-from tdfkit.reports.diff_formats import DIFF_FORMATS
+from tdfkit.operations.messages import did_you_mean, excerpt
+from tdfkit.operations.opening import DIALECT_NAMES
+from tdfkit.operations.writing import WRITABLE_SUFFIXES
 from tdfkit.reports.lint_formats import FORMATS as LINT_FORMATS
-from tdfkit.syntax.dialects import DIALECT_NAMES
-from tdfkit.text.diagnostics import Diagnostic, excerpt
-from tdfkit.text.errors import UsageError
-from tdfkit.text.suggestions import did_you_mean
+
+
+def _metadata(description: str, example: str) -> dict[str, str]:
+    """/docs fills in a parameter's example, so only what a request needs has one."""
+    return {"description": description} | ({"example": example} if example else {})
 
 
 class Choice(fields.String):
@@ -25,7 +28,7 @@ class Choice(fields.String):
     def __init__(self, words: Sequence[str], description: str, example: str = "", **options: Any) -> None:
         super().__init__(
             validate=validate.OneOf(words, error="must be one of {choices}"),
-            metadata={"description": description, "examples": [example or words[0]]},
+            metadata=_metadata(description, example),
             error_messages={"required": f"is required: one of {', '.join(words)}"},
             **options,
         )
@@ -34,9 +37,9 @@ class Choice(fields.String):
         return super()._deserialize(value, *context, **options).lower()
 
 
-def text(description: str, example: str, **options: Any) -> fields.String:
+def text(description: str, example: str = "", **options: Any) -> fields.String:
     """Free text."""
-    metadata = {"description": description, "examples": [example]}
+    metadata = _metadata(description, example)
     return fields.String(metadata=metadata, error_messages={"required": "is required"}, **options)
 
 
@@ -44,15 +47,14 @@ def flag(description: str, default: bool = False) -> fields.Boolean:
     """True or false."""
     return fields.Boolean(
         load_default=default,
-        metadata={"description": description, "examples": [default]},
+        metadata={"description": description},
         error_messages={"invalid": "must be true or false"},
     )
 
 
 def several(item: fields.String, key: str) -> fields.List[str]:
     """A parameter that may be repeated, or list its values with commas."""
-    metadata = {"description": item.metadata["description"], "examples": [item.metadata["examples"]]}
-    return fields.List(item, data_key=key, metadata=metadata)
+    return fields.List(item, data_key=key, metadata={"description": item.metadata["description"]})
 
 
 ARCHIVE_FORMATS = [suffix[1:] for suffix in WRITABLE_SUFFIXES]
@@ -63,10 +65,7 @@ class NoQuery(Schema):
 
 
 class Named(Schema):
-    name = text(
-        "The name of `file`, for a raw body. Its extension tells what the file is. It is never opened.",
-        "ARMOTTER.FBI",
-    )
+    name = text("The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.")
 
 
 class Enveloped(Schema):
@@ -80,10 +79,28 @@ class InDialect(Schema):
 
 
 class Reading(InDialect):
-    encoding = text("Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.", "windows-1252")
+    encoding = text("Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.")
 
 
-class ModQuery(Reading, Named):
+class OverBase(Reading):
+    base = text(
+        "One of `/v1/bases`, in place of the part `base`.",
+        pre_load=str.lower,
+    )
+    root = text("The folder of the mod to read, where an upload holds several.")
+    lua = flag("Run a Spring game's Lua, if this server allows that.", default=True)
+    mod_options = fields.List(
+        fields.String(validate=validate.Regexp(r"[^=]+=", error="must be like NAME=VALUE")),
+        data_key="mod_option",
+        metadata={"description": "A Spring mod option, as `NAME=VALUE`.", "verbatim": True},
+    )
+
+
+class FileQuery(Reading, Named):
+    pass
+
+
+class ModQuery(OverBase, Named):
     pass
 
 
@@ -96,38 +113,39 @@ class ConvertOptions(Schema):
     )
     plain = flag("Only what the engine reads: no comments, no spacing, names in lower case.")
     lenient = flag("Also convert a file that its engine could not parse.")
+    data_only = flag("Of an archive, leave out the files that are not converted, such as art.")
 
 
-class ConvertQuery(Enveloped, ModQuery, ConvertOptions):
+class ConvertQuery(Enveloped, FileQuery, ConvertOptions):
     pass
 
 
-class DiffQuery(Reading):
-    format = Choice(DIFF_FORMATS, "The form of the report.", "json", load_default="json")
+class DiffQuery(OverBase):
+    format = Choice(DIFF_FORMATS, "The form of the report.", load_default="json")
     findings = flag("Also report the lint findings that the change introduces.", default=True)
     kinds = several(Choice(KINDS, "Show only changes of these kinds."), "kind")
-    units = several(text("Show only what reaches these units. Takes `*` and `?`.", "ARM*"), "unit")
-    keys = several(text("Show only these keys. Takes `*` and `?`.", "BuildCost*"), "key")
+    units = several(text("Show only what reaches these units. Takes `*` and `?`, as in `ARM*`."), "unit")
+    keys = several(text("Show only these keys. Takes `*` and `?`, as in `BuildCost*`."), "key")
 
 
 class LintQuery(ModQuery):
-    format = Choice(LINT_FORMATS, "The form of the report.", "json", load_default="json")
+    format = Choice(LINT_FORMATS, "The form of the report.", load_default="json")
 
 
-class MapQuery(ModQuery):
-    map = text("The map's `id` in the catalog. Needed when there are several.", "Otter Creek")
+class MapQuery(FileQuery):
+    map = text("The map's `id` in the catalog. Needed when there are several.")
 
 
 class InitQuery(Enveloped, InDialect):
     pass
 
 
-class ImportQuery(Enveloped, ModQuery):
+class ImportQuery(Enveloped, FileQuery):
     tidy = flag("Leave `$layout` out. The built files then mean the same, but their checksums change.")
 
 
 class BuildQuery(Enveloped, ModQuery):
-    format = Choice(ARCHIVE_FORMATS, "The kind of archive to write.", "ufo", load_default="zip")
+    format = Choice(ARCHIVE_FORMATS, "The kind of archive to write.", load_default="zip")
     lenient = flag("Build even if lint finds errors.")
 
 
@@ -139,6 +157,7 @@ class ExplainQuery(ModQuery):
 
 class PackQuery(Enveloped, InDialect, Named):
     format = Choice(ARCHIVE_FORMATS, "The kind of archive to write.", "ufo", required=True)
+    lenient = flag("Also pack a file that the game could not parse.")
 
 
 class UnpackQuery(Enveloped, Named):
@@ -157,7 +176,8 @@ def read_query(schema: type[Schema], query: str) -> Mapping[str, Any]:
             hint = did_you_mean(key, known) or f"this endpoint takes {', '.join(known) or 'none'}"
             faults.append(_fault(key, "is not known", hint))
         elif isinstance(known[key], fields.List):
-            given.setdefault(key, []).extend(filter(None, map(str.strip, (value or "").split(","))))
+            items = [value or ""] if known[key].metadata.get("verbatim") else (value or "").split(",")
+            given.setdefault(key, []).extend(filter(None, map(str.strip, items)))
         elif value is None and isinstance(known[key], fields.Boolean):
             given[key] = True
         elif value and given.setdefault(key, value) != value:

@@ -8,7 +8,9 @@ from urllib.parse import quote
 
 import orjson
 
-from tdfkit.text.diagnostics import Diagnostic
+from tdfkit import Diagnostic
+
+from .hints import for_web
 
 JSON = "application/json"
 ZIP = "application/zip"
@@ -41,7 +43,7 @@ def dump_json(value: object) -> bytes:
 
 def as_objects(diagnostics: Iterable[Diagnostic]) -> list[dict[str, object]]:
     """Diagnostics as they appear in JSON."""
-    return [diagnostic._asdict() for diagnostic in diagnostics]
+    return [diagnostic.to_dict() for diagnostic in for_web(diagnostics)]
 
 
 def summary_headers(dialect: str | None, diagnostics: list[Diagnostic]) -> Headers:

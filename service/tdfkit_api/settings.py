@@ -2,15 +2,18 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from tdfkit.storage.limits import MIB, Limits
-from tdfkit.text.diagnostics import Diagnostic, excerpt
-from tdfkit.text.errors import UsageError
+from tdfkit import Diagnostic, Limits, UsageError
+from tdfkit.operations.messages import excerpt
+
+MIB = 1 << 20
 
 _LIBRARY = Limits()
 _CORES = min(os.cpu_count() or 1, 4)  # a container sees all the cores of its host
+_BASE = re.compile(r"\s*([\w.-]+)\s*=\s*(\S.*?)\s*", re.ASCII)
+_SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 _ORIGIN = re.compile(r"\*|https?://[\w.:\[\]-]+", re.ASCII)
 
 
@@ -32,6 +35,8 @@ class Settings(NamedTuple):
     workers: int = _CORES
     api_keys: tuple[str, ...] = ()
     cors_origins: tuple[str, ...] = ()
+    bases: tuple[tuple[str, str], ...] = ()  # each game's name and path
+    lua: bool = True
 
     @property
     def limits(self) -> Limits:
@@ -48,24 +53,47 @@ class Settings(NamedTuple):
         """The limits that a client may read."""
         return {name: value for name, value in self._asdict().items() if name.startswith("max_")}
 
-    def environment(self) -> dict[str, str]:
-        """The variables under which another process reads the same limits."""
-        limits = {f"TDFKIT_{name.upper()}": str(value) for name, value in self.published().items()}
-        return {**os.environ, **limits}
-
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     """An unset or empty variable keeps its default. One that makes no sense stops the start."""
-    values: dict[str, Any] = {}
-    for name, default in Settings._field_defaults.items():
+    readers: dict[str, Callable[[str, str], Any]] = {
+        "api_keys": _read_list,
+        "cors_origins": _read_origins,
+        "bases": lambda variable, text: read_bases(variable, filter(str.strip, text.split(","))),
+        "lua": _read_switch,
+    }
+    values = {}
+    for name in Settings._fields:
         variable = f"TDFKIT_{name.upper()}"
         if text := environment.get(variable, "").strip():
-            values[name] = _read_list(variable, text) if default == () else _read_number(variable, text)
-    origins = tuple(origin.rstrip("/").lower() for origin in values.pop("cors_origins", ()))
+            values[name] = readers.get(name, _read_number)(variable, text)
+    return Settings(**values)
+
+
+def read_bases(variable: str, items: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """Each NAME=PATH as a pair. Names ignore case; paths become absolute, since a job has its own folder."""
+    bases: dict[str, str] = {}
+    for item in items:
+        if not (match := _BASE.fullmatch(item)):
+            raise _bad(variable, f"has {excerpt(item)}, which is not like ta=/games/ta")
+        if match[1].lower() in bases:
+            raise _bad(variable, f"names two games {excerpt(match[1])}")
+        bases[match[1].lower()] = os.path.abspath(os.path.expanduser(match[2]))
+    return tuple(bases.items())
+
+
+def _read_origins(variable: str, text: str) -> tuple[str, ...]:
+    origins = tuple(origin.rstrip("/").lower() for origin in _read_list(variable, text))
     for origin in origins:
         if not _ORIGIN.fullmatch(origin):
-            raise _bad("TDFKIT_CORS_ORIGINS", f"lists {excerpt(origin)}, which is not like https://host")
-    return Settings(**values, cors_origins=origins)
+            raise _bad(variable, f"lists {excerpt(origin)}, which is not like https://host")
+    return origins
+
+
+def _read_switch(variable: str, text: str) -> bool:
+    if text.lower() not in _SWITCH:
+        raise _bad(variable, f"must be on or off, not {excerpt(text)}")
+    return _SWITCH[text.lower()]
 
 
 def _read_number(variable: str, text: str) -> int:

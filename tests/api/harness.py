@@ -131,7 +131,7 @@ class Service(Client):
         self.temp, self.log, self._pause_request = folder / "temp", folder / "log", folder / "pause"
         self.temp.mkdir(parents=True)
         variables = {f"TDFKIT_{name.upper()}": str(value) for name, value in settings.items()}
-        paths = filter(None, [str(ROOT / "tests/api/pausing"), os.environ.get("PYTHONPATH")])
+        paths = filter(None, [str(ROOT / "tests/api/hooks"), os.environ.get("PYTHONPATH")])
         variables |= {"PYTHONPATH": os.pathsep.join(paths), "PAUSE_REQUEST": str(self._pause_request)}
         with self.log.open("wb") as log:
             self.master = psutil.Popen(
@@ -161,6 +161,10 @@ class Service(Client):
 
     def paused_job(self):
         return wait_for(lambda: next(filter(is_stopped, self.jobs()), None))
+
+    def leftovers(self):
+        """What requests have left in the temporary folder."""
+        return [name for name in os.listdir(self.temp) if not name.startswith("tdfkit-metrics-")]
 
     def events(self):
         return [json.loads(line) for line in whole_lines(self.log) if line.startswith("{")]

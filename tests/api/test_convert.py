@@ -97,11 +97,19 @@ def test_yaml_aliases_are_expanded(service):
 def test_an_archive_becomes_a_zip_and_comes_back(service):
     response = service.post("/v1/convert?to=yaml", zipped(MOD | {"units/B.FBI": BROKEN}))
     members = unzipped(response.content)
-    assert list(members) == ["units/ARMOTTER.FBI.yaml", "weapons/guns.tdf.yaml", "tdfkit-diagnostics.json"]
+    assert list(members) == [
+        "units/ARMOTTER.FBI.yaml",
+        "weapons/guns.tdf.yaml",
+        "objects3d/ARMOTTER.3do",
+        "tdfkit-diagnostics.json",
+    ]
     (refusal,) = json.loads(members["tdfkit-diagnostics.json"])["diagnostics"]
     assert (refusal["file"], refusal["code"]) == ("units/B.FBI", response.headers["X-Tdfkit-Errors"])
     body = service.post("/v1/convert?to=tdf&envelope=true", response.content).json()
-    assert unzipped(b64decode(body["document_base64"]))["units/ARMOTTER.FBI"] == UNIT
+    assert unzipped(b64decode(body["document_base64"])) == MOD | {
+        "tdfkit-diagnostics.json": b'{"diagnostics":[]}'
+    }
+    assert len(unzipped(service.post("/v1/convert?to=yaml&data_only", zipped(MOD)).content)) == 3
 
 
 def test_an_archive_of_which_nothing_converts_is_refused(service):

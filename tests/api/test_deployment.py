@@ -149,3 +149,6 @@ def test_the_compose_file_is_valid_and_passes_every_setting_on():
     assert nginx["environment"]["TDFKIT_MAX_UPLOAD_BYTES"] == str(Settings().max_upload_bytes)
     assert nginx["ports"][0]["host_ip"] == "127.0.0.1"
     assert "ports" not in api
+    jobs, each = (int(api["environment"][f"TDFKIT_MAX_{name}"]) for name in ("JOBS", "JOB_MEMORY_BYTES"))
+    assert each == Settings().max_job_memory_bytes
+    assert int(api["mem_limit"]) == int(api["memswap_limit"]) == 2 * jobs * each + 2**30

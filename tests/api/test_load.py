@@ -53,6 +53,14 @@ def assert_small_requests_are_served(service):
     assert service.post("/v1/catalog", zipped(MOD)).ok
 
 
+def refuses_connections(service):
+    try:
+        service.connect().close()
+    except ConnectionError:
+        return True
+    return False
+
+
 def sample(service, name, **labels):
     families = text_string_to_metric_families(service.get("/metrics").text)
     samples = (each for family in families for each in family.samples)
@@ -105,7 +113,7 @@ def test_the_time_limit_ends_a_job(start):
     service.pause_next_job()
     assert_problem(service.post("/v1/convert?to=yaml", LARGE), 413, "time-limit")
     assert not service.jobs()
-    assert not os.listdir(service.temp)
+    assert not service.leftovers()
 
 
 def test_the_memory_limit_ends_a_job(start):
@@ -118,21 +126,21 @@ def test_the_memory_limit_ends_a_job(start):
 def test_nothing_is_left_by_a_killed_job_worker_runner_or_service(start, pool):
     service = start(workers=1)
     pending, job = hold_a_large_job(service, pool)
-    assert os.listdir(service.temp)
+    assert service.leftovers()
     job.kill()
     assert_problem(pending.result(), 500)
-    assert not os.listdir(service.temp)
+    assert not service.leftovers()
 
     _, job = hold_a_large_job(service, pool)
     service.workers()[0].kill()
-    wait_for(lambda: not is_alive(job) and not os.listdir(service.temp))
-    assert sample(service, "tdfkit_requests_in_progress") == 1
+    wait_for(lambda: not is_alive(job) and not service.leftovers())
+    wait_for(lambda: sample(service, "tdfkit_requests_in_progress") == 1)
 
     _, job = hold_a_large_job(service, pool)
     runner = service.runner()
     service.kill()
     wait_for(lambda: not is_alive(job) and not is_alive(runner))
-    assert not os.listdir(service.temp)
+    assert not service.leftovers()
 
     service = start(workers=1)
     runner = service.runner()
@@ -149,13 +157,14 @@ def test_a_job_ends_when_its_client_has_gone(service):
     wait_for(lambda: not is_alive(job))
 
 
-def test_shutdown_lets_a_running_request_finish(start, pool):
+def test_shutdown_refuses_new_connections_and_lets_a_running_request_finish(start, pool):
     service = start(workers=2)
     convert_on_each_worker(service, 2)  # one that is still starting would miss the signal
     pending, job = hold_a_large_job(service, pool)
     runner = service.runner()
     service.master.send_signal(signal.SIGTERM)
-    wait_for(lambda: "Handling signal: term" in service.log.read_text())
+    wait_for(lambda: refuses_connections(service))
+    assert not pending.done()
     job.resume()
     assert pending.result().text.count("name: value") == 1100
     assert service.master.wait(60) == 0
@@ -223,7 +232,7 @@ def test_memory_and_files_are_flat_over_10000_mixed_requests(start):
                 response = connection.getresponse()
                 assert response.status == status, response.read()
                 response.read()
-            wait_for(lambda: not service.jobs() and not os.listdir(service.temp))
+            wait_for(lambda: not service.jobs() and not service.leftovers())
             return sum(process.memory_info().rss for process in service.processes())
 
     for number in range(60):  # fills the bounded caches of names, so that what grows later is a leak

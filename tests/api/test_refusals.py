@@ -1,15 +1,12 @@
 import http.client
 import json
-import os
 
 import pytest
-from click.testing import CliRunner
 
 from api.harness import MOD, UNIT, assert_problem, zipped
 from tdfkit import UsageError
 from tdfkit_api.problems import problem_for
 from tdfkit_api.settings import Settings, read_settings
-from tdfkit_cli.group import cli
 
 
 @pytest.mark.parametrize(
@@ -24,7 +21,7 @@ from tdfkit_cli.group import cli
         ("convert?to=json&encoding=a%00b", "encoding"),
         ("convert?to=tdf&plain=true", "plain"),
         ("convert?to=json&%ff%00=1", "not known"),
-        ("catalog?base=/tmp", "'base' is not known"),
+        ("catalog?base=/tmp", "no base game named '/tmp'"),
         ("diff?kind=units", "'kind' must be one of"),
         ("diff", "no part named 'old'"),
     ],
@@ -142,16 +139,17 @@ def test_an_unforeseen_error_is_neither_shown_nor_quoted_in_the_log(capfd):
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("MAX_UPLOAD_BYTES", "5M"), ("MAX_JOBS", "0"), ("API_KEYS", ","), ("CORS_ORIGINS", "mods.example")],
+    [
+        ("MAX_UPLOAD_BYTES", "5M"),
+        ("MAX_JOBS", "0"),
+        ("API_KEYS", ","),
+        ("CORS_ORIGINS", "mods.example"),
+        ("BASES", "/games/ta"),
+        ("BASES", "a=/x, A=/y"),
+        ("LUA", "never"),
+    ],
 )
 def test_a_senseless_setting_stops_the_start(name, text):
     with pytest.raises(UsageError, match=f"TDFKIT_{name}"):
         read_settings({f"TDFKIT_{name}": text})
     assert read_settings({f"TDFKIT_{name}": ""}) == Settings()
-
-
-def test_serve_explains_itself_on_windows(monkeypatch):
-    monkeypatch.delattr(os, "fork", raising=False)
-    result = CliRunner().invoke(cli, ["serve"])
-    assert result.exit_code == 2
-    assert "WSL" in result.output

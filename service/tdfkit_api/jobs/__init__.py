@@ -1,6 +1,7 @@
-"""Runs a task in a process of its own, where it can be stopped and cannot hold a worker's interpreter.
+"""Runs a task in a process of its own, where it can be stopped and cannot block a worker's interpreter.
 
-    worker thread (client.py) --files--> runner (runner.py) --fork--> job (process.py) --reply--> worker thread
+    worker thread (forking.py) --files--> runner (runner.py) --fork--> job (process.py) --reply--> worker thread
 
-Files cross as descriptors, so none has a name and none is copied.
+Files cross as descriptors, so none has a name and none is copied. Windows can do neither that nor fork, and uses
+spawning.py instead.
 """

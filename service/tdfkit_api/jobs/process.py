@@ -10,37 +10,32 @@ import socket
 import tempfile
 from contextlib import suppress
 
-from tdfkit.storage.upload import Upload
+from tdfkit import Upload
 
-from ..problems import problem_for
 from ..settings import Settings
-from ..tasks.order import Order
-from .wire import Ticket, send_reply
+from ..tasks.inputs import TaskInput
+from .execution import execute
+from .protocol import JobRequest, send_reply
 
 _NICENESS = 10  # the workers come first when cores are short
 
 
 def run_job(channel: socket.socket, descriptors: list[int], folder: str, settings: Settings) -> None:
-    """Run the task in `folder` and send its reply. `descriptors` are the ticket's, then the uploads'."""
-    _confine(folder, settings)
-    ticket_file, *files = (open(descriptor, "rb") for descriptor in descriptors)  # noqa: SIM115
-    ticket: Ticket = pickle.load(ticket_file)
+    """Run the task in `folder` and send its reply. `descriptors` are the request's, then the uploads'."""
+    _apply_limits(folder, settings)
+    request_file, *files = (open(descriptor, "rb") for descriptor in descriptors)  # noqa: SIM115
+    request: JobRequest = pickle.load(request_file)
     uploads = {}
-    for (part, name), file in zip(ticket.names.items(), files, strict=True):
+    for (part, name), file in zip(request.names.items(), files, strict=True):
         file.seek(0)
         uploads[part] = Upload(name, file)
-    try:
-        reply = ticket.task(Order(ticket.options, uploads, settings.limits))
-    except Exception as error:
-        if isinstance(error, MemoryError):
-            error.__traceback__ = None  # lets go of what filled the memory
-        reply = problem_for(error, ticket.request_id)
+    reply = execute(request.task, TaskInput(request.options, uploads, settings), request.request_id)
     tempfile.tempdir = os.path.dirname(folder)
     shutil.rmtree(folder)
     send_reply(channel, reply)
 
 
-def _confine(folder: str, settings: Settings) -> None:
+def _apply_limits(folder: str, settings: Settings) -> None:
     # The runner enforces the time limit. Should it be killed, the kernel still ends this process.
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     signal.alarm(min(settings.max_job_seconds + 1, 2**31 - 1))

@@ -1,7 +1,7 @@
 """Queues the jobs of all workers, and forks a process for each. It has one thread, so forking is safe."""
 
-import gc
 import os
+import pickle
 import selectors
 import shutil
 import signal
@@ -13,13 +13,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..log import log_event
-from ..problems import Refusal, problem_for
-from ..settings import Settings, read_settings
+from ..problems import HttpError, problem_for
+from ..settings import Settings
+from .execution import BUSY, DIED, out_of_time
+from .preload import preload
 from .process import run_job
-from .warming import warm_up
-from .wire import LARGE_LANE, MOST_DESCRIPTORS, SMALL_LANE, send_reply
-
-_BUSY = Refusal(503, "busy", "too many jobs are waiting; try again shortly")
+from .protocol import LARGE_LANE, MAX_DESCRIPTORS, SETTINGS_VARIABLE, SMALL_LANE, send_reply
 
 
 @dataclass(eq=False)
@@ -28,7 +27,7 @@ class _Job:
     channel: socket.socket
     descriptors: list[int]
     deadline: float  # for leaving the queue, and then for ending
-    pid: int = 0  # while it waits
+    pid: int = 0  # 0 while it waits
     folder: str = ""
 
     def close(self) -> None:
@@ -62,7 +61,7 @@ class Runner:
                 self._advance([job for job in self._jobs if job.lane == lane])
 
     def _accept(self) -> None:
-        lane, descriptors, _, _ = socket.recv_fds(self._control, 1, MOST_DESCRIPTORS)
+        lane, descriptors, _, _ = socket.recv_fds(self._control, 1, MAX_DESCRIPTORS)
         if not lane:
             self._open = False
             self._selector.unregister(self._control)
@@ -75,17 +74,17 @@ class Runner:
 
     def _advance(self, lane: list[_Job]) -> None:
         settings = self._settings
-        for place, job in enumerate(lane):
+        for position, job in enumerate(lane):
             if job.pid:
                 if time.monotonic() > job.deadline:
                     os.kill(job.pid, signal.SIGKILL)
-            elif place < settings.max_jobs:
+            elif position < settings.max_jobs:
                 try:
                     self._start(job)
                 except OSError as error:
                     self._finish(job, error)
-            elif place >= settings.max_jobs + settings.max_queued_jobs or time.monotonic() > job.deadline:
-                self._finish(job, _BUSY)
+            elif position >= settings.max_jobs + settings.max_queued_jobs or time.monotonic() > job.deadline:
+                self._finish(job, BUSY)
 
     def _start(self, job: _Job) -> None:
         job.folder = tempfile.mkdtemp(prefix="tdfkit-job-")
@@ -120,14 +119,13 @@ class Runner:
             if pid:
                 self._finish(job, self._failure(job, os.waitstatus_to_exitcode(status)))
 
-    def _failure(self, job: _Job, exit_code: int) -> Refusal | None:
+    def _failure(self, job: _Job, exit_code: int) -> HttpError | None:
         if exit_code == 0 or job.channel not in self._selector.get_map():
             return None
         if time.monotonic() > job.deadline:
-            seconds = self._settings.max_job_seconds
-            return Refusal(413, "time-limit", f"the job took more than {seconds} s, which is the limit")
+            return out_of_time(self._settings)
         log_event(error="job-died", exit_code=exit_code)
-        return Refusal(500, "internal-error", "the job's process died")
+        return DIED
 
     def _finish(self, job: _Job, failure: Exception | None = None) -> None:
         self._jobs.remove(job)
@@ -145,9 +143,9 @@ def main() -> None:
     """Standard input is the control socket."""
     # A supervisor may signal every process at once, and running jobs should still finish.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    warm_up()
-    gc.freeze()
-    Runner(socket.socket(fileno=0), read_settings()).serve()
+    settings = pickle.loads(bytes.fromhex(os.environ[SETTINGS_VARIABLE]))
+    preload(settings)
+    Runner(socket.socket(fileno=0), settings).serve()
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import sys
 
-from tdfkit.output.atomic import write_atomically
+from tdfkit.operations.writing import write_atomically
 
 from .spec import spec_as_yaml
 

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from marshmallow import Schema, fields, validate
 
 from tdfkit.formats.documents import FORMATS
-from tdfkit.text.diagnostics import Severity
+from tdfkit.operations.messages import Severity
 
 from ..json_schemas import SCHEMA_FILES
 from ..queries import ARCHIVE_FORMATS
@@ -78,6 +78,15 @@ class Health(Schema):
     version = fields.String(required=True)
 
 
+class Base(Schema):
+    name = fields.String(**_about("What a request gives as `base`."))
+    dialect = fields.String(required=True)
+
+
+class Bases(Schema):
+    bases = fields.List(fields.Nested(Base), required=True)
+
+
 Limits = Schema.from_dict(
     {name: fields.Integer(required=True) for name in Settings().published()}, name="Limits"
 )
@@ -90,6 +99,8 @@ MARSHMALLOW_SCHEMAS = (
     ExplainedValue,
     Explanation,
     Health,
+    Base,
+    Bases,
     Limits,
 )
 

@@ -7,18 +7,17 @@ import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
-from tdfkit import __version__
-from tdfkit.text.diagnostics import Diagnostic
+from tdfkit import Diagnostic, __version__
 
 from ..access import KEY_HEADER
 from ..endpoints import ENDPOINTS, Endpoint
 from ..json_schemas import SCHEMA_FILES, SCHEMA_TYPE
-from ..observer import REQUEST_ID_HEADER
+from ..monitoring import REQUEST_ID_HEADER
 from ..problems import PROBLEM, problem
 from ..replies import BINARY, DIALECT_HEADER, ERRORS_HEADER, JSON, WARNINGS_HEADER, ZIP
 from ..settings import Settings
 from .bodies import MARSHMALLOW_SCHEMAS, Json, json_schemas, reference
-from .examples import sample_files, sample_result
+from .examples import ARCHIVE, SAMPLES, sample_names, sample_result
 
 _ABOUT = (
     "Converts, compares, checks and builds the data files of Total Annihilation, TA: Kingdoms, Spring and "
@@ -131,7 +130,10 @@ def _operation(endpoint: Endpoint) -> Json:
 
 def _request_body(endpoint: Endpoint) -> Json:
     parts = endpoint.parts
-    samples = {part: text for part, (_, text) in sample_files(endpoint).items()}
+    names = sample_names(endpoint)
+    samples = {
+        part: ARCHIVE if name.endswith(".zip") else SAMPLES[name].decode() for part, name in names.items()
+    }
     form = {
         "type": "object",
         "required": list(parts.required),
@@ -140,8 +142,8 @@ def _request_body(endpoint: Endpoint) -> Json:
             part: {**_BYTES, "description": _PARTS[part]} for part in parts.required + parts.optional
         },
     }
-    content: Json = {"multipart/form-data": {"schema": form, "example": samples}}
-    if "file" in samples:
+    content: Json = {"multipart/form-data": {"schema": form, "example": samples, "x-samples": names}}
+    if parts.required == ("file",):
         content[BINARY] = {"schema": _BYTES, "example": samples["file"]}
     return {"required": True, "content": content}
 
@@ -161,6 +163,7 @@ def _information() -> dict[str, Json]:
 
     text, anything = {"type": "string"}, {"type": "object"}
     limits = Settings(max_jobs=4).published()  # the default depends on the machine
+    bases = {"bases": [{"name": "ta", "dialect": "ta"}]}
     health = {"status": "ok", "version": __version__}
     counter = 'tdfkit_requests_total{route="/v1/convert",status="200"} 12.0\n'
     sketch = {"$schema": "https://json-schema.org/draft/2020-12/schema", "type": "object"}
@@ -172,6 +175,9 @@ def _information() -> dict[str, Json]:
     }
     return {
         "/v1/limits": get("limits", "Read this service's limits", JSON, reference("Limits"), limits),
+        "/v1/bases": get(
+            "bases", "List the base games that this service holds", JSON, reference("Bases"), bases
+        ),
         "/v1/schemas/{name}": get("schema", "Get a JSON Schema", SCHEMA_TYPE, anything, sketch, 404)
         | {"parameters": [name]},
         "/healthz": get("health", "Check that the service is up", JSON, reference("Health"), health),

@@ -1,1 +1,1 @@
-"""Each task turns an order into one library call, and its result into a reply. None of them imports Flask."""
+"""Each task turns a request into one library call, and its result into a reply. None of them imports Flask."""

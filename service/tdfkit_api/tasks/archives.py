@@ -3,18 +3,20 @@
 from tdfkit.operations import packing
 
 from ..replies import Reply
-from .order import Order
+from .inputs import TaskInput
 from .outputs import OUTPUT, archive_reply, zipped_output
 
 
-def pack(order: Order) -> Reply:
+def pack(given: TaskInput) -> Reply:
     """The upload's files in another kind of archive."""
-    suffix = f".{order.options['format']}"
-    done = packing.pack(order.files["file"], OUTPUT + suffix, **order.pick("dialect"), limits=order.limits)
-    return archive_reply(order, open(OUTPUT + suffix, "rb"), suffix, None, done.diagnostics)
+    suffix = f".{given.options['format']}"
+    done = packing.pack(
+        given.files["file"], OUTPUT + suffix, **given.pick("dialect", "lenient"), limits=given.limits
+    )
+    return archive_reply(given, open(OUTPUT + suffix, "rb"), suffix, None, done.diagnostics)
 
 
-def unpack(order: Order) -> Reply:
+def unpack(given: TaskInput) -> Reply:
     """The upload's members as a zip."""
-    done = packing.unpack(order.files["file"], OUTPUT, limits=order.limits)
-    return archive_reply(order, zipped_output(order), ".zip", None, done.diagnostics)
+    done = packing.unpack(given.files["file"], OUTPUT, limits=given.limits)
+    return archive_reply(given, zipped_output(), ".zip", None, done.diagnostics)

@@ -1,29 +1,32 @@
 """Lists a mod's contents, and draws its maps."""
 
+from tdfkit import Diagnostic, InputError
 from tdfkit.operations.catalog import catalog as read_catalog
-from tdfkit.text.diagnostics import Diagnostic, excerpt
-from tdfkit.text.errors import InputError
-from tdfkit.text.suggestions import did_you_mean
+from tdfkit.operations.messages import did_you_mean, excerpt
 
-from ..replies import JSON, Reply, dump_json, summary_headers
-from .order import Order
+from ..replies import JSON, Reply, as_objects, dump_json, summary_headers
+from .inputs import TaskInput
 
 SVG = "image/svg+xml"
 
 
-def catalog(order: Order) -> Reply:
+def catalog(given: TaskInput) -> Reply:
     """The catalog as JSON."""
-    result = read_catalog(order.files["file"], **order.reading())
+    result = read_catalog(given.files["file"], **given.reading())
     diagnostics = [Diagnostic(**found) for found in result["diagnostics"]]
-    return Reply(dump_json(result), JSON, summary_headers(result["dialect"], diagnostics))
+    return Reply(
+        dump_json({**result, "diagnostics": as_objects(diagnostics)}),
+        JSON,
+        summary_headers(result["dialect"], diagnostics),
+    )
 
 
-def map_picture(order: Order) -> Reply:
+def map_picture(given: TaskInput) -> Reply:
     """The start positions of the named map, or of the only one."""
-    result = read_catalog(order.files["file"], **order.reading())
+    result = read_catalog(given.files["file"], **given.reading())
     diagnostics = [Diagnostic(**found) for found in result["diagnostics"]]
     names = [entry["id"] for entry in result["maps"]]
-    wanted = order.options.get("map") or (names[0] if len(names) == 1 else "")
+    wanted = given.options.get("map") or (names[0] if len(names) == 1 else "")
     for entry in result["maps"]:
         if entry["id"].lower() == wanted.lower():
             return Reply(entry["svg"].encode(), SVG, summary_headers(result["dialect"], diagnostics))

@@ -2,29 +2,28 @@
 
 from collections.abc import Iterator
 
+from tdfkit import Diagnostic, InputError
 from tdfkit.operations.convert import Conversion, convert_document, converted_name
 from tdfkit.operations.convert_many import Batch, convert_many
-from tdfkit.storage.archives import is_archive
-from tdfkit.text.diagnostics import Diagnostic
+from tdfkit.operations.opening import is_archive
 from tdfkit.text.encodings import find_codec
-from tdfkit.text.errors import InputError
 
 from ..replies import JSON, Reply, as_objects, attachment, dump_json, summary_headers
-from .order import Order
+from .inputs import TaskInput
 from .outputs import archive_reply, envelope, zipped
 
 DIAGNOSTICS_MEMBER = "tdfkit-diagnostics.json"
 _UTF8_TYPES = {"json": JSON, "yaml": "application/yaml"}
 
 
-def convert(order: Order) -> Reply:
+def convert(given: TaskInput) -> Reply:
     """The document itself, a zip for an archive, or either in an envelope."""
-    name, file = order.files["file"]
+    name, file = given.files["file"]
     if is_archive(file, name):
-        return _convert_archive(order)
-    options, to = order.options, order.options["to"]
-    data = file.read(order.limits.file_bytes + 1)
-    order.limits.check_file(len(data), name)
+        return _convert_archive(given)
+    options, to = given.options, given.options["to"]
+    data = file.read(given.limits.file_bytes + 1)
+    given.limits.check_file(len(data), name)
     result = convert_document(
         data,
         to,
@@ -51,15 +50,17 @@ def _in_envelope(result: Conversion, to: str) -> Reply:
     return envelope(to, dialect, diagnostics, text=text, exact=document, encoding=encoding)
 
 
-def _convert_archive(order: Order) -> Reply:
-    choices = order.pick("to", "dialect", "encoding", "plain", "lenient")
-    with convert_many(order.files["file"], **choices, limits=order.limits) as batch:
+def _convert_archive(given: TaskInput) -> Reply:
+    choices = given.pick("to", "dialect", "encoding", "plain", "lenient")
+    with convert_many(given.files["file"], **choices, limits=given.limits) as batch:
         diagnostics = list(batch.diagnostics)
-        archive = zipped(_members(batch, diagnostics))
-    return archive_reply(order, archive, f"-{choices['to']}.zip", batch.dialect, diagnostics)
+        archive = zipped(_members(batch, diagnostics, given.options["data_only"]))
+    return archive_reply(given, archive, f"-{choices['to']}.zip", batch.dialect, diagnostics)
 
 
-def _members(batch: Batch, diagnostics: list[Diagnostic]) -> Iterator[tuple[str, list[bytes]]]:
+def _members(
+    batch: Batch, diagnostics: list[Diagnostic], data_only: bool
+) -> Iterator[tuple[str, list[bytes]]]:
     """Adds each file's diagnostics to `diagnostics`, which end the zip."""
     converted = 0
     for file in batch:
@@ -69,4 +70,8 @@ def _members(batch: Batch, diagnostics: list[Diagnostic]) -> Iterator[tuple[str,
             yield file.path, [file.document]
     if not converted:
         raise InputError(*diagnostics)
+    for file in () if data_only else batch.copies():
+        diagnostics += file.diagnostics
+        if file.document is not None and file.path != DIAGNOSTICS_MEMBER:
+            yield file.path, [file.document]
     yield DIAGNOSTICS_MEMBER, [dump_json({"diagnostics": as_objects(diagnostics)})]

@@ -3,17 +3,17 @@
 import os
 import tempfile
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
 from typing import IO
 
-from tdfkit.output.archives import ZIP_SUFFIXES
+from tdfkit import Diagnostic
+from tdfkit.operations.writing import ZIP_SUFFIXES
 from tdfkit.storage.archives.zip import write_zip
-from tdfkit.storage.folder import Folder
-from tdfkit.storage.names import suffix_of
-from tdfkit.text.diagnostics import Diagnostic
 
 from ..replies import BINARY, JSON, ZIP, Reply, as_objects, attachment, dump_json, summary_headers
-from .order import Order
+from .inputs import TaskInput
 
 OUTPUT = "output"  # relative, so that a diagnostic about it shows no path of the server
 
@@ -40,15 +40,15 @@ def envelope(
 
 
 def archive_reply(
-    order: Order, archive: IO[bytes], ending: str, dialect: str | None, diagnostics: list[Diagnostic]
+    given: TaskInput, archive: IO[bytes], ending: str, dialect: str | None, diagnostics: list[Diagnostic]
 ) -> Reply:
     """An archive, named like the upload but with this ending, or else in an envelope."""
-    upload = order.files.get("file")
+    upload = given.files.get("file")
     name = (os.path.splitext(upload.name)[0] if upload else "") or "mod"
-    suffix = suffix_of(name + ending)
-    if order.options["envelope"]:
+    suffix = ending[ending.rindex(".") :]
+    if given.options["envelope"]:
         with archive:
-            order.limits.check_file(os.fstat(archive.fileno()).st_size, f"the envelope of {name}{ending}")
+            given.limits.check_file(os.fstat(archive.fileno()).st_size, f"the envelope of {name}{ending}")
             return envelope(suffix[1:], dialect, diagnostics, exact=archive.read())
     headers = summary_headers(dialect, diagnostics) + attachment(name + ending)
     return Reply(archive, ZIP if suffix in ZIP_SUFFIXES else BINARY, headers)
@@ -62,7 +62,12 @@ def zipped(members: Iterable[tuple[str, Iterable[bytes]]]) -> IO[bytes]:
     return archive
 
 
-def zipped_output(order: Order) -> IO[bytes]:
+def zipped_output() -> IO[bytes]:
     """A zip of the folder OUTPUT."""
-    folder = Folder(OUTPUT, order.limits)
-    return zipped((path, folder.chunks(path)) for path in folder.paths)
+    paths = sorted(path for path in Path(OUTPUT).rglob("*") if path.is_file())
+    return zipped((path.relative_to(OUTPUT).as_posix(), _chunks(path)) for path in paths)
+
+
+def _chunks(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from iter(partial(file.read, 1 << 20), b"")

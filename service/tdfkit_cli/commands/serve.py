@@ -4,9 +4,6 @@ import os
 
 import click
 
-from tdfkit.text.diagnostics import Diagnostic
-from tdfkit.text.errors import UsageError
-
 
 @click.command("serve")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
@@ -16,19 +13,28 @@ from tdfkit.text.errors import UsageError
 @click.option(
     "--workers", type=click.IntRange(1), help="Processes that take requests. By default one a core, up to 4."
 )
-def command(host: str, port: int, workers: int | None) -> None:
-    """Run the REST API and its web page under gunicorn.
+@click.option(
+    "--base",
+    "bases",
+    metavar="NAME=MOD",
+    multiple=True,
+    help="A base game that requests can name. Repeatable.",
+)
+def command(host: str, port: int, workers: int | None, bases: tuple[str, ...]) -> None:
+    """Run the REST API and its web page.
 
     The page is at /, and the API's documentation at /docs. Limits, API keys and CORS are set by TDFKIT_...
-    environment variables.
+    environment variables. On Windows it runs one job at a time, for one person's use.
     """
-    if not hasattr(os, "fork"):
-        message = "the service runs under gunicorn, which does not run on Windows"
-        hint = "Use Docker ('docker compose up') or WSL. All other commands work here."
-        raise UsageError(Diagnostic("unsupported-system", "error", message, hint=hint))
-    from tdfkit_api.server import serve
-    from tdfkit_api.settings import read_settings
+    from tdfkit_api.settings import read_bases, read_settings
+
+    if hasattr(os, "fork"):
+        from tdfkit_api.gunicorn_server import serve
+    else:
+        from tdfkit_api.waitress_server import serve
 
     settings = read_settings()
-    address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    serve(address, settings._replace(workers=workers or settings.workers))
+    bases_given = read_bases("--base", bases)
+    serve(
+        host, port, settings._replace(workers=workers or settings.workers, bases=settings.bases + bases_given)
+    )

@@ -1,5 +1,6 @@
-"""A worker's side of a job."""
+"""A gunicorn worker's side of a job."""
 
+import os
 import pickle
 import selectors
 import socket
@@ -10,18 +11,16 @@ from contextlib import ExitStack
 from io import BytesIO
 from typing import IO
 
-from tdfkit.storage.limits import MIB
-
-from ..problems import Refusal
+from ..problems import HttpError
 from ..replies import Reply
-from ..settings import Settings
-from ..tasks.order import Order, Task
-from .wire import LARGE_LANE, SMALL_LANE, Ticket, nameless_file, receive_reply
+from ..settings import MIB, Settings
+from ..tasks.inputs import Task, TaskInput
+from .protocol import LARGE_LANE, SETTINGS_VARIABLE, SMALL_LANE, JobRequest, receive_reply, temporary_file
 
 SMALL_JOB_BYTES = MIB  # small and large jobs queue apart, so a small one never waits behind a large one
 
 
-class Jobs:
+class ForkingJobs:
     """Starts the runner. Workers forked afterwards share it, and it ends when the last of them has."""
 
     def __init__(self, settings: Settings) -> None:
@@ -30,24 +29,24 @@ class Jobs:
         self._start_runner()
 
     def run(
-        self, task: Task, order: Order, size: int, request_id: str, client: socket.socket | None
+        self, task: Task, given: TaskInput, size: int, request_id: str, client: socket.socket | None
     ) -> Reply:
         """Wait for the task's reply, without holding the interpreter. The job ends if `client` hangs up."""
-        names = {part: upload.name for part, upload in order.files.items()}
+        names = {part: upload.name for part, upload in given.files.items()}
         ours, theirs = socket.socketpair()
         with ours, ExitStack() as copies:
             with (
                 theirs,
-                nameless_file(pickle.dumps(Ticket(task, order.options, names, request_id))) as ticket,
+                temporary_file(pickle.dumps(JobRequest(task, given.options, names, request_id))) as request,
             ):
-                files = [ticket, *(_on_disk(upload.file, copies) for upload in order.files.values())]
+                files = [request, *(_on_disk(upload.file, copies) for upload in given.files.values())]
                 descriptors = [theirs.fileno(), *(file.fileno() for file in files)]
                 self._submit(SMALL_LANE if size <= SMALL_JOB_BYTES else LARGE_LANE, descriptors)
             if client is not None and _hangs_up_first(client, ours):
-                raise Refusal(400, "client-gone", "the connection was closed before the job had ended")
+                raise HttpError(400, "client-gone", "the connection was closed before the job had ended")
             reply = receive_reply(ours)
         if reply is None:
-            raise Refusal(503, "job-lost", "the job was interrupted; send the request again")
+            raise HttpError(503, "job-lost", "the job was interrupted; send the request again")
         return reply
 
     def _submit(self, lane: bytes, descriptors: list[int]) -> None:
@@ -62,11 +61,11 @@ class Jobs:
     def _start_runner(self) -> None:
         self._control, theirs = socket.socketpair()
         with theirs:
-            # In a session of its own, it outlives a signal to the service's group and can clear up.
+            # In a session of its own, it outlives a signal to the service's group and can clean up.
             self._runner = subprocess.Popen(
                 [sys.executable, "-P", "-m", f"{__package__}.runner"],
                 stdin=theirs.fileno(),
-                env=self._settings.environment(),
+                env={**os.environ, SETTINGS_VARIABLE: pickle.dumps(self._settings).hex()},
                 start_new_session=True,
             )
 
@@ -86,7 +85,7 @@ def _hangs_up_first(client: socket.socket, channel: socket.socket) -> bool:
 
 def _on_disk(file: IO[bytes], copies: ExitStack) -> IO[bytes]:
     if isinstance(file, BytesIO):
-        return copies.enter_context(nameless_file(file.getvalue()))
+        return copies.enter_context(temporary_file(file.getvalue()))
     file.fileno()  # a spooled file moves to disk when asked for this
     file.flush()
     return file

@@ -1,10 +1,13 @@
 """The service under gunicorn."""
 
 import gc
+import os
 import resource
+import shutil
 import socket
 import struct
 import sys
+import tempfile
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
@@ -15,18 +18,19 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.gthread import ThreadWorker
 
 from .app import create_app
-from .jobs.warming import warm_up
-from .metrics import Metrics
-from .problems import Refusal, problem_for
+from .jobs.forking import ForkingJobs
+from .jobs.preload import preload
+from .monitoring import Metrics
+from .problems import HttpError, problem_for
 from .settings import Settings
 
 # Threads are made as they are needed. With one for each connection, a slow client delays only itself.
 _THREADS = 1000
 _OPEN_FILES = 16384
-_HELD_BYTES = 1024 * 1024
+_BUFFER_BYTES = 1024 * 1024
 
 
-class _HeldWrites:
+class _BufferedSocket:
     """A socket that sends a reply's head and body together.
 
     A proxy tries no other replica once it has the head, so a kill between two writes would lose the request.
@@ -34,23 +38,30 @@ class _HeldWrites:
 
     def __init__(self, connection: socket.socket) -> None:
         self._connection = connection
-        self._held = bytearray()
+        self._buffer = bytearray()
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._connection, name)
 
     def sendall(self, data: bytes) -> None:
-        self._held += data
-        if len(self._held) > _HELD_BYTES:
+        self._buffer += data
+        if len(self._buffer) > _BUFFER_BYTES:
             self.flush()
 
     def flush(self) -> None:
-        self._connection.sendall(self._held)
-        self._held.clear()
+        self._connection.sendall(self._buffer)
+        self._buffer.clear()
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
     """gunicorn's threaded worker, with nothing left in its main loop that waits for a client."""
+
+    def set_accept_enabled(self, enabled: bool) -> None:
+        """Close the listeners when stopping. gunicorn keeps them until the drain ends, and new clients would hang."""
+        super().set_accept_enabled(enabled)
+        if not self.alive:
+            for listener in self.sockets:
+                listener.close()
 
     def handle(self, conn: Any) -> Any:
         """Linger over a closing connection here; the main loop would do so for 2 s, and serve nobody."""
@@ -65,7 +76,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def handle_request(self, req: Any, conn: Any) -> Any:
         """gunicorn would write the head, each part of the body and its end one by one."""
         connection = conn.sock
-        conn.sock = reply = _HeldWrites(connection)
+        conn.sock = reply = _BufferedSocket(connection)
         try:
             keep = super().handle_request(req, conn)
         finally:
@@ -76,11 +87,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """What never reaches the application is a problem document too, and is not quoted in the log."""
         if isinstance(exc, LimitRequestLine):
-            exc = Refusal(414, "bad-request", "the URL is too long")
+            exc = HttpError(414, "bad-request", "the URL is too long")
         elif isinstance(exc, LimitRequestHeaders):
-            exc = Refusal(431, "bad-request", "the headers are too large")
+            exc = HttpError(431, "bad-request", "the headers are too large")
         elif isinstance(exc, ParseException):
-            exc = Refusal(400, "bad-request", "the request is not well-formed HTTP/1.1")
+            exc = HttpError(400, "bad-request", "the request is not well-formed HTTP/1.1")
         body, content_type, _, status = problem_for(exc)
         assert isinstance(body, bytes)
         head = (
@@ -133,26 +144,19 @@ class Server(BaseApplication):  # type: ignore[misc]
         )
 
 
-def serve(address: str, settings: Settings) -> None:
+def serve(host: str, port: int, settings: Settings) -> None:
     """Serve until a signal ends it. SIGTERM lets running requests finish."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(_OPEN_FILES, hard % 2**63)), hard))
-    app = create_app(settings)
-    warm_up()
-    gc.freeze()  # so that the workers go on sharing these pages
-    gc.set_threshold(2000)  # the command line hardly collects, which suits only a short run
-    metrics: Metrics = app.extensions["metrics"]
-
-    def choose_row(arbiter: Any, worker: Any) -> None:
-        taken = {other.metrics_row for other in arbiter.WORKERS.values()}
-        worker.metrics_row = min(set(range(metrics.rows)) - taken, default=0)
-
-    Server(
-        app,
-        address,
-        settings,
-        pre_fork=choose_row,
-        post_fork=lambda _, worker: metrics.use_row(worker.metrics_row),
-        child_exit=lambda _, worker: metrics.release_row(worker.metrics_row),
-    ).run()
+    master, folder = os.getpid(), tempfile.mkdtemp(prefix="tdfkit-metrics-")
+    try:
+        metrics = Metrics(folder)
+        app = create_app(settings, ForkingJobs, metrics)
+        preload(settings)
+        gc.set_threshold(2000)  # the command line hardly collects, which suits only a short run
+        address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+        Server(app, address, settings, child_exit=lambda _, worker: metrics.worker_ended(worker.pid)).run()
+    finally:
+        if os.getpid() == master:  # a worker that exits passes through here too
+            shutil.rmtree(folder)

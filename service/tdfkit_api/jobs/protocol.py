@@ -7,16 +7,17 @@ from collections.abc import Mapping
 from typing import IO, Any, NamedTuple
 
 from ..replies import Reply
-from ..tasks.order import Task
+from ..tasks.inputs import Task
 
-# A request is one of these bytes, with the descriptors of a reply channel, a ticket and the uploads.
+# A request is one of these bytes, with the descriptors of a reply channel, a JobRequest and the uploads.
 SMALL_LANE, LARGE_LANE = b"s", b"l"
-MOST_DESCRIPTORS = 8
-_LONGEST_HEAD = 1 << 16
+MAX_DESCRIPTORS = 8
+SETTINGS_VARIABLE = "TDFKIT_RUNNER_SETTINGS"  # the runner's settings, pickled, in hexadecimal
+_MAX_INLINE_BODY = 1 << 16
 
 
-class Ticket(NamedTuple):
-    """A job, short of its files."""
+class JobRequest(NamedTuple):
+    """A job, without its files."""
 
     task: Task
     options: Mapping[str, Any]
@@ -24,7 +25,7 @@ class Ticket(NamedTuple):
     request_id: str
 
 
-def nameless_file(data: bytes) -> IO[bytes]:
+def temporary_file(data: bytes) -> IO[bytes]:
     """A file that holds `data`, open at its start."""
     file = tempfile.TemporaryFile()  # noqa: SIM115
     file.write(data)
@@ -35,10 +36,10 @@ def nameless_file(data: bytes) -> IO[bytes]:
 def send_reply(channel: socket.socket, reply: Reply) -> None:
     """A large body crosses as a file. A small one needs no disk, which may be full."""
     body = reply.body
-    if isinstance(body, bytes) and len(body) < _LONGEST_HEAD:
+    if isinstance(body, bytes) and len(body) < _MAX_INLINE_BODY:
         channel.sendall(b"-" + pickle.dumps(reply))
     else:
-        with nameless_file(body) if isinstance(body, bytes) else body as file:
+        with temporary_file(body) if isinstance(body, bytes) else body as file:
             socket.send_fds(channel, [b"-"], [file.fileno()])
         channel.sendall(pickle.dumps(reply._replace(body=b"")))
 
