@@ -1,15 +1,17 @@
 """The findings that a change introduces, and the number that it fixes."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 
 from ..game.model import Game
+from ..mods.layouts.rules import ROLES
+from ..mods.mod import Mod
 from ..text.diagnostics import Diagnostic
-from .checker import checker_for
-from .findings import Finding, diagnose, in_order
+from ..text.encodings import fold
+from .edited import EditedView, without
+from .findings import Finding
+from .linter import Linter, in_order
 from .repairs import with_repairs
-from .rules import Levels
-from .scope import affected
+from .view import View
 
 
 def introduced_findings(
@@ -20,55 +22,58 @@ def introduced_findings(
     `changed_paths` must hold every path that both sides have with different bytes; with None, both sides
     are linted whole. Both are judged by the new side's levels, so turning a rule on introduces nothing.
     """
-    changed = None if changed_paths is None else list(changed_paths)
-    old_game, untouched = with_repairs(old_game, new_game, new_game.mod.paths if changed is None else changed)
-    levels = Levels(new_game.mod.config)
-    new = checker_for(new_game, levels)
-    old = checker_for(old_game, levels, new.keys if old_game.dialect == new_game.dialect else None)
-    old.other_game, new.other_game = new_game, old_game
-    new.references.earlier = old_game
-    scopes = None if changed is None else affected(old, new, changed)
-    old_scope, new_scope = scopes or (old.everything(), new.everything())
-    before, after = old.run(old_scope), new.run(new_scope)
-    was_broken = {path for path in old_scope.paths if not old.tree(path).ok}
-    broken = {path for path in new_scope.paths if not new.tree(path).ok}
+    old_mod, new_mod = old_game.mod, new_game.mod
+    changed = set(old_mod.paths).symmetric_difference(new_mod.paths)
+    changed.update(new_mod.paths if changed_paths is None else changed_paths)
+    old_game, untouched = with_repairs(old_game, new_game, changed)
+    linter = Linter(new_mod)
+    old, new = View(old_game), View(new_game)
+    new.names.earlier = old_game
+    if changed_paths is None or not _read_alike(old_mod, new_mod):
+        before, after = linter.run(old), linter.run(new)
+    else:
+        old_part, new_part = EditedView.pair(old, new, changed)
+        whole = {code for code, rule in linter.rules.items() if rule.scope(new_part)}
+        before = linter.run(old_part, lambda rule: old if rule.code in whole else old_part)
+        after = linter.run(new_part, lambda rule: new if rule.code in whole else new_part)
+        old, new = old_part, new_part
+    was_broken, broken = ({path for path, tree in view.files.items() if not tree.ok} for view in (old, new))
 
-    def in_place(found: Finding) -> Hashable:
+    def in_same_file(found: Finding) -> Hashable:
         # In a file that cannot be parsed, nothing has an owner.
-        ownerless = _of_syntax(found) and (found.path in broken or found.path in was_broken)
-        return found.code, "" if ownerless else found.owner, found.detail, found.path
+        ownerless = isinstance(found.at, Diagnostic) and (found.path in broken or found.path in was_broken)
+        return _problem(found), "" if ownerless else _owner(found), found.path
 
-    def anywhere(found: Finding) -> Hashable:
+    def in_any_file(found: Finding) -> Hashable:
         # A file's own findings follow it only when it has gone from one path and come to another.
-        moved = found.owner or not (old.mod.find(found.path) and new.mod.find(found.path))
-        return found.code, found.owner, found.detail, None if moved else found.path.lower()
+        moved = found.about or not (old_mod.find(found.path) and new_mod.find(found.path))
+        return _problem(found), _owner(found), None if moved else found.path.lower()
 
-    for identity in (in_place, anywhere):
-        before, after = _without(before, after, identity), _without(after, before, identity)
+    for found in (before, after):
+        found.sort(key=lambda found: found.path)
+    for identity in (in_same_file, in_any_file):
+        before, after = without(before, after, identity), without(after, before, identity)
 
     # The scanner never reached what followed the fault in a file that is now repaired.
-    after = [found for found in after if not (_of_syntax(found) and (found.path, found.owner) in untouched)]
+    after = [f for f in after if not (isinstance(f.at, Diagnostic) and (f.path, _owner(f)) in untouched)]
     # A file that can no longer be read has hidden its findings, not fixed them.
     fixed = sum(found.path not in broken or found.path in was_broken for found in before)
-    known = {fault.message for fault in Levels(old_game.mod.config).faults()}
-    faults = [fault for fault in levels.faults() if fault.message not in known]
-    return in_order([*faults, *diagnose(after, levels)]), fixed
+    faults = without(linter.config_faults(), Linter(old_mod).config_faults(), lambda fault: fault.message)
+    return in_order([*faults, *linter.diagnose(after)]), fixed
 
 
-def _of_syntax(found: Finding) -> bool:
-    return isinstance(found.place, Diagnostic)
+def _problem(found: Finding) -> Hashable:
+    return found.code, found.key, fold(found.message) if found.detail is None else found.detail
 
 
-def _without(
-    findings: list[Finding], others: list[Finding], identity: Callable[[Finding], Hashable]
-) -> list[Finding]:
-    """The findings that are left when each of the others has cancelled one of its own identity."""
-    counts = Counter(map(identity, others))
-    left = []
-    for found in sorted(findings, key=lambda found: found.path):
-        key = identity(found)
-        if counts[key]:
-            counts[key] -= 1
-        else:
-            left.append(found)
-    return left
+def _owner(found: Finding) -> str:
+    return f"{found.about.kind} {found.about.key}" if found.about else ""
+
+
+def _read_alike(old: Mod, new: Mod) -> bool:
+    """Whether a file that has not changed means the same in both."""
+
+    def settings(mod: Mod) -> object:
+        return mod.dialect, mod.dialect_assumed, mod.encoding, mod.base, [*map(mod.folder, ROLES)]
+
+    return not (old.loose or new.loose) and settings(old) == settings(new)

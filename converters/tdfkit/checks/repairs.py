@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterable
 from ..game.model import Game
 from ..syntax.tree import Tree
 from ..text.encodings import fold
-from .findings import owner_of
 
 _HEADER = re.compile(r"\[([^\[\]\n]*)\]")
 _WITHOUT_PUNCTUATION = str.maketrans("", "", '{}[];="')
@@ -29,7 +28,9 @@ def with_repairs(old: Game, new: Game, paths: Iterable[str]) -> tuple[Game, set[
         sections = {found.node.key for found in definitions}
         was, now = _texts(before.tree, sections), _texts(after.tree, sections)
         edited = {key for key in sections if was[key] != now[key]}
-        untouched.update((path, owner_of(found)) for found in definitions if found.node.key not in edited)
+        untouched.update(
+            (path, f"{found.kind} {found.key}") for found in definitions if found.node.key not in edited
+        )
         if len(edited) == 1 and all(_words(was[key]) == _words(now[key]) for key in edited):
             edited.clear()  # it is the repair itself
         assumed[before] = [found for found in definitions if found.node.key not in edited]

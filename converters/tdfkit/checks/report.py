@@ -6,10 +6,9 @@ from typing import Any
 
 from ..game.model import Game
 from ..text.diagnostics import Diagnostic
-from .checker import checker_for
-from .findings import diagnose, in_order
-from .rules import Levels
+from .linter import Linter, in_order
 from .severity import SEVERITIES
+from .view import View
 
 FORMAT_VERSION = 1
 
@@ -60,29 +59,22 @@ class LintReport:
             "dialect": self.dialect,
             "files": self.files,
             "counts": self.counts(),
-            "diagnostics": [found._asdict() for found in self],
+            "diagnostics": [found.to_dict() for found in self],
         }
 
 
 def lint_game(game: Game) -> LintReport:
     """Every finding in a mod's own files."""
-    mod = game.mod
-    levels = Levels(mod.config)
-    checker = checker_for(game, levels)
-    scope = checker.everything()
-    found = list(diagnose(checker.run(scope), levels))
-    opening = levels.faults() + [
-        item._replace(severity=levels.severity(item.code, item.severity))
-        for item in mod.diagnostics
-        if item.code not in levels.off
-    ]
+    mod, view, linter = game.mod, View(game), Linter(game.mod)
+    found = list(linter.diagnose(linter.run(view)))
+    opening = [*linter.config_faults(), *linter.at_chosen_levels(mod.diagnostics)]
     # These name files from the top of the source, which may lie above the mod's root.
     for item in opening:
         above = mod.root and (item.file == mod.config.file or not mod.find(item.file)) and item.file
         found.append(
             item._replace(file=posixpath.relpath(f"/{item.file}", f"/{mod.root}")) if above else item
         )
-    return LintReport(in_order(found), mod.dialect, len(scope.paths))
+    return LintReport(in_order(found), mod.dialect, len(view.files))
 
 
 def combine(reports: Sequence[LintReport], here: str) -> LintReport:

@@ -3,8 +3,8 @@
 from typing import Any
 from urllib.parse import quote
 
+from ..checks.registry import RULES
 from ..checks.report import LintReport
-from ..checks.rules import RULES
 from ..checks.severity import gravest_first
 from ..text.diagnostics import Diagnostic
 
@@ -30,7 +30,9 @@ def sarif_log(report: LintReport) -> dict[str, Any]:
 
 
 def _rule(code: str) -> dict[str, Any]:
-    summary = RULES[code].summary if code in RULES else code.replace("-", " ").capitalize() + "."
+    summary = next(
+        (rule.summary for rule in RULES if rule.code == code), f"{code.replace('-', ' ').capitalize()}."
+    )
     return {"id": code, "shortDescription": {"text": summary}}
 
 

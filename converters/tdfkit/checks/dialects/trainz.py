@@ -1,65 +1,69 @@
 """The rules of ACS text that go beyond its grammar."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
-from ...game.definitions import Definition
 from ...game.elements import Element
 from ...game.trainz import kuid_of
 from ...syntax.acs_values import read_kuid
-from ...syntax.tree import Tree
-from ...text.diagnostics import Diagnostic, excerpt
-from ..checker import Checker
-from ..findings import Finding, finding
+from ...text.diagnostics import excerpt
+from ..findings import Findings, finding, if_certain
+from ..registry import rule
+from ..rules.syntax import scanned
+from ..scopes import files_of, own_text
+from ..view import View
 
+TRAINZ = ("trainz",)
 _PROSE = ("description", "license", "string-table")  # each may have a language's suffix
 _KUID_TABLES = ("kuid-table", "obsolete-table")
 _KUID_HINT = "Write <kuid:user:content> or <kuid2:user:content:version>, with a version up to 127."
 
 
-class Checks(Checker):
-    main_sections = {}  # noqa: RUF012
+@rule("no-kuid", "warning", _KUID_HINT, own_text, TRAINZ)
+def no_kuid(view: View) -> Findings:
+    """An asset has no kuid."""
+    for asset in view.definitions("asset"):
+        if asset.node.field("kuid") is None:
+            yield finding(asset, "there is no kuid, so nothing can refer to the asset")
 
-    def syntax(self, path: str, tree: Tree) -> list[Diagnostic]:
-        if not tree.ok:
-            return tree.diagnostics
-        # Quotes would not mend a malformed KUID.
-        lines = {node.line for node, parent in _fields(tree.root) if _is_bad_kuid(node, parent)}
-        return [d for d in tree.diagnostics if d.code != "unquoted-string" or d.line not in lines]
 
-    def alone(self, definition: Definition) -> Iterator[Finding]:
-        if definition.node.field("kuid") is None:
-            yield finding("no-kuid", definition, "there is no kuid, so nothing can refer to the asset")
-        for node, parent in _fields(definition.node):
-            value = node.value
+@rule("malformed-kuid", "error", _KUID_HINT, own_text, TRAINZ)
+def malformed_kuid(view: View) -> Findings:
+    """A KUID is malformed or out of range."""
+    for asset in view.definitions("asset"):
+        for node, parent in _fields(asset.node):
             if _is_bad_kuid(node, parent):
-                message = f"{excerpt(value)} is not a KUID"
                 # The game's own content has loose forms, such as a bare number.
-                loose = not value.startswith("<")
-                yield finding(
-                    "malformed-kuid",
-                    definition,
-                    message,
-                    node=node,
-                    detail=value,
-                    hint=_KUID_HINT,
-                    unsure=loose,
-                )
-            elif value.endswith((" ", "\t")) and len(value.split()) == 1 and "\n" not in value:
-                message = f"the value {excerpt(value)} ends in a blank"
-                detail = f"{node.key} {value}"
-                yield finding(
-                    "trailing-blank", definition, message, node=node, detail=detail, hint="Delete it."
-                )
+                level = if_certain(node.value.startswith("<"))
+                yield finding(asset, f"{excerpt(node.value)} is not a KUID", node=node, at_most=level)
 
-    def joined(self, definition: Definition) -> Iterator[Finding]:
-        kuid = kuid_of(definition)
-        rivals = self.game.index.named("asset", definition.key)
-        first = next(rival for rival in rivals if kuid_of(rival) == kuid)
-        if first is not definition:  # a higher version beside a lower one is an update
-            yield finding("duplicate-name", definition, f"{first.path} has the same KUID", key="kuid")
 
-    def offer(self, definition: Definition) -> Hashable:
-        return super().offer(definition), kuid_of(definition)
+@rule("unquoted-string", "warning", "Put it between double quotes.", own_text, TRAINZ)
+def unquoted_string(view: View) -> Findings:
+    """A text has no quotes."""
+    # Quotes would not mend a malformed KUID.
+    kuids = {(found.path, found.at.line) for found in malformed_kuid(view)}
+    return (found for found in scanned(view, "unquoted-string") if (found.path, found.at.line) not in kuids)
+
+
+@rule("trailing-blank", "warning", "Delete it.", own_text, TRAINZ)
+def trailing_blank(view: View) -> Findings:
+    """A one-word string ends in a blank."""
+    for asset in view.definitions("asset"):
+        for node, parent in _fields(asset.node):
+            value = node.value
+            is_word = len(value.split()) == 1 and "\n" not in value and not _is_bad_kuid(node, parent)
+            if is_word and value.endswith((" ", "\t")):
+                yield finding(asset, f"the value {excerpt(value)} ends in a blank", node=node)
+
+
+@rule("duplicate-name", "warning", "Give one another KUID, or a higher version.", files_of("asset"), TRAINZ)
+def duplicate_kuid(view: View) -> Findings:
+    """Two weapons, features, classes or assets have one name."""
+    for asset in view.definitions("asset"):
+        rivals = view.game.index.named("asset", asset.key)
+        first = next(rival for rival in rivals if kuid_of(rival) == kuid_of(asset))
+        if first is not asset:  # a higher version beside a lower one is an update
+            yield finding(asset, f"{first.path} has the same KUID", key="kuid", detail="")
 
 
 def _fields(root: Element) -> Iterator[tuple[Element, str]]:

@@ -1,43 +1,35 @@
 """Whether the things that a mod names exist, as far as the files at hand can tell."""
 
-from collections.abc import Iterator
 from functools import cached_property, partial
 
-from ..game.definitions import Definition, Link
-from ..game.elements import Element
 from ..game.model import Game
 from ..game.unparsed import may_hold_any, possible_names
 from ..mods.mod import Mod
-from ..text.diagnostics import excerpt
 from ..text.encodings import fold
 from ..text.suggestions import did_you_mean
-from .findings import Finding, Hint, finding
+from .findings import Hint
 
-_CODES = {
-    "weapon": ("unknown-weapon", "weapon"),
-    "feature": ("unknown-feature", "feature"),
-    "unit": ("unknown-unit", "unit"),
-    "moveclass": ("unknown-movement-class", "movement class"),
-    "sound": ("unknown-sound-category", "sound category"),
-}
 MODEL_SUFFIXES = (".3do", ".s3o", ".obj", ".dae", ".gltf", ".glb")
 _SCRIPT_SUFFIXES = (".cob", ".lua")
 _WHOLE_TABLES = ("moveclass", "sound", "armor")
 _MOST_SUGGESTIONS = 500  # each compares one name with all the others
 _LETTERS_PER_SLIP = 4
-_NO_BASE = "If the game beneath the mod has it, give that game as the base (--base)."
+_NO_BASE = "Define it, or correct the name. If the game beneath the mod has it, name that game with --base."
+_LUA_TABLES = {"moveclass": "gamedata/movedefs.lua", "armor": "gamedata/armordefs.lua"}
+_LUA_FOLDERS = ("units/", "weapons/", "features/", "gamedata/")
 
 
-class References:
-    """`hidden` holds the kinds that scripts may define, and `scripted` says that scripts may add to any."""
-
-    def __init__(self, game: Game, hidden: frozenset[str] = frozenset(), scripted: bool = False) -> None:
+class Names:
+    def __init__(self, game: Game) -> None:
         mod = game.mod
         self._game = game
-        self._hidden = hidden
+        scripts = _scripts(mod) if game.dialect == "spring" else set()
+        self._hidden = {kind for kind, path in _LUA_TABLES.items() if path in scripts}
+        scripted = any(path.startswith(_LUA_FOLDERS) for path in scripts)
         # A lone file may inherit a base from its mod's tdfkit.yaml, but its own mod stays out of sight.
         self._blind = mod.lone and not (mod.base and not mod.config.base)
-        self.unsure = mod.base is None or mod.loose or scripted
+        self.complete = not (mod.base is None or mod.loose or scripted)
+        """Whether a name that is not found is surely missing in the game too."""
         self.earlier: Game | None = None
         """The version before a change, if the findings are those of a diff."""
         self._visible: dict[str, bool] = {}
@@ -71,21 +63,6 @@ class References:
             self._absent[kind, name] = absent
         return absent
 
-    def check(self, link: Link, node: Element | None = None) -> Iterator[Finding]:
-        """A finding if the link leads nowhere. `node` holds the key, where its source does not."""
-        source, key, kind, name = link
-        if not self.absent(kind, name) or ("=" in name and "\n" in name):
-            return
-        code, noun = _CODES[kind]
-        message, unsure = f"there is no {noun} named {excerpt(name)}", self.unsure
-        hint: Hint = self.hint(kind, name)
-        for unread in self._game.index.named(kind, name)[:1]:
-            if reason := self._game.why_ignored(unread):
-                message, hint = f"the {noun} {excerpt(name)} is not loaded: {reason.message}", ""
-                unsure = unsure or reason.disputed
-        detail = f"{key}={fold(name)}"
-        yield finding(code, source, message, key=key, node=node, detail=detail, hint=hint, unsure=unsure)
-
     def hint(self, kind: str, name: str) -> Hint:
         return partial(self._suggest, kind, name)
 
@@ -96,19 +73,6 @@ class References:
     @cached_property
     def scripts(self) -> "Shelf":
         return Shelf(self._game.mod, "scripts/", _SCRIPT_SUFFIXES, self._blind)
-
-    def check_model(self, about: Definition, key: str, name: str, spellings: list[str]) -> Iterator[Finding]:
-        models = self.models
-        if name and models.shipped and not models.holds(spellings):
-            yield finding(
-                "missing-model",
-                about,
-                f"there is no model {excerpt(name)} in objects3d",
-                key=key,
-                detail=fold(name),
-                hint=partial(models.suggest, name),
-                unsure=self.unsure or not models.in_base,
-            )
 
     def _in_broken(self, kind: str, name: str) -> bool:
         if kind not in self._broken:
@@ -190,3 +154,8 @@ def _names_in(mod: Mod, folder: str, suffixes: tuple[str, ...]) -> set[str]:
     size = len(folder)
     names = (path[size:].lower() for path in mod.paths if path[:size].lower() == folder)
     return {name for name in names if name.endswith(suffixes)}
+
+
+def _scripts(mod: Mod) -> set[str]:
+    own = {path.lower() for path in mod.paths if path.endswith((".lua", ".LUA"))}
+    return own | _scripts(mod.base) if mod.base else own

@@ -1,0 +1,103 @@
+"""The part of one version of a mod that differs from another version."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable
+from functools import cached_property
+from typing import Self, TypeVar
+
+from ..game.definitions import Definition, Link, Reason
+from ..game.elements import Element
+from ..game.loading import group
+from .view import Section, SectionType, View
+
+T = TypeVar("T")
+State = tuple[Definition, Reason | None]
+
+
+def without(items: Iterable[T], others: Iterable[T], identity: Callable[[T], Hashable]) -> list[T]:
+    """The items that are left when each of the others has cancelled one with the same identity."""
+    counts = Counter(map(identity, others))
+    left = []
+    for item in items:
+        key = identity(item)
+        if counts[key]:
+            counts[key] -= 1
+        else:
+            left.append(item)
+    return left
+
+
+class EditedView(View):
+    """Lists only the files, definitions, references and values that the `other` version lacks."""
+
+    other: "EditedView"
+
+    def __init__(self, whole: View, changed_paths: Collection[str]) -> None:
+        super().__init__(whole.game)
+        self.names = whole.names
+        self.changed_paths = changed_paths
+        self._edited: dict[str, list[State]] = {}
+
+    @classmethod
+    def pair(cls, old: View, new: View, changed_paths: Collection[str]) -> tuple[Self, Self]:
+        before, after = cls(old, changed_paths), cls(new, changed_paths)
+        before.other, after.other = after, before
+        return before, after
+
+    def edited(self, kind: str) -> list[State]:
+        """The definitions, the base's too, that differ in their text or in why the game ignores them."""
+        if kind not in self._edited:
+            own, others = (view._all(kind) for view in (self, self.other)) if self.touches(kind) else ([], [])
+            self._edited[kind] = without(own, others, _identity)
+            self.other._edited[kind] = without(others, own, _identity)
+        return self._edited[kind]
+
+    def links(self, kind: str) -> list[tuple[Link, Element]]:
+        def identity(found: tuple[Link, Element]) -> Hashable:
+            return _name(found[0].source), found[0].key, found[0].name
+
+        return without(super().links(kind), View.links(self.other, kind), identity)
+
+    @cached_property
+    def sections(self) -> dict[SectionType, list[Section]]:
+        sections: dict[SectionType, list[Section]] = {}
+        for type_, found in self._whole_sections.items():
+            before = group((_name(s.about), s) for s in self.other._whole_sections.get(type_, ()))
+            sections[type_] = kept = []
+            for name, own in group((_name(section.about), section) for section in found).items():
+                others = before.get(name, [])
+                if len(own) == 1 == len(others):
+                    kept.append(own[0]._replace(texts=dict(own[0].texts.items() - others[0].texts.items())))
+                else:
+                    kept += without(own, others, lambda section: section.node.source)
+        return sections
+
+    @cached_property
+    def _whole_sections(self) -> dict[SectionType, list[Section]]:
+        return self._read_sections()
+
+    def _paths(self) -> list[str]:
+        return [path for path in self.mod.paths if path in self.changed_paths]
+
+    def _read_kind(self, kind: str) -> dict[Definition, Reason | None]:
+        return {found: why for found, why in self.edited(kind) if not found.from_base}
+
+    def touches(self, kind: str) -> bool:
+        """Whether any file that may define this kind has changed, come, gone or moved in the order."""
+        role = self.game.index.roles.get(kind)
+        own, others = (view.mod.files(role) if role else [] for view in (self, self.other))
+        return own != others or any(path in self.changed_paths for path in own)
+
+    def _all(self, kind: str) -> list[State]:
+        definitions = self.game.index.definitions(kind)
+        return [(d, None if kind == "menuentry" else self.game.why_ignored(d)) for d in definitions]
+
+
+def _name(definition: Definition) -> Hashable:
+    return definition.path, definition.kind, definition.name
+
+
+def _identity(state: State) -> Hashable:
+    found, why = state
+    reason = why and (why.code, why.disputed, why.by and (_name(why.by), why.by.node.key, why.by.from_base))
+    return _name(found), found.from_base, found.node.source, reason

@@ -1,0 +1,52 @@
+"""What a rule is, and the `rule` decorator that registers one."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Literal, NamedTuple
+
+from ..syntax.tree import Tree
+from ..text.diagnostics import Diagnostic, Severity
+from ..text.spans import TextEdit
+from .findings import Finding
+from .scopes import Scope, whole_mod
+from .view import View
+
+Level = Severity | Literal["off"]
+Check = Callable[[View], Iterable[Finding]]
+Fix = Callable[[Tree, Diagnostic], list[TextEdit]]
+
+TA = ("ta",)
+TDF = ("ta", "kingdoms", "spring")
+
+
+class Rule(NamedTuple):
+    code: str
+    level: Level
+    summary: str
+    hint: str
+    """What to do about a finding that has no hint of its own."""
+    fix: Fix | None
+    """Gives the edits that `lint --fix` makes for a finding; none if they are not certain."""
+    scope: Scope
+    dialects: Collection[str] | None
+    """None for all. Functions for different dialects may share a code."""
+    check: Check
+
+
+RULES: list[Rule] = []
+
+
+def rule(
+    code: str,
+    level: Level,
+    hint: str,
+    scope: Scope = whole_mod,
+    dialects: Collection[str] | None = None,
+    fix: Fix | None = None,
+) -> Callable[[Check], Check]:
+    """Register a function that takes a `View` and yields findings. Its docstring says what it finds."""
+
+    def register(check: Check) -> Check:
+        RULES.append(Rule(code, level, check.__doc__ or "", hint, fix, scope, dialects, check))
+        return check
+
+    return register
