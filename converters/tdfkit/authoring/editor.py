@@ -68,7 +68,7 @@ def editor_files(dialect: str, root: str = "", folders: Mapping[str, str] | None
 
 def file_schema(dialect: str, role: str) -> Schema:
     """Keys ignore case and patched engines add their own, so no key is forbidden."""
-    kinds, named = _SECTIONS[role]
+    kinds, named = _SECTIONS.get(role, ([], {}))
     sections = {name: _section(dialect, [kind]) for name, kind in named.items()}
     return _document(_DIRECTIVES | sections, _section(dialect, kinds))
 
@@ -146,7 +146,7 @@ def editor_files_for(mod: Mod) -> dict[str, bytes]:
     """As `editor_files`, with the folders spelt as the mod spells them."""
     folders = {
         role: paths[0][: len(folder)]
-        for role in _SECTIONS
+        for role in {place.role for place in mod.layout.places}
         if (folder := mod.folder(role)) and (paths := mod.files(role)) and not mod.loose
     }
     return editor_files(

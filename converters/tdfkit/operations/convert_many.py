@@ -55,12 +55,12 @@ class Batch:
         self._sources = _choose_sources(mod, paths, to)
 
     def __len__(self) -> int:
-        return len(self._sources) + len(self._mod.container.unopened)
+        return len(self._sources) + len(self._mod.unopened)
 
     def __iter__(self) -> Iterator[ConvertedFile]:
         mod = self._mod
         surroundings = Detected(mod.dialect, mod.dialect_assumed, mod.encoding)
-        yield from (ConvertedFile(archive.path, None, archive.faults) for archive in mod.container.unopened)
+        yield from (ConvertedFile(path, None, archive.faults) for path, archive in mod.unopened.items())
         self._prefetch([paths[0] for paths in self._sources.values()])
         for target, (path, *rivals) in self._sources.items():
             try:

@@ -1,6 +1,6 @@
 """What an interface needs to save a result."""
 
-from ..output.archives import WRITABLE_SUFFIXES, ZIP_SUFFIXES, write_archive
+from ..output.archives import WRITABLE_SUFFIXES, ZIP_SUFFIXES, write_archive, write_zip
 from ..output.atomic import write_atomically
 from ..output.reports import write_report, write_reports
 from ..output.writing import Written
@@ -13,4 +13,5 @@ __all__ = [
     "write_atomically",
     "write_report",
     "write_reports",
+    "write_zip",
 ]

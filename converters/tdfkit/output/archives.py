@@ -31,7 +31,14 @@ def check_output_name(output: str, *, may_be_folder: bool = True) -> None:
 
 
 def hpi_version_of(mod: Mod) -> int:
-    return mod.layout.hpi_version
+    return mod.hpi_version or mod.layout.hpi_version
+
+
+def write_zip(stream: IO[bytes], members: Members) -> None:
+    """Write each member as it comes, with no check of its name."""
+    from ..storage.archives import zip  # zipfile is slow to import
+
+    zip.write_zip(stream, members)
 
 
 def write_archive(stream: IO[bytes], name: str, members: Members, hpi_version: int = 1) -> None:
@@ -40,8 +47,6 @@ def write_archive(stream: IO[bytes], name: str, members: Members, hpi_version: i
     members = list(members)
     check_output_paths([path for path, _ in members])
     if suffix_of(name) in ZIP_SUFFIXES:
-        from ..storage.archives.zip import write_zip  # zipfile is slow to import
-
         write_zip(stream, members)
     elif hpi_version == 2 or suffix_of(name) == ".kmp":  # only Kingdoms has map packs
         write_version_2(stream, members)

@@ -7,7 +7,6 @@ from functools import partial
 from typing import NamedTuple
 
 from ..mods.mod import Mod
-from ..storage.files import Files
 from ..storage.names import is_inside
 from ..text.diagnostics import Diagnostic
 from ..text.errors import UsageError
@@ -46,23 +45,13 @@ def files_read(mod: Mod | None) -> list[object]:
     """The paths on disk that a mod and its bases come from, as the `inputs` of a Permit."""
     if mod is None:
         return []
-    return [mod.label, *map(_source(mod).on_disk, _source(mod).paths), *files_read(mod.base)]
-
-
-def _source(mod: Mod) -> Files:
-    return getattr(mod.container, "source", mod.container)
-
-
-def _location(mod: Mod) -> str | None:
-    if mod.lone:
-        return os.path.dirname(mod.label) or "." if os.path.isfile(mod.label) else None
-    return mod.label if os.path.isdir(mod.label) else None
+    return [mod.label, *map(mod.source.on_disk, mod.source.paths), *files_read(mod.base)]
 
 
 def _save_in_place(mod: Mod, changes: Mapping[str, FileChange]) -> Written:
     if not changes:
         return Written([], [], [], {})
-    folder, source = _location(mod), _source(mod)
+    folder, source = mod.location, mod.source
     packed = [p for p, change in changes.items() if change.before is not None and not source.on_disk(p)]
     if folder is None or (packed and not mod.lone):
         message = "only files in a folder can be changed in place"
@@ -88,7 +77,7 @@ def _save_in_place(mod: Mod, changes: Mapping[str, FileChange]) -> Written:
 
 
 def _save_copy(mod: Mod, changes: Mapping[str, FileChange], output: str, force: bool) -> Written:
-    source, folder = _source(mod), _location(mod)
+    source, folder = mod.source, mod.location
     record = CachedRecord(output, mod.label if folder or os.path.isfile(mod.label) else None)
     permit = Permit(files_read(mod), record.digests, force)
     if mod.lone:
@@ -100,7 +89,7 @@ def _save_copy(mod: Mod, changes: Mapping[str, FileChange], output: str, force: 
     if folder and is_inside(output, folder):
         message = "a copy inside the mod would become a part of it"
         raise UsageError(Diagnostic("bad-output", "error", message, output, hint="Name a place outside it."))
-    if names_game_archive(output) and source is not mod.container:
+    if names_game_archive(output) and mod.compiled_from:
         message = "a copy of a YAML project is a folder or a .zip"
         raise UsageError(Diagnostic("unknown-format", "error", message, output))
     members: dict[str, Content | None] = {path: partial(source.chunks, path) for path in source.paths}
