@@ -26,3 +26,8 @@ def games(corpus):
 def cases():
     """Small mods, each with one trap. A test that changes one works on a copy."""
     return Path(__file__).parent / "cases"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["TDFKIT_CACHE"] = str(tmp_path_factory.mktemp("cache"))

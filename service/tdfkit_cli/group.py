@@ -10,7 +10,7 @@ from tdfkit import __version__
 from tdfkit.text.diagnostics import Diagnostic
 from tdfkit.text.errors import InputError, UsageError
 
-from .console import print_diagnostics
+from .console import print_diagnostics, progress_bar
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "commands")
 
@@ -31,7 +31,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with progress_bar():
+                return super().invoke(ctx)
         except (InputError, UsageError) as error:
             print_diagnostics(error.diagnostics)
             ctx.exit(1 if isinstance(error, InputError) else 2)

@@ -29,8 +29,8 @@ class _Comparison:
         self.report = Report(old.label, new.label, new.dialect, old.dialect_assumed and new.dialect_assumed)
         self.before, self.after = Version(old), Version(new)
         self.files = compare_files(self.before, self.after)
-        old_game = load_game(old, contents=self.before.contents)
-        new_game = load_game(new, contents=self.after.contents, twin=old_game, identical=self.files.identical)
+        old_game = load_game(old)
+        new_game = load_game(new, twin=old_game, identical=self.files.identical)
         self.old = Side(old_game, Blindness(self.before, old_game))
         self.new = Side(new_game, Blindness(self.after, new_game))
         self.units: dict[str, UnitName] = {}

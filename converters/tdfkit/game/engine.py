@@ -1,5 +1,6 @@
 """What a dialect supplies: a subclass of Engine that names its own version of each part in which it differs."""
 
+from .art import Art
 from .index import Index
 from .maps import Maps
 from .menus import Menus
@@ -13,3 +14,4 @@ class Engine:
     stats: type[Stats] = Stats
     menus: type[Menus] = Menus
     maps: type[Maps] = Maps
+    art: type[Art] = Art

@@ -1,7 +1,8 @@
 """The data files that an engine sees: a mod's own, over those of its base."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import Any
 
 from ..fields.table import field_table
 from ..mods.mod import Mod
@@ -12,17 +13,19 @@ from ..text.encodings import fold
 class DataFile:
     """One file, read and parsed on first use. Two versions of a mod can share it."""
 
-    __slots__ = ("_sections", "_tree", "data", "from_base", "mod", "path", "role", "table")
+    __slots__ = ("_recover", "_subpath", "cache", "from_base", "mod", "path", "role", "table")
 
-    def __init__(self, mod: Mod, path: str, role: str, from_base: bool, data: bytes | None = None) -> None:
+    def __init__(self, mod: Mod, path: str, role: str, from_base: bool, recover: bool = False) -> None:
+        """With `recover`, a file with syntax errors is read on past them, as no engine does."""
         self.mod = mod
         self.path = path
         self.role = role
         self.from_base = from_base
-        self.data = data
         self.table = field_table(mod.dialect)
-        self._tree: Tree | None = None
-        self._sections: list[Node] | None = None
+        self.cache: dict[str, Any] = {}
+        """What was worked out from this file alone."""
+        self._recover = recover
+        self._subpath = ""
 
     @property
     def name(self) -> str:
@@ -37,57 +40,69 @@ class DataFile:
     @property
     def subpath(self) -> str:
         """The folded path beneath the role's folder, whatever the mod has renamed that folder to."""
-        if self.mod.loose:
-            return fold(self.name)
-        folder, _, rest = self.path.partition("/")
-        return fold(rest if folder.lower() == self.mod.folder(self.role) else self.path)
+        if not self._subpath:
+            folder, _, rest = self.path.partition("/")
+            beneath = rest if folder.lower() == self.mod.folder(self.role) else self.path
+            self._subpath = fold(self.name if self.mod.loose else beneath)
+        return self._subpath
 
     @property
     def tree(self) -> Tree:
-        if self._tree is None:
-            self._tree = self.mod.tree(self.path, self.data)
-        return self._tree
+        tree = self.mod.tree(self.path)
+        return getattr(tree, "recovered", tree) if self._recover else tree
+
+    @property
+    def is_readable(self) -> bool:
+        return self._recover or self.tree.ok
 
     @property
     def sections(self) -> list[Node]:
         """The top-level sections; none if the engine could not parse the file."""
-        if self._sections is None:
-            self._sections = self.tree.root.sections() if self.tree.ok else []
-        return self._sections
+        return self.tree.root.sections() if self.is_readable else []
 
 
 def parse_all(files: Iterable[DataFile]) -> None:
     """Parse in batches, which a git revision or a solid archive needs to be quick."""
-    for mod, batch in _by_mod(file for file in files if file._tree is None and file.data is None):
-        for file, tree in zip(batch, mod.trees([file.path for file in batch]), strict=True):
-            file._tree, file.data = tree, tree.data
-
-
-def _by_mod(files: Iterable[DataFile]) -> Iterator[tuple[Mod, list[DataFile]]]:
-    batches: dict[int, list[DataFile]] = defaultdict(list)
+    batches: dict[Mod, list[str]] = {}
     for file in files:
-        batches[id(file.mod)].append(file)
-    return ((batch[0].mod, batch) for batch in batches.values())
-
-
-def _sees(mod: Mod, base: Mod, role: str) -> bool:
-    """An engine patched to read a renamed folder never looks in the base's folder of another name."""
-    usual = (place.folder for place in mod.layout.places if place.role == role)
-    return mod.loose or base.loose or mod.folder(role) in (None, base.folder(role), *usual)
+        batches.setdefault(file.mod, []).append(file.path)
+    for mod, paths in batches.items():
+        mod.trees(paths)
 
 
 class DataFiles:
     """Lists files by role: the mod's first, then those of the base that no file of the mod hides."""
 
     def __init__(
-        self, mod: Mod, contents: Mapping[str, bytes], twin: "DataFiles | None", identical: Collection[str]
+        self,
+        mod: Mod,
+        base: "DataFiles | None",
+        *,
+        from_base: bool = False,
+        twin: "DataFiles | None" = None,
+        identical: Collection[str] = (),
+        recovered: Collection[str] = (),
     ) -> None:
-        self._contents = contents
+        """The `identical` files are taken from `twin`; the `recovered` ones are read past their errors."""
         self.mod = mod
+        self._base = base
+        self._from_base = from_base
         self._twin = twin
         self._identical = identical
+        self._recovered = recovered
         self._own: dict[str, dict[str, DataFile]] = {}
         self._listings: dict[str, list[DataFile]] = {}
+
+    @cached_property
+    def patched(self) -> bool:
+        """Whether the mod or a base is for a patched engine, to which the retail limits need not apply."""
+        return self.mod.patched or bool(self._base and self._base.patched)
+
+    def folder(self, role: str) -> str:
+        """Where the engine looks for a role's files: an add-on without such a folder goes by its base."""
+        return (
+            self._base.folder(role) if self._base and not self.mod.patched else self.mod.folder(role) or role
+        )
 
     def own(self, role: str) -> dict[str, DataFile]:
         """The mod's own files of a role, by path."""
@@ -96,7 +111,7 @@ class DataFiles:
             self._own[role] = {
                 path: shared[path]
                 if path in shared and path in self._identical
-                else DataFile(self.mod, path, role, False, self._contents.get(path))
+                else DataFile(self.mod, path, role, self._from_base, path in self._recovered)
                 for path in self.mod.files(role)
             }
         return self._own[role]
@@ -109,13 +124,25 @@ class DataFiles:
     def listing(self, role: str) -> list[DataFile]:
         if role not in self._listings:
             files = list(self.own(role).values())
-            base = self.mod.base
-            while base is not None and _sees(self.mod, base, role):
+            if self._base and self._sees(self._base.mod, role):
                 hidden = {file.subpath for file in files}
-                beneath = (DataFile(base, path, role, True) for path in base.files(role))
-                files += [file for file in beneath if file.subpath not in hidden]
-                base = base.base
+                files += [file for file in self._base.listing(role) if file.subpath not in hidden]
                 if self.mod.layout.sort_key:  # this engine lists a mod and its base as one sorted folder
                     files.sort(key=lambda file: file.subpath)
             self._listings[role] = files
         return self._listings[role]
+
+    def hider_of(self, beneath: DataFile) -> DataFile | None:
+        """The mod's own file that takes the place of one of the base's."""
+        return self._by_subpath.get((beneath.role, beneath.subpath))
+
+    @cached_property
+    def _by_subpath(self) -> dict[tuple[str, str], DataFile]:
+        files = filter(None, map(self.file, self.mod.paths))
+        return {(file.role, file.subpath): file for file in files}
+
+    def _sees(self, base: Mod, role: str) -> bool:
+        """An engine patched to read a renamed folder never looks in the base's folder of another name."""
+        mod = self.mod
+        usual = (rule.folder for rule in mod.layout.places if rule.role == role)
+        return mod.loose or base.loose or mod.folder(role) in (None, base.folder(role), *usual)

@@ -1,14 +1,17 @@
 """A mod's definitions by file, kind and name, and which of them the engine takes."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from ..fields.table import field_table
+from ..mods.bases import as_base_warning
+from ..text.diagnostics import Diagnostic
 from ..text.encodings import fold
 from .definitions import Definition, Reason
 from .elements import Element
 from .files import DataFile, DataFiles, parse_all
 from .loading import GAMEDATA_FILES, group
+from .unparsed import possible_keys
 
 ROLES = {
     "unit": "units",
@@ -32,14 +35,15 @@ class Index:
     """The kinds of which a definition can go unread because of one with another name."""
 
     def __init__(self, files: DataFiles, twin: "Index | None" = None) -> None:
-        """`twin` indexes another version of the mod. What is read from a file that both have serves both."""
+        """`twin` indexes another version of the mod, for a dialect that can take work over from it."""
         self.files = files
         self.mod = files.mod
         self.kinds = tuple(self.roles)
         self.table = field_table(self.mod.dialect)
-        self._by_file: dict[DataFile, list[Definition]] = twin._by_file if twin else {}
         self._by_kind: dict[str, list[Definition]] = {}
         self._by_name: dict[str, dict[str, list[Definition]]] = {}
+        self._possible: dict[str, set[str] | None] = {}
+        self._assumed: dict[DataFile, list[Definition]] = {}
         self._winners: dict[tuple[str, str], Definition | None] = {}
 
     def definitions_in(self, path: str) -> list[Definition]:
@@ -49,14 +53,14 @@ class Index:
 
     def definitions_of(self, file: DataFile) -> list[Definition]:
         """The same for any file of `files.listing`, which may be the base's."""
-        definitions = self._by_file.get(file)
+        definitions: list[Definition] | None = self._assumed.get(file) or file.cache.get("definitions")
         if definitions is None:
-            definitions = self._by_file[file] = list(self._read(file)) if file.tree.ok else []
+            definitions = file.cache["definitions"] = list(self._read(file)) if file.is_readable else []
         return definitions
 
     def assume(self, file: DataFile, definitions: list[Definition]) -> None:
         """Take an unreadable file to hold these definitions of another version."""
-        self._by_file[file] = definitions
+        self._assumed[file] = definitions
 
     def position(self, definition: Definition) -> tuple[str, bool]:
         """Its file, and whether it comes first there, for the kinds of which only the first may be read."""
@@ -112,7 +116,15 @@ class Index:
         """The files, the base's included, that should hold definitions and that the engine cannot parse."""
         files = list(dict.fromkeys(file for kind in kinds or self.kinds for file in self.files_of(kind)))
         parse_all(files)
-        return [file for file in files if not file.tree.ok]
+        return [file for file in files if not file.is_readable]
+
+    def may_define(self, kind: str, name: str) -> bool:
+        """Whether something that cannot be read may define a name, which is then neither there nor missing."""
+        if kind not in self._possible:
+            held = [possible_keys(file, kind) for file in self.unreadable((kind,))]
+            self._possible[kind] = None if None in held else {key for keys in held for key in keys or ()}
+        key = fold(name).rpartition("/")[2]  # a menu entry goes by its unit, and a Crusades unit by its file
+        return (possible := self._possible[kind]) is None or key in possible
 
     def why_ignored(self, definition: Definition) -> Reason | None:
         """Why the engine never sees a definition; None if it is loaded."""
@@ -130,6 +142,17 @@ class Index:
         return self._by_name[kind]
 
     # Dialect hooks
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """What went wrong in loading, other than the mod's unreadable files: a script's errors, for one."""
+        beneath = (file for file in self.unreadable() if file.from_base) if self.mod.base else ()
+        lost = filter(None, (file.mod.unreadable(file.path) for file in beneath))
+        return [as_base_warning(fault) for found in lost if found.sections is None for fault in found.faults]
+
+    def free_weapon_ids(self) -> Iterator[int]:
+        """Lowest first; none for an engine that has no IDs."""
+        return iter(())
 
     def doubts(self, definition: Definition) -> list[Reason]:
         """Why the game may drop or spoil a definition that is loaded here, as with TA's Copyright test."""

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from ..syntax.numbers import leading_float
 from ..text.encodings import fold
+from .art import Art, Need, beside, named_in_keys
 from .definitions import Definition, Link, Reason, Record
 from .engine import Engine
 from .files import DataFile
@@ -114,6 +115,18 @@ class KingdomsMenus(Menus):
             )
 
 
+class KingdomsArt(Art):
+    def needs(self, definition: Definition) -> Iterator[Need]:
+        for key, name in named_in_keys(definition, "model"):
+            yield Need("model", (f"objects3d/{name}.3do",), key)
+        if definition.kind == "map":
+            yield Need("terrain", beside(definition, ".tnt"))
+        elif definition.kind == "unit":
+            name = definition.name.removeprefix(CRUSADES)
+            yield Need("script", (f"scripts/{name}.cob", f"scripts/{definition.text('objectname')}.cob"))
+            yield Need("picture", (f"anims/buildpic/{name}.jpg",), optional=True)
+
+
 def _menu_order(entry: Definition) -> tuple[str, float]:
     return entry.key.rpartition("/")[0], leading_float(entry.texts().get("priority", _LAST_PRIORITY))
 
@@ -124,3 +137,4 @@ class KingdomsEngine(Engine):
     stats = KingdomsStats
     menus = KingdomsMenus
     maps = KingdomsMaps
+    art = KingdomsArt

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from ..syntax.numbers import leading_int
 from ..text.encodings import fold
+from ..text.errors import InputError
+from .art import beside, find_file
 from .definitions import Definition, Reason, Record
 from .elements import Element
 from .files import DataFiles
@@ -129,6 +131,18 @@ class GameMap:
         match = _CLAIMED_SIZE.fullmatch(self.definition.texts().get("size", ""))
         return (int(match[1]) * _SIZE_UNIT, int(match[2]) * _SIZE_UNIT) if match else None
 
+    @property
+    def size_label(self) -> str | None:
+        """The size as players write it, such as "9 x 17": measured, or else as the map claims it."""
+        size = self.size or self.claimed_size
+        return size and " x ".join(str(max(round(side / _SIZE_UNIT), 1)) for side in size)
+
+    @property
+    def is_mission(self) -> bool:
+        """Whether it is played in a campaign, and not chosen for a skirmish."""
+        for_campaign = self.schema_for_difficulty("medium") and not self.schema_for_players(2)
+        return bool(for_campaign or self.definition.number("ismission"))
+
     def _read_size(self) -> tuple[int, int] | None:
         header = self._terrain_header(".tnt", _TNT_HEADER)
         if header is None:
@@ -137,13 +151,12 @@ class GameMap:
         return (width * CELL, depth * CELL) if version in _TNT_VERSIONS else None
 
     def _terrain_header(self, extension: str, layout: struct.Struct) -> bytes | None:
-        terrain = self.definition.path.rpartition(".")[0] + extension
-        own = self.files.mod
-        for mod in (own, own.base):
-            if mod is not None and (path := mod.find(terrain)):
-                header = mod.head(path, layout.size)
-                return header if len(header) == layout.size else None
-        return None
+        terrain = find_file(self.files.mod, "terrain", beside(self.definition, extension))
+        try:
+            header = terrain.mod.head(terrain.path, layout.size) if terrain else b""
+        except InputError:  # a damaged member, which is reported where its checksum is taken
+            return None
+        return header if len(header) == layout.size else None
 
 
 class Maps:

@@ -18,13 +18,16 @@ class MenuEntry(NamedTuple):
     unit: str
     node: Element
     source: Definition
-    """The "buildlist" or "menuentry" that it comes from."""
+    """The "buildlist", "menuentry" or TA build "page" that it comes from."""
     page: int | None = None
     """MENU as stored: 2 is the first build page."""
     button: int | None = None
     ignored: Reason | None = None
     priority: str | None = None
     """What orders a Kingdoms menu."""
+    for_player: bool = True
+    for_computer: bool = True
+    """TA keeps the buttons of a player apart from the list of the computer player."""
 
     @property
     def slot(self) -> str:
@@ -48,11 +51,8 @@ class Menus:
         return [entry for entry in self._read(builders) if fold(entry.builder) in builders]
 
     def builders_naming(self, units: set[str]) -> set[str]:
-        """The keys of the builders whose lists or entries name one of these keys, whether read or not."""
-        lists = self.index.definitions("buildlist")
-        entries = (entry.key.rpartition("/") for entry in self.index.definitions("menuentry"))
-        listing = {found.key for found in lists if not units.isdisjoint(map(fold, found.texts().values()))}
-        return listing | {builder for builder, _, unit in entries if unit in units}
+        """The keys of the builders whose entries name one of these keys, whether read or not."""
+        return {fold(entry.builder) for entry in self.entries if fold(entry.unit) in units}
 
     @cached_property
     def by_builder(self) -> dict[str, list[MenuEntry]]:
@@ -82,6 +82,18 @@ class Menus:
     def has_unit(self, name: str) -> bool:
         """Whether this name in a menu stands for a unit that is loaded."""
         return self.index.find("unit", name) is not None
+
+    def buttons_on(self, builder: str, menu: int) -> int | None:
+        """How many buttons the page with this MENU number has; None where the engine has no fixed pages."""
+        return None
+
+    def free_button(self, builder: str) -> tuple[int, int] | None:
+        """The first MENU and BUTTON that nothing takes; None where the engine has no fixed pages."""
+        return None
+
+    def builder_of(self, path: str) -> str | None:
+        """The key of the builder whose build page this file of the mod is."""
+        return None
 
     def _read(self, builders: Collection[str] | None) -> Iterable[MenuEntry]:
         """The entries of all builders, or at least of those given."""

@@ -1,10 +1,13 @@
 """The names that a file may define, when it cannot be parsed."""
 
 import re
+from collections.abc import Collection
 
 from ..mods.salvage import is_lost
+from ..syntax.acs_values import read_kuid
 from ..syntax.tree import Tree
 from ..text.encodings import fold
+from .files import DataFile
 
 _NAMED_BY_KEY = ("unit", "moveclass", "menuentry")
 _NAMED_LIKE_FILE = ("unit", "map")
@@ -27,3 +30,18 @@ def possible_names(tree: Tree, path: str, kind: str) -> set[str]:
         names += re.findall(r"\[([^\s\[\]{]*)", text)
         names += [part.rpartition("\n")[2].rpartition("[")[2] for part in text.split("]")[:-1]]
     return set(map(str.strip, names))
+
+
+def possible_keys(file: DataFile, kind: str) -> Collection[str] | None:
+    """The keys that an unreadable file's definitions of a kind may have; None if they may have any."""
+    unreadable = file.mod.unreadable(file.path)
+    if unreadable is None:
+        return ()
+    if kind in _NAMED_LIKE_FILE:
+        return {fold(file.stem), *unreadable.names}
+    # Only top-level sections are known, and neither a build list nor a Kingdoms weapon is named after one.
+    if unreadable.sections is None or kind == "buildlist" or file.role == "units":
+        return None
+    if kind == "asset":
+        return {f"{kuid.user}:{kuid.content}" for kuid in map(read_kuid, unreadable.names) if kuid}
+    return {fold(file.stem), *unreadable.names} if kind in _NAMED_BY_KEY else unreadable.sections

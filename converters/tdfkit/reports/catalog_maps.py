@@ -4,21 +4,20 @@ from collections import Counter
 
 from ..game.maps import GameMap, Schema
 from ..game.placed import Placed
-from . import catalog_types as shapes
-from .catalog_values import Legend, listed, raw_texts
+from .catalog_values import Json, Legend, listed, raw_texts
 from .map_svg import draw_map
 
 _DIFFICULTIES = ("easy", "medium", "hard")
 
 
-def describe_map(game_map: GameMap, legend: Legend) -> shapes.Map:
+def describe_map(game_map: GameMap, legend: Legend) -> Json:
     definition, summary = game_map.definition, game_map.summary()
     by_players = {players: game_map.schema_for_players(players) for players in game_map.player_counts}
     by_difficulty = {difficulty: game_map.schema_for_difficulty(difficulty) for difficulty in _DIFFICULTIES}
     shown = game_map.schema_for_players(max(by_players, default=1)) or by_difficulty["medium"]
     starts = _start_positions(game_map, shown) if shown else []
     width, height = game_map.size or (None, None)
-    schemas: list[shapes.MapSchema] = [
+    schemas: list[Json] = [
         {
             "id": schema.name,
             "type": schema.type,
@@ -29,6 +28,7 @@ def describe_map(game_map: GameMap, legend: Legend) -> shapes.Map:
             "units": _count(schema.units),
             "features": _count(schema.features),
             "values": legend.values(schema.record, game_map.overrides(schema)),
+            "picture": None,
         }
         for schema in game_map.schemas
     ]
@@ -43,15 +43,18 @@ def describe_map(game_map: GameMap, legend: Legend) -> shapes.Map:
         "gravity": summary["gravity"],
         "width": width,
         "height": height,
+        "size": game_map.size_label,
+        "is_mission": game_map.is_mission,
         "start_positions": starts,
         "schemas": schemas,
         "svg": draw_map(definition.name, starts, game_map.size, game_map.claimed_size),
+        "picture": None,
         "values": legend.values(definition, {}),
         "raw": raw_texts(definition, children=False),
     }
 
 
-def _start_positions(game_map: GameMap, schema: Schema) -> list[shapes.StartPosition]:
+def _start_positions(game_map: GameMap, schema: Schema) -> list[Json]:
     scale = game_map.position_scale
     starts = sorted(schema.starts, key=lambda start: start.slot)
     return [{"player": start.slot + 1, "x": start.x * scale, "z": start.z * scale} for start in starts]

@@ -1,9 +1,7 @@
 """A map's numbered start positions as a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
-
-from .catalog_types import StartPosition
 
 _SIDE = 400  # the longer side, in the picture's units
 _RADIUS = 12
@@ -12,6 +10,7 @@ _GRID = 512  # one unit of the size that lobbies show
 _MOST_GRID_LINES = 64
 
 Size = tuple[float, float]
+StartPosition = Mapping[str, float]  # "player", "x" and "z"
 
 
 def draw_map(
@@ -47,7 +46,7 @@ def draw_map(
     )
 
 
-def _marker(player: int, x: str, y: str) -> str:
+def _marker(player: float, x: str, y: str) -> str:
     return (
         f'<circle cx="{x}" cy="{y}" r="{_RADIUS}" fill="#ffd166" stroke="#14231f" stroke-width="1.5"/>'
         f'<text x="{x}" y="{y}" dy=".35em" fill="#14231f">{player}</text>'

@@ -1,6 +1,7 @@
 """Spring and Recoil, as far as their TDF files go: Lua can change any definition afterwards."""
 
 from ..engine import Engine
+from .art import SpringArt
 from .engine import SpringIndex, SpringReferences, SpringStats
 from .menus import SpringMenus
 from .smd import SpringMaps
@@ -12,3 +13,4 @@ class SpringEngine(Engine):
     stats = SpringStats
     menus = SpringMenus
     maps = SpringMaps
+    art = SpringArt

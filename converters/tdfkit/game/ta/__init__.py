@@ -1,6 +1,7 @@
 """Total Annihilation."""
 
 from ..engine import Engine
+from .art import TaArt
 from .index import TaIndex
 from .menus import TaMenus
 from .ota import TaMaps
@@ -14,3 +15,4 @@ class TaEngine(Engine):
     stats = TaStats
     menus = TaMenus
     maps = TaMaps
+    art = TaArt

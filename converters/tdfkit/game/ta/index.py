@@ -1,6 +1,7 @@
 """Which definitions Total Annihilation takes."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ...text.encodings import fold
@@ -12,7 +13,8 @@ from . import units
 from .weapon_table import WeaponTable
 
 NAME_LENGTH = 31
-_MOVE_CLASS_SECTIONS = {f"class{number}": number for number in range(32)}
+_MAX_MOVE_CLASSES = 32
+_MOVE_CLASS_SECTION = re.compile(r"class(0|[1-9][0-9]{0,8})")
 _MAX_SIDES = 5
 _SECTION_OF_KIND = {"unit": "unitinfo", "map": "globalheader"}
 
@@ -22,7 +24,10 @@ class TaIndex(Index):
 
     @cached_property
     def weapon_table(self) -> WeaponTable:
-        return WeaponTable(self.definitions("weapon"))
+        return WeaponTable(self.definitions("weapon"), self.files.patched)
+
+    def free_weapon_ids(self) -> Iterator[int]:
+        return self.weapon_table.free_ids()
 
     def _read(self, file: DataFile) -> Iterable[Definition]:
         if file.role == "units":
@@ -43,7 +48,8 @@ class TaIndex(Index):
             if first is not definition:
                 return Reason("repeated-section", f"only the first [{node.name}] of a file is read", first)
         elif kind == "moveclass":
-            if node.key not in _MOVE_CLASS_SECTIONS:
+            match = _MOVE_CLASS_SECTION.fullmatch(node.key)
+            if not match or (int(match[1]) >= _MAX_MOVE_CLASSES and not self.files.patched):
                 return Reason("unread-class", "only [CLASS0] to [CLASS31] are read", disputed=True)
             if (first := self._move_class_sections[node.key][0]) is not definition:
                 return Reason("repeated-section", f"only the first [{node.name}] is read", first, True)
@@ -58,7 +64,7 @@ class TaIndex(Index):
         if kind == "weapon":
             return min(rivals, key=self.weapon_table.slot)
         if kind == "moveclass":
-            return min(rivals, key=lambda rival: _MOVE_CLASS_SECTIONS[rival.node.key])
+            return min(rivals, key=lambda rival: int(rival.node.key.removeprefix("class")))
         if kind == "unit":  # the stats of every unit of a name come from the file of that name
             return next((rival for rival in rivals if fold(rival.file.stem) == rival.key), rivals[0])
         return rivals[0]
@@ -90,4 +96,5 @@ class TaIndex(Index):
 
     @cached_property
     def _sides(self) -> list[str]:
-        return list(numbered_run("side", (side.key for side in self.definitions("side"))))[:_MAX_SIDES]
+        keys = list(numbered_run("side", (side.key for side in self.definitions("side"))))
+        return keys if self.files.patched else keys[:_MAX_SIDES]

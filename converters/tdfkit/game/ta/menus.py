@@ -1,13 +1,16 @@
-"""Build menus: the [CANBUILD] lists of sidedata.tdf, then the download entries."""
+"""Build menus. A player's buttons are the build pages and the download entries; the computer player has the
+[CANBUILD] lists and the download entries."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import count
 
 from ...text.encodings import fold
 from ..definitions import Definition, Reason
-from ..index import Index
-from ..loading import numbered_run
+from ..files import parse_all
+from ..loading import group, numbered_run
 from ..menus import MenuEntry, Menus
+from .pages import BUTTONS_ON_A_PAGE, Page, page_files, read_page
 
 MAX_UNITS = 31
 MAX_SECTIONS = 5
@@ -18,58 +21,103 @@ _FULL = Reason("menu-full", f"the builder's menu already holds {MAX_UNITS} units
 
 
 class TaMenus(Menus):
+    def buttons_on(self, builder: str, menu: int) -> int:
+        pages = self._pages({fold(builder)})
+        counts = {page.number + 1: len(page.buttons) for page in pages if page.buttons}
+        return (
+            counts.get(menu) or (max(counts.values(), default=0) if self._patched else 0) or BUTTONS_ON_A_PAGE
+        )
+
+    def free_button(self, builder: str) -> tuple[int, int]:
+        taken = {(entry.page, entry.button) for entry in self.entries_of({fold(builder)})}
+        slots = ((menu, button) for menu in count(2) for button in range(self.buttons_on(builder, menu)))
+        return next(slot for slot in slots if slot not in taken)
+
+    def builder_of(self, path: str) -> str | None:
+        file = self.index.files.file(path)
+        return next((fold(name) for name, _, page in page_files(self.index) if page is file), None)
+
+    @property
+    def _patched(self) -> bool:
+        return self.index.files.patched
+
     def _read(self, builders: Collection[str] | None) -> Iterator[MenuEntry]:
+        downloads = [e for e in self._downloaded() if builders is None or fold(e.builder) in builders]
         lengths: Counter[str] = Counter()
-        for entry in (*_listed(self.index, builders), *_downloaded(self.index)):
-            builder = fold(entry.builder)
-            if builders is not None and builder not in builders:
-                continue
-            reason = (
-                entry.ignored
-                or self._why_refused(entry)
-                or (_FULL if lengths[builder] >= MAX_UNITS else None)
-            )
-            if reason is None:
-                lengths[builder] += 1
+        for entry in (*self._listed(builders), *self._on_pages(builders, downloads), *downloads):
+            reason = entry.ignored or self._why_refused(entry)
+            if reason is None and entry.for_computer and not self._patched:
+                lengths[fold(entry.builder)] += 1
+                reason = _FULL if lengths[fold(entry.builder)] > MAX_UNITS else None
             yield entry._replace(ignored=reason) if reason else entry
 
     def _why_refused(self, entry: MenuEntry) -> Reason | None:
         builder = self.index.find("unit", entry.builder)
         if builder is None:
             return self._unknown("unknown-builder", entry.builder)
-        if not builder.value("builder"):
-            return Reason("not-a-builder", f"{builder.name} does not have Builder=1")
-        return None if self.index.find("unit", entry.unit) else self._unknown("unknown-unit", entry.unit)
+        # A patched engine lets any unit have a page: extractors upgrade themselves that way.
+        if not builder.value("builder") and (entry.for_computer or not self._patched):
+            return Reason(
+                "not-a-builder", f"{builder.name} does not have Builder=1", None, not entry.for_computer
+            )
+        return None if self.has_unit(entry.unit) else self._unknown("unknown-unit", entry.unit)
 
+    def _listed(self, builders: Collection[str] | None) -> Iterator[MenuEntry]:
+        for source in self.index.definitions("buildlist"):
+            if builders is not None and source.key not in builders:
+                continue
+            nodes = {node.key: node for node in source.node.fields() if node.key.startswith("canbuild")}
+            ignored = self.index.why_ignored(source)
+            run = [nodes.pop(key) for key in list(numbered_run("canbuild", nodes, first=1))]
+            gap = Reason(
+                "menu-gap", f"there is no canbuild{len(run) + 1}, and the list ends there", None, True
+            )
+            for part, reason in ((run, ignored), (list(nodes.values()), ignored or gap)):
+                for node in part:
+                    yield MenuEntry(source.name, node.value, node, source, ignored=reason, for_player=False)
 
-def _listed(index: Index, builders: Collection[str] | None) -> Iterator[MenuEntry]:
-    for source in index.definitions("buildlist"):
-        if builders is not None and source.key not in builders:
-            continue
-        nodes = {node.key: node for node in source.node.fields() if node.key.startswith("canbuild")}
-        ignored = index.why_ignored(source)
-        run = list(numbered_run("canbuild", nodes, first=1))
-        for key in run:
-            node = nodes.pop(key)
-            yield MenuEntry(source.name, node.value, node, source, ignored=ignored)
-        gap = Reason("menu-gap", f"there is no canbuild{len(run) + 1}, and the list ends there", None, True)
-        for node in nodes.values():
-            yield MenuEntry(source.name, node.value, node, source, ignored=ignored or gap)
+    def _pages(self, builders: Collection[str] | None) -> list[Page]:
+        named = [page for page in page_files(self.index) if builders is None or fold(page[0]) in builders]
+        parse_all(file for _, _, file in named)
+        return [read_page(*page) for page in sorted(named, key=lambda page: (fold(page[0]), page[1]))]
 
+    def _on_pages(self, builders: Collection[str] | None, downloads: list[MenuEntry]) -> Iterator[MenuEntry]:
+        menus = group((fold(entry.builder), entry.page or 0) for entry in downloads)
+        for builder, pages in group((fold(page.builder), page) for page in self._pages(builders)).items():
+            missing = next(number for number in count(1) if all(page.number != number for page in pages))
+            shown = max(
+                missing, *menus.get(builder, ()), 0
+            )  # a download entry also opens the pages up to its own
+            gap = Reason("page-gap", f"there is no page {missing}, and the pages end there", None, True)
+            for page in pages:
+                for number, unit, node in page.buttons:
+                    # With neither name a unit's, the file is a dialog.
+                    if unit and (self.has_unit(builder) or self.has_unit(unit)):
+                        reason = gap if page.number >= shown and self.has_unit(builder) else None
+                        yield MenuEntry(
+                            page.builder,
+                            unit,
+                            node,
+                            page.source,
+                            page.number + 1,
+                            number,
+                            reason,
+                            for_computer=False,
+                        )
 
-def _downloaded(index: Index) -> Iterator[MenuEntry]:
-    sections: Counter[object] = Counter()
-    for source in index.definitions("menuentry"):
-        sections[source.file] += 1
-        yield MenuEntry(
-            _name(source, "unitmenu"),
-            _name(source, "unitname"),
-            source.node,
-            source,
-            int(source.number("menu")),
-            int(source.number("button")),
-            _SIXTH_SECTION if sections[source.file] > MAX_SECTIONS else None,
-        )
+    def _downloaded(self) -> Iterator[MenuEntry]:
+        sections: Counter[object] = Counter()
+        for source in self.index.definitions("menuentry"):
+            sections[source.file] += 1
+            yield MenuEntry(
+                _name(source, "unitmenu"),
+                _name(source, "unitname"),
+                source.node,
+                source,
+                int(source.number("menu")),
+                int(source.number("button")),
+                _SIXTH_SECTION if sections[source.file] > MAX_SECTIONS and not self._patched else None,
+            )
 
 
 def _name(source: Definition, key: str) -> str:

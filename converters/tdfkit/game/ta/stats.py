@@ -8,7 +8,16 @@ from . import units
 from .index import TaIndex
 
 _FIRING_ROUTINES = ("turret", "vlaunch", "lineofsight", "selfprop", "dropped")
-_FIRING = ("id", "commandfire", "stockpile", "paralyzer", "reloadtime", "burst", *_FIRING_ROUTINES)
+_FIRING = (
+    "id",
+    "toairweapon",
+    "commandfire",
+    "stockpile",
+    "paralyzer",
+    "reloadtime",
+    "burst",
+    *_FIRING_ROUTINES,
+)
 _FIGURE_KEYS = {
     "weapon": frozenset(("damage", "areaofeffect", "energypershot", "metalpershot", *_FIRING)),
     "unit": frozenset(("maxvelocity", "turnrate", "weapon1", "weapon2", "weapon3")),
@@ -40,11 +49,14 @@ class TaStats(Stats):
             return {}
         return units.inert_keys(definition, self.references.linked(definition, "movementclass"))
 
+    def _hits_only_aircraft(self, weapon: Definition) -> bool:
+        return bool(weapon.value("toairweapon"))
+
     def _derive(self, definition: Definition) -> dict[str, Figure]:
         if definition.kind == "unit":
             return self._total_dps(definition) | _unit_figures(definition)
         if definition.kind == "weapon":
-            return _weapon_figures(definition)
+            return _weapon_figures(definition, self.target_damage(definition))
         return _feature_figures(definition) if definition.kind == "feature" else {}
 
     def build_seconds(self, unit: Definition, builder: Definition) -> Figure | None:
@@ -56,7 +68,7 @@ class TaStats(Stats):
         )
 
 
-def _weapon_figures(weapon: Definition) -> dict[str, Figure]:
+def _weapon_figures(weapon: Definition, damage: float) -> dict[str, Figure]:
     ticks = round(weapon.number("reloadtime") * TICKS_PER_SECOND)
     rate = TICKS_PER_SECOND / max(ticks, 1)
     per_second = "30 / max(trunc(reloadtime * 30), 1)"
@@ -69,8 +81,9 @@ def _weapon_figures(weapon: Definition) -> dict[str, Figure]:
         return figures
     if not weapon.value("paralyzer"):
         shots = 1 if weapon.value("dropped") else max(weapon.number("burst"), 1)
-        damage = weapon.number("default", "damage") * shots * rate
-        figures["dps"] = figure(damage, "damage per second", "", f"damage * max(burst, 1) * {per_second}")
+        figures["dps"] = figure(
+            damage * shots * rate, "damage per second", "", f"damage * max(burst, 1) * {per_second}"
+        )
     for resource in ("energy", "metal"):
         if cost := weapon.number(f"{resource}pershot"):
             formula = f"{resource}pershot * {per_second}"

@@ -1,5 +1,8 @@
 """The table of 256 slots that every weapon is written into, by its ID."""
 
+from collections.abc import Iterator
+from itertools import count
+
 from ...syntax.numbers import leading_int
 from ..definitions import Definition, Reason
 
@@ -7,7 +10,9 @@ SLOTS = 256
 
 
 class WeaponTable:
-    def __init__(self, weapons: list[Definition]) -> None:
+    def __init__(self, weapons: list[Definition], patched: bool) -> None:
+        """A `patched` engine has a larger table, of a size that its files do not tell."""
+        self._patched = patched
         self.unread: dict[Definition, Reason] = {}
         """The weapons that end up in no slot."""
         self._slots: dict[Definition, int] = {}
@@ -17,7 +22,7 @@ class WeaponTable:
             slot = self._slots[weapon] = -1 if text is None else leading_int(text)
             if text is None:
                 self.unread[weapon] = Reason("no-weapon-id", "it has no ID, so no unit can use it")
-            elif not 0 <= slot < SLOTS:
+            elif slot < 0 or (slot >= SLOTS and not patched):
                 message = f"its ID, {slot}, is outside 0 to {SLOTS - 1}"
                 self.unread[weapon] = Reason("weapon-id-range", message, disputed=True)
             else:
@@ -31,6 +36,12 @@ class WeaponTable:
 
     def slot(self, weapon: Definition) -> int:
         return self._slots[weapon]
+
+    def free_ids(self) -> Iterator[int]:
+        """The IDs that no weapon has, lowest first."""
+        return (
+            slot for slot in (count(1) if self._patched else range(1, SLOTS)) if slot not in self._occupants
+        )
 
     def doubts(self, weapon: Definition) -> list[Reason]:
         if self.slot(weapon) == 0 and weapon.key != "noweapon":

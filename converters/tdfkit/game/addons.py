@@ -1,0 +1,97 @@
+"""What a mod does to the game beneath it: what it adds, overrides and hides."""
+
+from typing import NamedTuple
+
+from ..text.encodings import fold
+from .definitions import Definition
+from .menus import MenuEntry
+from .model import Game
+
+_KINDS = ("unit", "weapon", "feature", "moveclass", "sound", "armor", "side", "buildlist", "map", "asset")
+_MENU_ROLES = ("download", "guis", "gamedata", "canbuild")
+
+
+class Override(NamedTuple):
+    definition: Definition
+    replaced: Definition
+    """The base's definition of that name."""
+    in_effect: bool
+    """False where the game keeps the base's after all, or may."""
+
+
+class Loss(NamedTuple):
+    """A definition of the base that the game no longer has once the mod is installed."""
+
+    definition: Definition
+    path: str
+    """The mod's file that hides or displaces it; "" if that is not known."""
+    by: Definition | None
+    """The mod's weapon that takes its ID, where that is the cause."""
+    users: list[Definition]
+    """The units that still name it, directly or through a wreck."""
+
+
+class Account(NamedTuple):
+    added: list[Definition]
+    overridden: list[Override]
+    lost: list[Loss]
+    lost_entries: list[tuple[MenuEntry, str]]
+    """The base's menu entries that are gone though both units remain, each with the mod's file that hides it."""
+    replaced_files: list[str]
+    """The mod's files that hide one of the base's, art included."""
+
+
+def account_of(game: Game) -> Account:
+    """`game` must have a base."""
+    base = game.base
+    assert base is not None
+    added, overridden, lost = [], [], []
+    for kind in _KINDS:
+        if kind not in game.index.roles or all(found.from_base for found in game.index.files_of(kind)):
+            continue
+        for found in game.index.definitions(kind):
+            if found.from_base:
+                continue
+            taken, replaced = game.index.find(kind, found.key), base.index.find(kind, found.key)
+            if replaced and (taken is found or (taken and taken.from_base)):
+                overridden.append(Override(found, replaced, taken is found))
+            elif taken is found:
+                added.append(found)
+        for key, found in base.index.loaded(kind).items():
+            if not (game.index.find(kind, key) or game.index.may_define(kind, key)):
+                lost.append(_loss(game, found))
+    replaced_files = [path for path in game.mod.paths if base.art.find("", path)]
+    return Account(added, overridden, lost, _lost_entries(game, base), replaced_files)
+
+
+def _loss(game: Game, lost: Definition) -> Loss:
+    reasons = (game.why_ignored(rival) for rival in game.index.named(lost.kind, lost.key))
+    by = next((why.by for why in reasons if why and why.by and not why.by.from_base), None)
+    hider = game.files.hider_of(lost.file)
+    path = by.path if by else hider.path if hider else ""
+    return Loss(lost, path, by, game.references.units_reached(lost.kind, lost.key))
+
+
+def _lost_entries(game: Game, base: Game) -> list[tuple[MenuEntry, str]]:
+    roles = (role for role in _MENU_ROLES if game.mod.files(role))
+    hiders = {
+        file: hider
+        for role in roles
+        for file in base.files.listing(role)
+        if (hider := game.files.hider_of(file))
+    }
+    lost = []
+    for builder, entries in base.menus.by_builder.items() if hiders else ():
+        kept = game.menus.by_builder.get(builder, [])
+        for entry in entries:
+            hider = hiders.get(entry.source.file)
+            remains = game.menus.has_unit(builder) and game.menus.has_unit(entry.unit)
+            if hider and hider.tree.ok and remains and not any(_serves_for(other, entry) for other in kept):
+                lost.append((entry, hider.path))
+    return lost
+
+
+def _serves_for(kept: MenuEntry, entry: MenuEntry) -> bool:
+    return fold(kept.unit) == fold(entry.unit) and (
+        kept.for_player if entry.for_player else kept.for_computer
+    )

@@ -1,0 +1,64 @@
+"""All of a record's values at once, typed and with defaults: the `values` of a catalog, the row of a table."""
+
+from collections.abc import Mapping
+
+from .definitions import Record
+from .values import Value, typed_value
+
+# Defaults are spelt out only for keys that a page is likely to show, which halves a catalog.
+_ONLY_WHEN_WRITTEN = frozenset(("art", "sound", "translation", "tuning", "briefing", "victory", "defeat"))
+_UNREAD: list[str] = []
+
+
+class TypedValues:
+    """Types the records of one kind. Mods repeat their keys and texts, so each pair is worked out once."""
+
+    def __init__(self) -> None:
+        self._by_text: dict[tuple[str, str], Value] = {}
+        self._sorted_keys: dict[tuple[str, ...], dict[str, Value]] = {}
+        self._defaults: tuple[dict[str, Value], list[str]] | None = None
+
+    def of(self, record: Record, overrides: Mapping[str, Value]) -> dict[str, Value]:
+        """The value of each key that the engine reads, in order of key. `overrides` win."""
+        self._defaults = self._defaults or _defaults(record)
+        shared, own = self._defaults
+        values, pending, by_text = dict(shared), [*own, *overrides], self._by_text
+        for pair in record.texts().items():
+            try:
+                value = by_text[pair]
+            except KeyError:
+                value = by_text[pair] = _shared_value(record, *pair)
+            if value is None:
+                pending.append(pair[0])
+            elif value is not _UNREAD:
+                values[pair[0]] = value
+        for key in pending:
+            field = record.field(key)
+            if field is not None and field.read == "yes":
+                values[key] = overrides[key] if key in overrides else record.value(key)
+        keys = tuple(values)
+        if keys not in self._sorted_keys:
+            self._sorted_keys[keys] = dict.fromkeys(sorted(keys))
+        return self._sorted_keys[keys] | values
+
+
+def _shared_value(record: Record, key: str, text: str) -> Value:
+    """The value that any record with this key and text has; None if it must be worked out for each."""
+    field = record.field(key)
+    if field is None or field.read != "yes":
+        return _UNREAD
+    value = typed_value(field, text)
+    return None if isinstance(value, list) else value
+
+
+def _defaults(record: Record) -> tuple[dict[str, Value], list[str]]:
+    """The defaults that every record of the kind shares, and the keys for which each needs its own."""
+    shared, own = {}, []
+    for key, field in record.table.keys(record.kind).items():
+        if field.default is None or field.read != "yes" or field.group in _ONLY_WHEN_WRITTEN:
+            continue
+        if field.follows or field.type in ("set", "list"):  # a caller may change a list
+            own.append(key)
+        else:
+            shared[key] = typed_value(field, field.default)
+    return shared, own
