@@ -6,5 +6,5 @@ jobs:
   review:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: https://forge.example/OWNER/tdfkit@main

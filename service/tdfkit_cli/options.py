@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import click
 
-from tdfkit.syntax.dialects import DIALECT_NAMES
+from tdfkit.operations.opening import DIALECT_NAMES
 
 Command = TypeVar("Command", bound=Callable[..., object])
 

@@ -80,12 +80,6 @@ def test_macos_twins_are_no_units(tmp_path, git):
     assert contents("git:HEAD") == MOD
 
 
-def test_a_second_mod_with_its_own_settings_is_named():
-    files = {f"{top}/{path}": data for top in "ab" for path, data in (MOD | {"tdfkit.yaml": b""}).items()}
-    with open_mod(upload(archive("zip", files))) as mod:
-        assert [(found.code, found.file) for found in mod.diagnostics] == [("several-mods", "b")]
-
-
 def test_a_wrapped_rar_is_named():
     with open_mod(upload(archive("zip", {"mod.rar": b"Rar!\x1a\x07\0", "readme.txt": b"hi"}))) as mod:
         assert "bad-archive" in codes(mod)

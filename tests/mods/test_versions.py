@@ -1,5 +1,8 @@
 """Changed copies of a mod, and versions that share their work."""
 
+import multiprocessing
+import os
+
 import pytest
 
 from mods.samples import MOD, UNIT, archive, codes, upload, write
@@ -95,3 +98,23 @@ def test_an_addon_is_compared_as_installed(cases):
         assert installed.is_installed_addon
         assert sorted(installed.paths) == sorted(game.paths)
         assert set(game.paths) - game.unchanged(installed, game.paths) == {"units/PW.FBI"}
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+@pytest.mark.parametrize("suffix", ["zip", "7z", "ufo"])
+def test_an_open_mod_can_be_read_by_forked_processes(tmp_path, suffix):
+    files = MOD | {f"art/{n}.{'ab'[n % 2]}": bytes([n]) * 5000 for n in range(60)}
+    with open_mod(write(tmp_path, {f"a.{suffix}": archive(suffix, files)}) / f"a.{suffix}") as mod:
+
+        def read_all(paths):
+            assert all(mod.read(path) == files[path] for _ in range(5) for path in paths)
+
+        mod.read(OTTER)
+        fork = multiprocessing.get_context("fork")
+        readers = [fork.Process(target=read_all, args=(list(files)[::step],)) for step in (1, -1, 2)]
+        for reader in readers:
+            reader.start()
+        for reader in readers:
+            reader.join()
+        assert [reader.exitcode for reader in readers] == [0, 0, 0]
+        read_all(files)

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from tdfkit_cli.group import cli
-from tdfkit_cli.review import workflow
+from tdfkit_cli.review import git, workflow
 from tdfkit_cli.review.comment import marker, publish
 from tdfkit_cli.review.forge import Forge, ForgeError
 
@@ -128,3 +128,50 @@ def test_a_pull_request_that_adds_the_mod_or_leaves_it_alone(
     clone.commit({"mod/units/A.fbi": unit("A")})
     assert run("--target", "main", "--path", "./mod/").exit_code == 0
     assert "1 unit added" in server.comments[0]["body"]
+
+
+@pytest.fixture
+def diverged(repository, tmp_path, monkeypatch):
+    """A clone on the branch topic. It and main have each added a weapon with the ID 251."""
+    start = repository.commit({"weapons/a.tdf": "[A]{ID=1;}\n"})
+    repository.commit({"weapons/main.tdf": "[B]{ID=251;}\n"})
+    clone = repository.clone(tmp_path / "clone")
+    clone.git("checkout", "-q", "-b", "topic", start)
+    clone.commit({"weapons/topic.tdf": "[C]{ID=251;}\n"})
+    return clone
+
+
+@pytest.mark.parametrize("online", [True, False])
+def test_findings_come_from_the_merged_tree(comment, diverged, monkeypatch, online):
+    server, run = comment
+    monkeypatch.chdir(diverged.path)
+    if not online:
+        diverged.git("remote", "set-url", "origin", str(diverged.path / "absent"))
+    result = run("--target", "main")
+    assert (result.exit_code, "not-fetched" in result.output) == (0, not online)
+    assert "weapon-id-taken" in server.comments[0]["body"]
+    assert diverged.git("status", "--porcelain") == ""
+
+
+def test_a_pull_request_that_conflicts_is_compared_with_where_it_began(comment, diverged, monkeypatch):
+    server, run = comment
+    monkeypatch.chdir(diverged.path)
+    diverged.commit({"weapons/main.tdf": "[D]{ID=7;}\n"})
+    assert "conflicts with its target" in run("--target", "main").output
+    assert "could not be merged" in server.comments[0]["body"]
+    assert "2 weapons added" in server.comments[0]["body"]
+
+
+def test_a_shallow_history_does_not_pass_an_old_ancestor_for_the_merge_base(
+    repository, tmp_path, monkeypatch
+):
+    root = repository.commit({"a": "0"})
+    true_base = repository.commit({"a": "1"})
+    repository.git("checkout", "-q", "-b", "side", root)
+    repository.commit({"b": "1"})
+    repository.git("checkout", "-q", "-b", "topic", true_base)
+    for _ in range(40):
+        repository.git("commit", "-q", "--allow-empty", "-m", "Wait")
+    repository.git("merge", "-q", "--no-edit", "side")
+    monkeypatch.chdir(repository.clone(tmp_path / "clone", "--depth=1").path)
+    assert git.merge("origin", "main", "HEAD")[:2] == (true_base, repository.git("rev-parse", "HEAD"))

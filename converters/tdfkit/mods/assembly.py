@@ -100,7 +100,9 @@ def assemble(
         mounted_as = layout
         files, depth = mount(files, archives, layout, budget, depth), depth + 1
         origin.files.resources.callback(files.close)
-        if len(archives) == 1 or files.hpi_version:
+        if (
+            _as_spelt(f"{archives[0]}/", files.listing) is None
+        ):  # or else each is a folder, marked by its name
             marked = marked or next(filter(None, map(marked_name, archives)), None)
         config = config if config.file else find_config(files, config.root)
         # What stays closed beside mounted game archives, such as a backup, is no part of the mod.

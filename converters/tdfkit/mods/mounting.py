@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from ..storage.archives import open_archive, unread_format
 from ..storage.files import Files, View, fingerprint
@@ -15,6 +15,7 @@ from ..storage.names import (
     ending_with,
     file_name,
     folder_of,
+    is_likely_read,
     suffix_of,
 )
 from ..storage.streams import OpenFiles, Spool
@@ -72,58 +73,69 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
     if depth >= budget.limits.nesting:
         excess = f"archives are nested more than {budget.limits.nesting} deep"
         raise past_limit("archive-too-deep", excess, archives[0])
-    folder = common_folder(_mount_point(path, layout) for path in archives)
     mounted = set(archives)
     view = View({path: (files, path) for path in files.paths if path not in mounted}, files.limits, files)
-    winners = {path.lower(): path for path in view.origins}
-    names: dict[Files, str] = {}
-    hidden: Counter[str] = Counter()
-    with suppress(InputError):  # each archive that it cost says so when it is read
-        files.prefetch(archives)
-    open_files, copies = OpenFiles(), view.resources.enter_context(Spool())
-    view.resources.callback(open_files.close)
     try:
-        for name in archives:
-            location = files.on_disk(name)
-            try:
-                stream = open_files.stream(location) if location else copies.stream(files.chunks(name))
-                archive = open_archive(stream, name, budget)
-            except LimitError:
-                raise
-            except InputError as error:
-                faults = [fault._replace(file=name) for fault in error.diagnostics]
-                view.unopened.append(Unreadable(faults, fingerprint=_fingerprint(files, name)))
-                view.diagnostics += faults
-                continue
-            view.resources.callback(archive.close)
-            view.diagnostics += archive.diagnostics
-            names[archive] = name
-            # Game archives make one pool of files. Each of several zips is a download of its own.
-            home = folder if archive.hpi_version or len(archives) == 1 else f"{name}/"
-            for member in archive.paths:
-                path = home + member
-                if rival := winners.get(path.lower()):
-                    holder, held = view.origins[rival]
-                    newer = layout.newest_copy_wins and archive.date(member) > holder.date(held)
-                    if newer and holder is not files:
-                        del view.origins[rival]
-                        hidden[names[holder]] += 1
-                    elif holder is not archive:  # twins within one archive are reported, not dropped
-                        hidden[name] += 1
-                        continue
-                winners[path.lower()] = path
-                view.origins[path] = (archive, member)
+        opened = _open_all(files, archives, budget, view)
     except BaseException:
         view.close()
         raise
+    folder = common_folder(_mount_point(path, layout) for path in archives)
+    # Zips that hold the same data files are versions or rivals, so each becomes a folder of its own.
+    wrappers = [archive for archive in opened if not archive.hpi_version]
+    copies = Counter(path.lower() for archive in wrappers for path in archive.paths if is_likely_read(path))
+    apart = set(wrappers) if len(wrappers) > 1 and max(copies.values(), default=0) > 1 else set()
+    winners = {path.lower(): path for path in view.origins}
+    hidden: Counter[str] = Counter()
+    for archive, name in opened.items():
+        for member in archive.paths:
+            path = f"{name}/{member}" if archive in apart else folder + member
+            if rival := winners.get(path.lower()):
+                holder, held = view.origins[rival]
+                if (
+                    layout.newest_copy_wins
+                    and holder is not files
+                    and archive.date(member) > holder.date(held)
+                ):
+                    del view.origins[rival]
+                    hidden[opened[holder]] += 1
+                elif holder is not archive:  # twins within one archive are reported, not dropped
+                    hidden[name] += 1
+                    continue
+            winners[path.lower()] = path
+            view.origins[path] = (archive, member)
     view.paths = list(view.origins)
-    versions = Counter(archive.hpi_version for archive in names if archive.hpi_version)
+    versions = Counter(archive.hpi_version for archive in opened if archive.hpi_version)
     view.hpi_version = max(versions, key=versions.__getitem__, default=files.hpi_version)
     view.diagnostics += [
         Diagnostic("shadowed-files", "note", f"other copies take precedence over {count} of its files", name)
         for name, count in hidden.items()
     ]
     return view
+
+
+def _open_all(files: Files, archives: list[str], budget: Budget, view: View) -> dict[Files, str]:
+    """Each archive that opens, with its name. They close with `view`, which also gets their diagnostics."""
+    with suppress(InputError):  # each archive that it cost says so when it is read
+        files.prefetch(archives)
+    open_files = view.resources.enter_context(closing(OpenFiles()))
+    copies = view.resources.enter_context(Spool())
+    opened = {}
+    for name in archives:
+        location = files.on_disk(name)
+        try:
+            stream = open_files.stream(location) if location else copies.stream(files.chunks(name))
+            archive = view.resources.enter_context(closing(open_archive(stream, name, budget)))
+        except LimitError:
+            raise
+        except InputError as error:
+            faults = [fault._replace(file=name) for fault in error.diagnostics]
+            view.unopened.append(Unreadable(faults, fingerprint=_fingerprint(files, name)))
+            view.diagnostics += faults
+        else:
+            view.diagnostics += archive.diagnostics
+            opened[archive] = name
+    return opened
 
 
 def _fingerprint(files: Files, archive: str) -> bytes:

@@ -1,7 +1,6 @@
 """Opens whatever a user names as a MOD, short of deciding what it means."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import IO, NamedTuple
@@ -11,13 +10,13 @@ from ..storage.files import Document, Files, View
 from ..storage.folder import Folder
 from ..storage.git import Repository, Revision
 from ..storage.limits import Budget
+from ..storage.streams import OpenFiles
 from ..storage.upload import Upload
 from ..text.diagnostics import Diagnostic
 from ..text.errors import UsageError
 from .surroundings import Surroundings, look_around, survey
 
 GIT_PREFIX = "git:"
-_REVISION = r"(HEAD|main|master|origin/[\w./-]+|[0-9a-f]{7,64})([~^]\d*)*"
 
 
 class Origin(NamedTuple):
@@ -42,11 +41,11 @@ def open_origin(
 ) -> Iterator[Origin]:
     """Open a path, a git revision or an upload."""
     with ExitStack() as stack:
+        repository = repository or stack.enter_context(closing(Repository()))
         if isinstance(source, Upload):
             name = source.name.replace("\\", "/").rpartition("/")[2]
             origin = _from_stream(source.file, name, name or "upload", budget)._replace(uploaded=True)
         elif isinstance(source, str) and source.startswith(GIT_PREFIX):
-            repository = repository or stack.enter_context(closing(Repository()))
             revision, _, subfolder = source.removeprefix(GIT_PREFIX).partition(":")
             try:
                 whole = Revision(repository, revision, budget.limits)
@@ -55,7 +54,7 @@ def open_origin(
             path = whole.resolve(subfolder)
             origin = stack.enter_context(open_within(whole, path, source, budget))
         else:
-            origin = _from_disk(os.fspath(source), budget, stack)
+            origin = _from_disk(os.fspath(source), budget, repository, stack)
         stack.callback(origin.files.close)
         yield origin
 
@@ -90,15 +89,20 @@ def _folders_above(whole: Files, path: str) -> Iterator[tuple[str, list[str]]]:
         yield folder, sorted(names)
 
 
-def _from_disk(label: str, budget: Budget, stack: ExitStack) -> Origin:
+def _from_disk(label: str, budget: Budget, repository: Repository, stack: ExitStack) -> Origin:
     path = os.path.abspath(label)
     name = os.path.basename(path)
     if not os.path.exists(label):
-        hint = f"For a git revision, write {GIT_PREFIX}{label}" if re.fullmatch(_REVISION, label) else ""
+        is_revision = repository.has(label.partition(":")[0])
+        hint = f"For the git revision, write {GIT_PREFIX}{label}" if is_revision else ""
         raise UsageError(Diagnostic("not-found", "error", "no such file or folder", label, hint=hint))
     if os.path.isdir(path):
         return Origin(Folder(label, budget.limits), label, budget, name, look_around(path), location=path)
-    origin = _from_stream(stack.enter_context(open(path, "rb")), name, label, budget)  # noqa: SIM115
+    if os.path.isfile(path):
+        stream = stack.enter_context(closing(OpenFiles())).stream(path)
+    else:  # a pipe
+        stream = stack.enter_context(open(path, "rb"))  # noqa: SIM115
+    origin = _from_stream(stream, name, label, budget)
     return origin._replace(around=look_around(path), file=path) if origin.lone else origin
 
 

@@ -1,7 +1,8 @@
 """The texts and trees that several versions of a mod share."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, MutableMapping
 from contextlib import suppress
+from typing import Any
 
 from ..storage.files import Files
 from ..storage.unreadable import Unreadable
@@ -13,7 +14,10 @@ from ..text.errors import InputError, LimitError
 class ParseCache:
     """Reads a stored file once, and parses the same text under the same name once."""
 
-    def __init__(self) -> None:
+    def __init__(self, compiled: MutableMapping[str, Any] | None = None) -> None:
+        self.compiled = (
+            {} if compiled is None else compiled
+        )  # a project's documents, by a hash of their sources
         self._texts: dict[Hashable, bytes | Unreadable] = {}
         self._trees: dict[tuple[str, str, str | None, bool, bytes], Tree] = {}
 

@@ -2,7 +2,7 @@
 
 import copy
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any, NamedTuple, Self, TypedDict, Unpack
 
@@ -20,6 +20,7 @@ from ..storage.git import Repository
 from ..storage.limits import Budget, Limits
 from ..storage.names import folder_of, split_document_name
 from ..storage.upload import Upload
+from ..storage.working_tree import as_git_sees
 from ..syntax.dialects import DIALECT_NAMES
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
@@ -60,14 +61,23 @@ class ReadOptions(TypedDict, total=False):
 
 @contextmanager
 def open_mod(
-    source: ModSource, *, partial: bool = False, output: str | None = None, **options: Unpack[ReadOptions]
+    source: ModSource,
+    *,
+    partial: bool = False,
+    output: str | None = None,
+    compiled: MutableMapping[str, Any] | None = None,
+    **options: Unpack[ReadOptions],
 ) -> Iterator[Mod]:
     """Open a file, a folder, an archive, `git:REV[:SUBDIR]` or an upload. An open Mod is passed through.
 
     With `partial`, an archive within the mod that cannot be opened is a diagnostic and the rest is read: that
     is for looking at a mod, never for copying it. `output` is no part of a YAML project that holds it.
+    `compiled` keeps a project's compiled documents from one call to the next.
     """
-    with Opener(partial=partial, output=output, **options) as opener, opener.open(source) as mod:
+    with (
+        Opener(partial=partial, output=output, compiled=compiled, **options) as opener,
+        opener.open(source) as mod,
+    ):
         yield mod
 
 
@@ -95,7 +105,12 @@ class Opener:
     """Opens versions of a mod, which share their base, their git processes and what has been parsed."""
 
     def __init__(
-        self, *, partial: bool = True, output: str | None = None, **options: Unpack[ReadOptions]
+        self,
+        *,
+        partial: bool = True,
+        output: str | None = None,
+        compiled: MutableMapping[str, Any] | None = None,
+        **options: Unpack[ReadOptions],
     ) -> None:
         if unknown := options.keys() - ReadOptions.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
@@ -104,7 +119,7 @@ class Opener:
         self._limits = options.get("limits") or Limits()
         self._resources = ExitStack()
         self._repository = self._resources.enter_context(closing(Repository(options.get("repository"))))
-        self._parses, self._base_parses = ParseCache(), ParseCache()
+        self._parses, self._base_parses = ParseCache(compiled), ParseCache()
         self._bases: dict[tuple[object, _Reading], Mod] = {}
 
     def __enter__(self) -> Self:
@@ -132,12 +147,12 @@ class Opener:
         """
         with ExitStack() as stack:
             origins = self._origin(old, stack), self._origin(new, stack)
+            in_git = any(isinstance(origin, Origin) and origin.revision for origin in origins)
+            if in_git:
+                origins = _as_git_sees(origins[0]), _as_git_sees(origins[1])
             before, after = (self._read(origin, self._reading, stack) for origin in origins)
             is_base = self._options.get("base") == old or _is_base_of(after, old)
-            is_download = not any(isinstance(o, Origin) and o.revision for o in origins) and is_addon(
-                after, before
-            )
-            if addon or (addon is None and (is_base or is_download)):
+            if addon or (addon is None and (is_base or (not in_git and is_addon(after, before)))):
                 game = after.base if is_base and after.base else before
                 if after.base is not game:
                     after = self._read(origins[1], self._reading._replace(base=game), stack)
@@ -285,6 +300,14 @@ class Opener:
             check_is_one_mod(base)
             self._bases[source, beneath] = base
         return self._bases[source, beneath]
+
+
+def _as_git_sees(origin: Origin | Mod) -> Origin | Mod:
+    if isinstance(origin, Mod) or not origin.location:
+        return origin
+    files = as_git_sees(origin.files, origin.location)
+    files.resources = origin.files.resources  # so that what is mounted closes with the source
+    return origin._replace(files=files)
 
 
 def _is_base_of(mod: Mod, source: ModSource) -> bool:

@@ -43,6 +43,11 @@ class Repository:
             raise UsageError(Diagnostic("bad-revision", "error", f"git says: {reason}"))
         return done.stdout.decode(errors="surrogateescape")
 
+    def has(self, revision: str) -> bool:
+        with suppress(UsageError, ValueError):
+            return bool(self.run("rev-parse", "--verify", "--end-of-options", f"{revision}^{{tree}}"))
+        return False
+
     @cached_property
     def _locations(self) -> list[str]:
         return self.run("rev-parse", "--git-common-dir", "--show-prefix").split("\n")

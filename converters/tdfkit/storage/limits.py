@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..text.diagnostics import Diagnostic
 from ..text.errors import LimitError
-from .names import split_document_name
+from .names import is_text, split_document_name
 from .streams import Spool
 
 MIB = 1 << 20
@@ -26,8 +26,8 @@ class Limits(NamedTuple):
             raise past_limit("file-too-large", f"the file is larger than {limit:,} bytes", file)
 
     def bytes_for(self, file: str) -> int:
-        """The limit on a file of this name. JSON and YAML may be larger, as they are than the text they hold."""
-        return self.file_bytes * (8 if split_document_name(file)[1] else 1)
+        """The limit on a file of this name."""
+        return self.file_bytes * _growth(file)
 
     def check_members(self, count: int, archive: str) -> None:
         """Refuse an archive of too many files and folders."""
@@ -43,12 +43,12 @@ class Budget:
         self.spool = Spool()
         self._members = self._unpacked = self._data = 0
 
-    def charge(self, archive: str, size: int = 0, *, is_data: bool = False) -> None:
+    def charge(self, archive: str, size: int = 0, *, member: str = "") -> None:
         """Count one member by its declared size, before any of it is unpacked."""
         limits = self.limits
         self._members += 1
         self._unpacked += size
-        self._data += size if is_data else 0
+        self._data += size // _growth(member) if is_text(member) else 0
         limits.check_members(self._members, archive)
         if self._unpacked > limits.unpacked_bytes:
             excess = f"it unpacks to more than {limits.unpacked_bytes:,} bytes"
@@ -56,6 +56,11 @@ class Budget:
         if self._data > limits.data_bytes:
             excess = f"its data files unpack to more than {limits.data_bytes:,} bytes"
             raise past_limit("archive-too-large", excess, archive)
+
+
+def _growth(file: str) -> int:
+    """JSON and YAML are longer than the text that they hold, and what is written must be readable again."""
+    return 8 if split_document_name(file)[1] else 1
 
 
 def dictionary_too_large(archive: str) -> LimitError:

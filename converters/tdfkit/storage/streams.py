@@ -1,6 +1,7 @@
 """Seekable streams for any number of archives, on a few file descriptors. A game folder can hold thousands."""
 
 import io
+import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import IO, Self, cast
@@ -9,11 +10,14 @@ _MOST_OPEN = 32
 
 
 class Spool:
-    """A nameless temporary file that only grows. It is deleted when the last `with` on it ends."""
+    """A nameless temporary file that only grows. It is deleted when the last `with` on it ends.
+
+    A forked process reads what its parent wrote, and appends to a file of its own.
+    """
 
     def __init__(self) -> None:
-        self._file: IO[bytes] | None = None
-        self._users = self._end = 0
+        self._parts: list[tuple[int, IO[bytes]]] = []  # the offset at which each file begins
+        self._users = self._end = self._writer = 0
 
     def __enter__(self) -> Self:
         self._users += 1
@@ -21,24 +25,31 @@ class Spool:
 
     def __exit__(self, *_: object) -> None:
         self._users -= 1
-        if self._file and not self._users:
-            self._file.close()
-            self._file, self._end = None, 0
+        if not self._users:
+            while self._parts:
+                self._parts.pop()[1].close()
+            self._end = self._writer = 0
 
     def append(self, chunks: Iterable[bytes]) -> tuple[int, int]:
         """Where the chunks begin, and their length."""
-        import tempfile
+        import tempfile  # slow to import, and seldom needed
 
-        self._file = self._file or tempfile.TemporaryFile()  # noqa: SIM115
-        start = self._file.seek(self._end)
-        self._file.writelines(chunks)
-        self._end = self._file.tell()
+        if self._writer != os.getpid():
+            self._writer = os.getpid()
+            self._parts.append((self._end, tempfile.TemporaryFile()))  # noqa: SIM115
+        first, file = self._parts[-1]
+        start = self._end
+        file.seek(start - first)
+        try:
+            file.writelines(chunks)
+        finally:
+            file.flush()
+        self._end = first + file.tell()
         return start, self._end - start
 
     def read(self, offset: int, length: int) -> bytes:
-        assert self._file
-        self._file.seek(offset)
-        return self._file.read(length)
+        first, file = next(part for part in reversed(self._parts) if part[0] <= offset)
+        return _read_at(file, offset - first, length)
 
     def stream(self, chunks: Iterable[bytes]) -> IO[bytes]:
         """A copy of the chunks, readable while the spool lasts."""
@@ -61,9 +72,7 @@ class OpenFiles:
             self._open.popitem()[1].close()
 
     def _read(self, location: str, offset: int, length: int) -> bytes:
-        file = self._file(location)
-        file.seek(offset)
-        return file.read(length)
+        return _read_at(self._file(location), offset, length)
 
     def _file(self, location: str) -> IO[bytes]:
         if location not in self._open:
@@ -71,6 +80,14 @@ class OpenFiles:
                 self._open.pop(next(iter(self._open))).close()
             self._open[location] = open(location, "rb")  # noqa: SIM115
         return self._open[location]
+
+
+def _read_at(file: IO[bytes], offset: int, length: int) -> bytes:
+    """Leaves the file's position alone where processes can fork, since they would share it."""
+    if hasattr(os, "pread"):
+        return os.pread(file.fileno(), length, offset)
+    file.seek(offset)
+    return file.read(length)
 
 
 class _Window(io.RawIOBase):

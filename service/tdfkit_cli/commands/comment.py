@@ -5,18 +5,14 @@ import posixpath
 import re
 import shlex
 from typing import Any
+from urllib.parse import urlsplit
 
 import click
 
-from tdfkit.checks.severity import FAIL_LEVELS
-from tdfkit.compare.model import Report
-from tdfkit.operations.diff import diff
-from tdfkit.operations.lint import rebased
-from tdfkit.reports.diff_formats import render_diff
-from tdfkit.reports.lint_formats import render_annotations
-from tdfkit.reports.markdown import code
-from tdfkit.text.diagnostics import Diagnostic
-from tdfkit.text.errors import UsageError
+from tdfkit import Diagnostic, UsageError
+from tdfkit.operations.diff import Report, diff, render_diff
+from tdfkit.operations.opening import ReadOptions
+from tdfkit.operations.review import FAIL_LEVELS, annotations, code
 
 from .. import options
 from ..console import print_diagnostics, say, write_output
@@ -24,7 +20,9 @@ from ..review import git, workflow
 from ..review.comment import COMMENT_CHARACTERS, marker, publish
 from ..review.forge import Forge, ForgeError
 
-_SHORT_COMMIT = re.compile(r"(?<=^git:[0-9a-f]{12})[0-9a-f]{28,}")
+_NOT_MERGED = (
+    "> This could not be merged with its target, so what the target has changed since is not checked.\n\n"
+)
 
 
 @click.command("comment")
@@ -43,21 +41,12 @@ _SHORT_COMMIT = re.compile(r"(?<=^git:[0-9a-f]{12})[0-9a-f]{28,}")
     "--fail-on", type=click.Choice(FAIL_LEVELS, case_sensitive=False), default="never", show_default=True
 )
 @click.option("-o", "--output", metavar="FILE", help="Also write the whole report here.")
-@options.base
-@options.dialect
-@options.encoding
-def command(
-    versions: tuple[str, ...],
-    path: str,
-    base: str | None,
-    dialect: str | None,
-    encoding: str | None,
-    **how: Any,
-) -> None:
+@options.reading
+def command(versions: tuple[str, ...], path: str, **how: Any) -> None:
     """Post the diff on a pull request, and update that comment on later runs.
 
-    Without OLD and NEW, compares the pull request with its merge base. The token is read from TDFKIT_TOKEN.
-    In a GitHub, Gitea or Forgejo workflow, the rest is known without options.
+    Without OLD and NEW, compares the target branch with what it becomes once the pull request is merged. The
+    token is read from TDFKIT_TOKEN. In a GitHub, Gitea or Forgejo workflow, the rest is known without options.
     """
     event = workflow.pull_request()
     how["pr"] = how["pr"] or event.number
@@ -68,26 +57,50 @@ def command(
     if len(versions) not in (0, 2):
         raise click.UsageError("Give both OLD and NEW, or neither.")
     folder = posixpath.normpath("/" + path.replace("\\", "/")).strip("/")
-    old, new = versions or _pull_request_versions(event, folder, how)
+    reading = {key: how[key] for key in ReadOptions.__optional_keys__ if how.get(key) not in (None, {})}
+    if versions:
+        old, new = labels = versions
+        again, warnings = ["diff", old, new], []
+    else:
+        target = how["target"] or event.target
+        if not target:
+            raise click.UsageError(
+                "Name the branch that the pull request goes into with --target, or give OLD NEW."
+            )
+        merge = git.merge(how["remote"], target, how["head"] or event.head or "HEAD", event.target_commit)
+        old, new = _sources(merge, folder)
+        # The merged tree exists only here, so the report names the commits that readers have.
+        labels = tuple(f"git:{commit[:12]}:{folder}".rstrip(":") for commit in (merge.before, merge.head))
+        again, warnings = ["diff", *labels], merge.warnings
+        if merge.after != merge.head:
+            again = [
+                "comment",
+                "--no-post",
+                f"--target={target}",
+                f"--head={merge.head[:12]}",
+                "--output=report.md",
+            ]
+            again += [f"--path={folder}"] if folder else []
+    print_diagnostics(warnings)
 
-    report = diff(old, new, dialect=dialect, encoding=encoding, base=base)
-    report.old, report.new = (_SHORT_COMMIT.sub("", label) for label in (old, new))
-    rest = f"For all of it, run {code(shlex.join(['tdfkit', 'diff', report.old, report.new]))}."
+    report = diff(old, new, **reading)
+    report.old, report.new = labels
+    rest = f"For all of it, run {code(shlex.join(['tdfkit', *again]))}."
     if how["output"]:
-        write_output(render_diff(report, "markdown"), how["output"])
+        write_output(render_diff(report, "markdown"), how["output"], inputs=[old, new, how["base"]])
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         workflow.write_summary(summary, report, rest)
     if os.environ.get("GITHUB_ACTIONS") and report.introduced:
-        write_output(render_annotations(rebased(report.introduced, new, dialect)), None)
+        write_output(annotations(report, new, **reading), None)
     else:
         print_diagnostics(report.introduced)
 
     if url := how["rest_url"] or (summary and workflow.run_url()):
         rest = f"The rest is in [the full report](<{url}>). {rest}"
-    first_line = marker(folder)
-    body = first_line + render_diff(
-        report, "markdown", limit=COMMENT_CHARACTERS - 1 - len(first_line), rest=rest
-    )
+    top = marker(folder)
+    if any(found.code == "not-merged" for found in warnings):
+        top += _NOT_MERGED
+    body = top + render_diff(report, "markdown", limit=COMMENT_CHARACTERS - 1 - len(top), rest=rest)
     if how["post"]:
         _post(body, report, how)
     else:
@@ -97,14 +110,8 @@ def command(
         raise SystemExit(1)
 
 
-def _pull_request_versions(event: workflow.PullRequest, folder: str, how: dict[str, Any]) -> tuple[str, str]:
-    target = how["target"] or event.target
-    if not target:
-        raise click.UsageError(
-            "Name the branch that the pull request goes into with --target, or give OLD NEW."
-        )
-    commits = git.merge_base(how["remote"], target, how["head"] or event.head or "HEAD", event.target_commit)
-    old, new = (git.source_at(commit, folder) for commit in commits)
+def _sources(merge: git.Merge, folder: str) -> tuple[str, str]:
+    old, new = (git.source_at(commit, folder) for commit in (merge.before, merge.after))
     if not (old or new):
         raise UsageError(Diagnostic("not-found", "error", "neither version has this folder", folder))
     return old or git.empty_source(), new or git.empty_source()
@@ -119,14 +126,21 @@ def _post(body: str, report: Report, how: dict[str, Any]) -> None:
             raise ForgeError("TDFKIT_TOKEN is not set")
         done = publish(Forge(how["api_url"], token), how["repo"], how["pr"], body, create=bool(worth_saying))
     except ForgeError as error:
-        hint = (
-            "The token must be allowed to write pull requests; a fork's is not."
-            if error.status in (403, 404)
-            else ""
-        )
+        hint = _advice(error, how["api_url"])
         fault = Diagnostic("no-comment", "error", f"the comment was not posted: {error}", hint=hint)
         if not how["optional"]:
             raise UsageError(fault) from None
         print_diagnostics([fault._replace(severity="warning")])
     else:
         say(f"Comment {done}.")
+
+
+def _advice(error: ForgeError, api_url: str) -> str:
+    address = urlsplit(api_url)
+    if "scope" in str(error):
+        return "On Gitea and Forgejo, the token needs the scope write:issue."
+    if error.is_wrong_address and "/api/" not in address.path and not address.netloc.startswith("api."):
+        return "The API's address ends with /api/v1 on Gitea and Forgejo, and is https://api.github.com on GitHub."
+    if error.status == 404:
+        return "Check --repo and --pr, and that the token may read this repository."
+    return "The token must be allowed to write pull requests; a fork's is not." if error.status == 403 else ""

@@ -5,10 +5,10 @@ import sys
 
 import click
 
-from tdfkit.reports.terminal import safe
+from tdfkit.operations.git_diff import FileVersion, describe_change
+from tdfkit.operations.terminal import safe
 
 from ..console import wants_colour, write_output
-from ..review.driver import Version, describe
 
 
 @click.command("git-diff", hidden=True)
@@ -21,7 +21,7 @@ def command(arguments: tuple[str, ...]) -> None:
     if len(arguments) not in (7, 8, 9):
         raise click.UsageError("git runs this command; see tdfkit git-setup.")
     path, old_file, _, old_mode, new_file, _, new_mode, *renamed = arguments
-    old = Version.read(path, old_file, old_mode)
-    new = Version.read(renamed[0] if renamed else path, new_file, new_mode)
+    old = FileVersion.read(path, old_file, old_mode)
+    new = FileVersion.read(renamed[0] if renamed else path, new_file, new_mode)
     paged = os.environ.get("GIT_PAGER_IN_USE") and not os.environ.get("NO_COLOR")
-    write_output(describe(old, new, bool(paged) or wants_colour(sys.stdout)) + "\n", None)
+    write_output(describe_change(old, new, bool(paged) or wants_colour(sys.stdout)) + "\n", None)

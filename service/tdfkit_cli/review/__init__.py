@@ -1,1 +1,1 @@
-"""Review in git and on a forge: the merge base, the comment and the diff driver."""
+"""Review on a forge: what a pull request merges, and the comment on it."""

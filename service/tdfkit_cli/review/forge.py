@@ -28,6 +28,7 @@ class ForgeError(Exception):
         super().__init__(message)
         self.status = status
         """The HTTP status of a refusal; 0 for anything else, a rate limit included."""
+        self.is_wrong_address = status in (404, 405, 406, 410) or "check the API's address" in message
 
 
 class _NoRedirects(HTTPRedirectHandler):

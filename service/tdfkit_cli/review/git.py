@@ -1,10 +1,11 @@
-"""Runs git in the current repository, and finds where a pull request branched off."""
+"""Runs git in the current repository, and finds what a pull request would change."""
 
 import os
 import subprocess
+from typing import NamedTuple
 
-from tdfkit.text.diagnostics import Diagnostic, excerpt
-from tdfkit.text.errors import UsageError
+from tdfkit import Diagnostic, UsageError
+from tdfkit.operations.messages import excerpt
 
 _DEPTHS = (32, 256, 2048, 2**31 - 1)  # to git, the last means all of it
 _TARGET = "refs/tdfkit/target"
@@ -25,8 +26,17 @@ def ask(*arguments: str) -> str | None:
     return None if done.returncode else os.fsdecode(done.stdout).strip()
 
 
-def merge_base(remote: str, target: str, head: str, earlier_tip: str | None = None) -> tuple[str, str]:
-    """The commit at which `head` left the remote's branch `target`, and `head` as a commit.
+class Merge(NamedTuple):
+    """What a pull request changes."""
+
+    before: str  # the target's last commit, or the merge base if the two do not merge
+    after: str  # the merged tree, or else `head`
+    head: str
+    warnings: list[Diagnostic]
+
+
+def merge(remote: str, target: str, head: str, earlier_tip: str | None = None) -> Merge:
+    """Merge `head` into the remote's branch `target`, without touching the checkout or any branch.
 
     A shallow checkout is deepened as far as needed. `earlier_tip` stands in for a branch that has since
     merged `head`.
@@ -40,14 +50,36 @@ def merge_base(remote: str, target: str, head: str, earlier_tip: str | None = No
     if shallow or not known:
         wanted.append(known or head)
     for depth in [[f"--depth={depth}"] for depth in _DEPTHS] if shallow else [[]]:
-        git("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *depth, remote, *wanted)
-        tip = known or git("rev-parse", "--verify", f"{head}^{{commit}}")
-        base = _sure_base(_TARGET, tip)
-        if base == tip and earlier_tip:
-            base = _sure_base(earlier_tip, tip)
-        if base:
-            return base, tip
+        try:
+            git("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *depth, remote, *wanted)
+        except UsageError as error:
+            copies = (f"refs/remotes/{remote}/{target}", f"refs/heads/{target}", earlier_tip or _TARGET)
+            tip = next(filter(None, map(_commit, copies)), None)
+            if not (tip and known and (merged := _merged(tip, known, earlier_tip))):
+                raise
+            message = f"{excerpt(target)} is taken as it is here, since {error.diagnostics[0].message}"
+            return merged._replace(warnings=[Diagnostic("not-fetched", "warning", message), *merged.warnings])
+        last = known or git("rev-parse", "--verify", f"{head}^{{commit}}")
+        if merged := _merged(git("rev-parse", _TARGET), last, earlier_tip):
+            return merged
     raise _fault(f"{excerpt(head)} and the branch {excerpt(target)} have no commit in common")
+
+
+def _merged(tip: str, head: str, earlier_tip: str | None) -> Merge | None:
+    """None if the history at hand does not show where the two parted."""
+    base = _sure_base(tip, head)
+    if base == head and earlier_tip:
+        tip, base = earlier_tip, _sure_base(earlier_tip, head)
+    if not base:
+        return None
+    if base in (tip, head):
+        return Merge(base, head, head, [])
+    done = _run(("merge-tree", "--write-tree", tip, head))
+    if not done.returncode:
+        return Merge(tip, done.stdout.decode().strip(), head, [])
+    reason = "it conflicts with its target" if done.stdout else "git could not merge it (that takes git 2.38)"
+    message = f"the pull request is compared with the commit at which it began, since {reason}"
+    return Merge(base, head, head, [Diagnostic("not-merged", "warning", message)])
 
 
 def source_at(commit: str, folder: str) -> str | None:
@@ -77,7 +109,12 @@ def _commit(name: str) -> str | None:
 
 def _run(arguments: tuple[str, ...]) -> subprocess.CompletedProcess[bytes]:
     try:
-        return subprocess.run(["git", *arguments], capture_output=True, stdin=subprocess.DEVNULL)
+        return subprocess.run(
+            ["git", *arguments],
+            capture_output=True,
+            stdin=subprocess.DEVNULL,
+            env=os.environ | {"GIT_TERMINAL_PROMPT": "0"},
+        )
     except FileNotFoundError:
         raise _fault("git is not installed") from None
 

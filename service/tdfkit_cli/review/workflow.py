@@ -4,8 +4,7 @@ import json
 import os
 from typing import NamedTuple
 
-from tdfkit.compare.model import Report
-from tdfkit.reports.diff_formats import render_diff
+from tdfkit.operations.diff import Report, render_diff
 
 SUMMARY_BYTES = 1 << 20
 

@@ -1,6 +1,5 @@
 """Readers and writers of archives. Each format is imported only when it is met."""
 
-from importlib import import_module
 from typing import IO
 
 from ...text.diagnostics import Diagnostic
@@ -9,18 +8,19 @@ from ..files import Files
 from ..limits import Budget
 from ..names import ARCHIVE_SUFFIXES
 
-# Offset, signature and the module that reads it.
+# Offset, signature and format.
 _SIGNATURES = (
     (0, b"HAPI\0\0", "hpi"),
     (0, b"HAPIBANK", "hpi"),
     (0, b"PK\x03\x04", "zip"),
     (0, b"PK\x05\x06", "zip"),
-    (0, b"7z\xbc\xaf\x27\x1c", "sevenzip"),
+    (0, b"7z\xbc\xaf\x27\x1c", "7z"),
     (0, b"\x1f\x8b\x08", "tar"),
     (4, b"1AY&SY", "tar"),  # bzip2
     (0, b"\xfd7zXZ\0", "tar"),
     (257, b"ustar\0", "tar"),
     (257, b"ustar  \0", "tar"),
+    (0, bytes(512), "tar"),  # one without members
 )
 _RAR = b"Rar!\x1a\x07"
 
@@ -34,15 +34,28 @@ def is_archive(stream: IO[bytes], name: str) -> bool:
 def open_archive(stream: IO[bytes], name: str, budget: Budget) -> Files:
     """List an archive, whose content decides its format. `stream` must stay open while it is read."""
     head = _head(stream)
-    module = _format(head)
-    if module is None:
-        message = "not an HPI, zip, 7z or tar archive"
-        hint = "this is a Git LFS pointer to one" if head.startswith(b"version https://git-lfs") else ""
-        raise InputError(
-            unread_format(head, name) or Diagnostic("bad-archive", "error", message, name, hint=hint)
-        )
-    files: Files = import_module(f"{__name__}.{module}").Reader(stream, name, budget)
-    return files
+    match _format(head):
+        case "hpi":
+            from . import hpi
+
+            return hpi.Reader(stream, name, budget)
+        case "zip":
+            from . import zip
+
+            return zip.Reader(stream, name, budget)
+        case "7z":
+            from . import sevenzip
+
+            return sevenzip.Reader(stream, name, budget)
+        case "tar":
+            from . import tar
+
+            return tar.Reader(stream, name, budget)
+    message = "not an HPI, zip, 7z or tar archive" if head else "the file is empty"
+    hint = "This is a Git LFS pointer to one." if head.startswith(b"version https://git-lfs") else ""
+    raise InputError(
+        unread_format(head, name) or Diagnostic("bad-archive", "error", message, name, hint=hint)
+    )
 
 
 def unread_format(head: bytes, name: str) -> Diagnostic | None:

@@ -9,7 +9,7 @@ from ...text.diagnostics import Diagnostic, excerpt
 from ...text.errors import InputError, TdfkitError
 from ..files import Files
 from ..limits import Budget
-from ..names import is_housekeeping, is_text, member_path
+from ..names import is_housekeeping, member_path
 
 Entry = TypeVar("Entry")
 
@@ -47,7 +47,7 @@ class Archive(Files, Generic[Entry]):
         """Record a member. Returns its path, unless it is left out."""
         if size < 0:
             raise Damage(f"{excerpt(name)} has a negative size")
-        self.budget.charge(self.name, size, is_data=is_text(name))
+        self.budget.charge(self.name, size, member=name)
         path = member_path(name, self.name)
         if is_housekeeping(path):
             return None

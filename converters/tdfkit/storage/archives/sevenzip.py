@@ -85,8 +85,12 @@ class Reader(SequentialArchive[_Member]):
                 self._extents[block] = (offset, length)
                 offset += length
         filled = dict.fromkeys([None, *self._extents], 0)
+        # An entry without data is a folder unless it is marked as an empty file. Attributes are optional.
+        empty_files = iter(archive.header.files_info.emptyfiles if archive.header.files_info else ())
         for file in archive.files:
-            if file.is_directory:
+            if (
+                file.emptystream and not next(empty_files, False) and file._get_property("attributes") is None
+            ) or file.is_directory:
                 self.budget.charge(self.name, file.uncompressed)
             else:
                 member = _Member(file.folder, filled[file.folder], file.crc32)

@@ -5,42 +5,45 @@ import os
 import posixpath
 from collections.abc import Iterator
 from contextlib import ExitStack
+from difflib import unified_diff
 from typing import NamedTuple
 
-from tdfkit.compare.model import Report
-from tdfkit.mods.config import Config
-from tdfkit.mods.detection import Detected, decide, marked_document
-from tdfkit.mods.layouts import LAYOUTS
-from tdfkit.mods.layouts.rules import Layout
-from tdfkit.mods.roles import role_by_folder
-from tdfkit.mods.surroundings import look_around
-from tdfkit.operations.diff import diff
-from tdfkit.operations.opening import Upload, open_mod
-from tdfkit.reports.diff_formats import render_diff
-from tdfkit.reports.terminal import format_diagnostic, paint, safe
-from tdfkit.storage.names import split_document_name
-from tdfkit.text.errors import TdfkitError
+from ..mods.config import Config
+from ..mods.detection import Detected, decide, marked_document
+from ..mods.layouts import LAYOUTS
+from ..mods.layouts.rules import Layout
+from ..mods.roles import role_by_folder
+from ..mods.surroundings import look_around
+from ..reports.terminal import format_diagnostic, paint, safe
+from ..storage.git import LINK_MODE
+from ..storage.names import split_document_name
+from ..text.errors import TdfkitError
+from .diff import Report, diff, render_diff
+from .opening import Upload, open_mod
+
+__all__ = ["FileVersion", "describe_change"]
 
 _ABSENT_MODE = "."
-_LINK_MODE = "120000"
 _TEMPLATED = "It takes values from templates. For what the game sees, run tdfkit diff on the whole project."
 _LINE_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
-class Version(NamedTuple):
+class FileVersion(NamedTuple):
+    """One side of a change, as git hands it to an external diff command."""
+
     path: str
     data: bytes
     mode: str
 
     @classmethod
-    def read(cls, path: str, file: str, mode: str) -> "Version":
+    def read(cls, path: str, file: str, mode: str) -> "FileVersion":
         if mode == _ABSENT_MODE:  # git names /dev/null, on Windows too
             return cls(path, b"", mode)
         with open(file, "rb") as stream:
             return cls(path, stream.read(), mode)
 
 
-def describe(old: Version, new: Version, colour: bool) -> str:
+def describe_change(old: FileVersion, new: FileVersion, colour: bool) -> str:
     """The changes as the game sees them, or line by line where it cannot read the file."""
     lines = [paint(safe(_heading(old, new)), "bold", colour)]
     around = look_around(os.path.abspath(new.path))
@@ -64,7 +67,7 @@ def describe(old: Version, new: Version, colour: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _rename_notes(old: Version, new: Version, layout: Layout) -> Iterator[str]:
+def _rename_notes(old: FileVersion, new: FileVersion, layout: Layout) -> Iterator[str]:
     before, after = (role_by_folder(_built_path(side), layout.places) for side in (old, new))
     if before != after:
         yield f"The game {'now finds' if after else 'no longer finds'} it when it loads '{after or before}'."
@@ -73,10 +76,10 @@ def _rename_notes(old: Version, new: Version, layout: Layout) -> Iterator[str]:
         yield "The game finds a unit by its file's name, so the new name matters."
 
 
-def _compare(old: Version, new: Version, detected: Detected, config: Config) -> Report | None:
+def _compare(old: FileVersion, new: FileVersion, detected: Detected, config: Config) -> Report | None:
     """None for what is not a game's text, such as a link or some other program's config.txt."""
     is_data = LAYOUTS[detected.dialect].is_data
-    if _LINK_MODE in (old.mode, new.mode) or not (is_data(_built_path(old)) or is_data(_built_path(new))):
+    if LINK_MODE in (old.mode, new.mode) or not (is_data(_built_path(old)) or is_data(_built_path(new))):
         return None
     dialect = None if detected.assumed else detected.dialect
     with ExitStack() as stack:
@@ -92,7 +95,7 @@ def _compare(old: Version, new: Version, detected: Detected, config: Config) -> 
         return diff(mods[old], mods[new])
 
 
-def _heading(old: Version, new: Version) -> str:
+def _heading(old: FileVersion, new: FileVersion) -> str:
     if _ABSENT_MODE in (old.mode, new.mode):
         return f"{new.path} ({'added' if old.mode == _ABSENT_MODE else 'deleted'})"
     notes = [f"renamed from {old.path}"] if old.path != new.path else []
@@ -100,12 +103,10 @@ def _heading(old: Version, new: Version) -> str:
     return f"{new.path} ({', '.join(notes)})" if notes else new.path
 
 
-def _line_by_line(old: Version, new: Version, colour: bool) -> Iterator[str]:
+def _line_by_line(old: FileVersion, new: FileVersion, colour: bool) -> Iterator[str]:
     if b"\0" in old.data + new.data:
         yield "The binary content differs."
         return
-    from difflib import unified_diff
-
     before, after = (side.data.decode(errors="backslashreplace").splitlines() for side in (old, new))
     if before == after:
         yield "Only the line ends differ."
@@ -114,6 +115,6 @@ def _line_by_line(old: Version, new: Version, colour: bool) -> Iterator[str]:
         yield paint(safe(line.expandtabs()), tint or "dim", colour and bool(tint))
 
 
-def _built_path(version: Version) -> str:
+def _built_path(version: FileVersion) -> str:
     """The file's path in the game, in lower case: units/A.FBI.yaml becomes units/a.fbi."""
     return split_document_name(version.path.lower())[0]
