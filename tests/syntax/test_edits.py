@@ -1,6 +1,9 @@
 import pytest
 
 import tdfkit
+from tdfkit.formats.documents import read_document
+from tdfkit.syntax.changes import ChangeSet
+from tdfkit.text.spans import apply_edits
 
 UNIT = b"// raft\n[UNITINFO]\n  {\n  Name = Raft;  // for now\n  hp=1;\n  HP = 5 ;\n\n  [Sounds] { ok=beep; }\n  }\n"
 
@@ -43,3 +46,74 @@ def test_an_edit_cannot_make_a_second_field():
 def test_acs_edits_keep_the_column():
     tree = tdfkit.parse(b"mass" + b" " * 36 + b"5\r\n", "trainz").set("mass", 6).set("kind", "hut")
     assert bytes(tree) == b"mass" + b" " * 36 + b"6\r\nkind" + b" " * 36 + b'"hut"\r\n'
+
+
+def test_a_file_that_cannot_be_parsed_is_not_edited():
+    with pytest.raises(tdfkit.InputError):
+        tdfkit.parse(b"UNITINFO:\n  a: 1\n").set(("UNITINFO", "a"), 2)
+
+
+def test_a_numbered_name_reaches_that_repeat():
+    data = b"[MENUENTRY]{button=1;}\n[MenuEntry]{button=2;}\n"
+    tree = tdfkit.parse(data)
+    assert tree.find("menuentry~2", "button").value == "2"
+    assert bytes(tree.set(("MENUENTRY~2", "button"), 5)) == data.replace(b"=2", b"=5")
+    assert bytes(tree.remove("MENUENTRY~2")) == b"[MENUENTRY]{button=1;}\n"
+    assert len(tree.set(("MENUENTRY~3", "button"), 5).root.sections()) == 3
+    with pytest.raises(KeyError):
+        tree.set(("MENUENTRY~4", "button"), 5)
+
+
+def test_a_comment_inside_a_value_stays():
+    assert bytes(tdfkit.parse(b"a=/*x*/5 /* was 4 */;").set("a", 6)) == b"a=/*x*/6 /* was 4 */;"
+
+
+def test_a_value_that_swallowed_the_next_line_is_not_overwritten():
+    with pytest.raises(tdfkit.InputError):
+        tdfkit.parse(b"a=1\nb=2;").set("a", 6)
+
+
+def test_an_edit_that_changes_how_its_neighbour_is_read_is_refused():
+    with pytest.raises(tdfkit.InputError):
+        tdfkit.parse(b'a=1; b=x";', "spring").set("a", '"y')
+
+
+def test_new_spring_text_takes_the_encoding_that_the_file_has():
+    assert bytes(tdfkit.parse("a=é;b=1;".encode(), "spring").set("b", "à")) == "a=é;b=à;".encode()
+    assert bytes(tdfkit.parse(b"a=\xe9;b=1;", "spring").set("b", "à")) == b"a=\xe9;b=\xe0;"
+    assert tdfkit.parse(b"b=1;", "spring").set("b", "a — b → c").root.get("b") == "a — b → c"
+
+
+def test_a_change_set_makes_many_edits_at_once():
+    tree = tdfkit.parse(b"[A]\n{\n\tx=1;\n}\n\n// gun\n[B]\n{\n\tx=1; // low\n\ty=2;\n}\n")
+    first, second = tree.root.sections()
+    scratch, changes = ChangeSet(tree), ChangeSet(tree)
+    scratch.rename(second, "C")
+    scratch.set(second, "x", 9)
+    changes.insert_text(tree.root, scratch.text_of(second), after=second)
+    changes.set(second, ("DAMAGE", "default"), 1)
+    changes.set(second, ("damage", "default"), 5)
+    changes.remove(second.field("y"))
+    changes.set_value(first.field("x"), 3)
+    changes.remove(first)
+    expected = (
+        b"\n// gun\n[B]\n{\n\tx=1; // low\n\t[DAMAGE]\n\t{\n\t\tdefault=5;\n\t}\n}\n"
+        b"\n// gun\n[C]\n{\n\tx=9; // low\n\ty=2;\n}\n"
+    )
+    assert bytes(changes.apply()) == apply_edits(tree.data, changes.edits) == expected
+
+
+def test_spans_are_bytes_of_the_file_that_was_written():
+    document = "\ufeff# é\r\nUnit:\r\n  Näme: 'Möwe'  # x\r\n  hp: 1\r\n  hp~2: 2\r\n".encode()
+    for data, tree, expected in (
+        (document, read_document(document, "yaml"), ("Näme", "'Möwe'", "hp~2: 2")),
+        (
+            text := b'[Unit]{N\xc3\xa4me="M";hp=1;hp=2;}',
+            tdfkit.parse(text, "spring"),
+            ("Näme", '"M"', "hp=2;"),
+        ),
+    ):
+        node = tree.find("unit", "näme")
+        spans = (node.key_span, node.value_span, tree.diagnostics[0].span)
+        assert tuple(data[slice(*span)].decode() for span in spans) == expected
+    assert "span" not in tree.diagnostics[0].to_dict()

@@ -1,11 +1,14 @@
 """What people write in YAML and JSON that has no direct form in a game's text: lists, booleans, null, duplicates."""
 
 from ..fields.table import is_flag, list_separator
+from ..syntax.codes import MAX_NOTES
 from ..syntax.entries import Entry
 from ..syntax.rules import Rules
+from ..text import conflicts
 from ..text.diagnostics import Diagnostic, excerpt
-from ..text.encodings import fold
+from ..text.encodings import find_codec, fold
 from ..text.errors import InputError
+from ..text.origins import TextOrigin
 
 BOOLEANS = {"true": "1", "True": "1", "TRUE": "1", "false": "0", "False": "0", "FALSE": "0"}
 NULLS = ("~", "null", "Null", "NULL")
@@ -23,11 +26,20 @@ def decode(data: bytes, name: str, language: str) -> str:
         ) from None
 
 
+def refuse_conflicts(data: bytes, name: str) -> None:
+    if offsets := conflicts.conflict_offsets(data, MAX_NOTES):
+        origin = TextOrigin(name, data, find_codec("utf-8"))
+        wording = (conflicts.MESSAGE, conflicts.HINT)
+        raise InputError(
+            *(origin.diagnostic(offset, "merge-conflict", "error", *wording) for offset in offsets)
+        )
+
+
 def settle_value(entry: Entry, rules: Rules) -> None:
     """Give a list, or one of WORDS that stood without quotes, the text that its key expects."""
     if entry.items is not None:
         entry.value = list_separator(rules.name, fold(entry.name)).join(entry.items)
-    elif rules.has_kinds:
+    elif rules.is_acs:
         entry.value = "" if entry.value in NULLS else entry.value
     elif entry.value in BOOLEANS and is_flag(rules.name, fold(entry.name)):
         entry.value = BOOLEANS[entry.value]

@@ -1,8 +1,6 @@
-"""One document in any format to a tree, and back. PyYAML and orjson are imported only when they are used."""
+"""One document in any format to a tree, and back. PyYAML is imported only when YAML is read."""
 
-from functools import cache
-from importlib import import_module
-from typing import Any
+import re
 
 from ..syntax.dialects import DEFAULT_DIALECT
 from ..syntax.outline import Outline
@@ -11,13 +9,17 @@ from ..syntax.parser import parse
 from ..syntax.printer import print_outline
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic, excerpt
+from ..text.encodings import BOM, WINDOWS_1252, find_codec
 from ..text.errors import UsageError
 from .header import Choices
+from .json_reader import read_json
+from .json_writer import write_json, write_plain_json
 from .plain import plain as plain_form
 from .yaml_writer import write_plain_yaml, write_yaml
 
 TEXT_FORMATS = ("tdf", "acs")
 FORMATS = (*TEXT_FORMATS, "json", "yaml")
+_UTF8 = find_codec("utf-8")
 
 
 def check_format(name: str) -> None:
@@ -26,16 +28,13 @@ def check_format(name: str) -> None:
         raise UsageError(Diagnostic("bad-format", "error", message))
 
 
-@cache
-def _load(module: str, function: str) -> Any:
-    """An import statement inside a function would cost more, on every call, than parsing a small file."""
-    return getattr(import_module(module, __package__), function)
-
-
 def read_outline(data: bytes, source: str, name: str, choices: Choices) -> Outline:
     """Read JSON or YAML as far as its entries, which templates can still change."""
-    document: Outline = _load(f".{source}_reader", f"read_{source}")(data, name, choices)
-    return document
+    if source == "json":
+        return read_json(data, name, choices)
+    from .yaml_reader import read_yaml
+
+    return read_yaml(data, name, choices)
 
 
 def read_document(
@@ -65,13 +64,22 @@ def write_document(tree: Tree, to: str, *, plain: bool = False, layout: bool = T
     check_format(to)
     if to in TEXT_FORMATS:
         return tree.data
-    document: bytes
-    if to == "yaml":
-        document = (
-            write_plain_yaml(plain_form(tree), tree.rules) if plain else write_yaml(outline(tree), layout)
-        )
-    elif plain:
-        document = _load(".json_writer", "write_plain_json")(plain_form(tree))
-    else:
-        document = _load(".json_writer", "write_json")(outline(tree))
-    return document
+    if to == "json":
+        return write_plain_json(plain_form(tree)) if plain else write_json(outline(tree))
+    return write_plain_yaml(plain_form(tree), tree.rules) if plain else write_yaml(outline(tree), layout)
+
+
+def encoding_notes(tree: Tree) -> list[Diagnostic]:
+    """A note if the file looks like UTF-8, whose letters a lossless form in a code page shows garbled."""
+    data = tree.data
+    if data.isascii() or tree.codec is not WINDOWS_1252 or _UTF8.first_invalid(data) >= 0:
+        return []
+    first = re.compile(rb"[\xc2-\xf4][\x80-\xbf]+").search(data, len(BOM) if tree.bom else 0)
+    if first is None:
+        return []
+    message = (
+        f"this file seems to be UTF-8, but is converted as {tree.encoding}, so {excerpt(first[0].decode())} "
+        f"shows as {excerpt(tree.codec.decode(first[0]))}; no byte is lost"
+    )
+    hint = "Pass --encoding utf-8 to see the text as it was written."
+    return [tree.origin.diagnostic(first.start(), "looks-like-utf8", "note", message, hint, first.end())]

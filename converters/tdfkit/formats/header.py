@@ -52,4 +52,6 @@ def make_outline(
                 style.apply(setting, value)
             except ValueError as error:
                 raise InputError(place.error("bad-layout", str(error), "Delete the setting.")) from None
-    return Outline(entries, rules, find_codec(encoding) if encoding else own_codec or rules.codec, style)
+    outline = Outline(entries, rules, find_codec(encoding) if encoding else own_codec or rules.codec, style)
+    outline.has_encoding = own_codec is not None
+    return outline

@@ -1,7 +1,7 @@
 import cython
 from ..syntax.entries cimport Entry, new_entry
 from ..text.origins cimport Origin
-from .names cimport is_directive, real_name, repeat_number
+from ..syntax.names cimport is_directive, real_name, repeat_number
 
 cdef int COMMENT, DIRECTIVE, EMPTY_LINE, FIELD, MAX_DEPTH, MAX_NOTES, RAW, SECTION
 cdef dict _NODES
@@ -15,7 +15,7 @@ cdef class _Reader:
     cdef PathOrigin origin
     cdef list duplicates
     cdef object rules
-    cdef bint has_kinds
+    cdef bint is_acs
 
     @cython.locals(entry=Entry)
     cdef Entry member(self, int kind, Entry parent, key, int depth)

@@ -3,23 +3,31 @@
 import json
 from typing import Any
 
-from ..syntax.codes import COMMENT, DIRECTIVE, EMPTY_LINE, FIELD, MAX_DEPTH, MAX_NOTES, RAW, SECTION
+from ..syntax.codes import (
+    COMMENT,
+    DIRECTIVE,
+    EMPTY_LINE,
+    FIELD,
+    FORM_GROWTH,
+    MAX_DEPTH,
+    MAX_NOTES,
+    RAW,
+    SECTION,
+)
 from ..syntax.entries import Entry, new_entry
+from ..syntax.names import is_directive, real_name, repeat_number
+from ..syntax.nodes import check_size
 from ..syntax.outline import Outline
-from ..syntax.parser import check_size
 from ..text.diagnostics import Diagnostic, Severity, excerpt
 from ..text.encodings import fold
 from ..text.errors import InputError
 from ..text.origins import Origin, TextOrigin
-from .authored import decode, duplicate_errors, settle_value
+from .authored import decode, duplicate_errors, refuse_conflicts, settle_value
 from .header import Choices, make_outline
-from .names import is_directive, real_name, repeat_number
 from .plain import read_acs_value
 
 # An object is read as a tuple of pairs, so that no duplicate is dropped, and a number as its text.
 Pairs = tuple[tuple[str, Any], ...]
-
-JSON_GROWTH = 5  # lossless JSON is up to about this many times the size of its file
 
 # For each type of node: its kind, the members that it needs, and all that it may have, as attributes of its entry.
 _SPACING = {"comment": "comment", "shape": "shape", "source": "source"}
@@ -45,7 +53,7 @@ class PathOrigin(Origin):
         self.keys: list[str | int] = [""]
 
     def diagnostic(
-        self, offset: int, code: str, severity: Severity, message: str, hint: str = ""
+        self, offset: int, code: str, severity: Severity, message: str, hint: str = "", stop: int = 0
     ) -> Diagnostic:
         path = ""
         while offset:
@@ -55,11 +63,12 @@ class PathOrigin(Origin):
 
 
 def read_json(data: bytes, name: str, choices: Choices) -> Outline:
-    check_size(len(data) // JSON_GROWTH, name)
+    check_size(len(data), name, FORM_GROWTH)
     text = decode(data, name, "JSON")
     try:
         document = json.loads(text, object_pairs_hook=tuple, parse_float=str, parse_int=str)
     except json.JSONDecodeError as error:
+        refuse_conflicts(data, name)
         if not text.strip():
             raise InputError(Diagnostic("bad-json", "error", "the document is empty", name, 1)) from None
         message = f"this is not valid JSON: {error.msg.removesuffix(' at')}"
@@ -98,7 +107,7 @@ class _Reader:
         members = dict(document)
         is_lossless = members.get("format") == "tdfkit" and isinstance(members.get("nodes"), list)
         outline = make_outline([], self.header(root, document) if is_lossless else {}, root, choices)
-        self.rules, self.has_kinds = outline.rules, outline.rules.has_kinds
+        self.rules, self.is_acs = outline.rules, outline.rules.is_acs
         if is_lossless:
             outline.entries = self.nodes(root, members["nodes"], 0)
         else:
@@ -152,7 +161,7 @@ class _Reader:
             if not isinstance(value, str):
                 raise InputError(entry.error("bad-json", f"{name} must be a string"))
             setattr(entry, attributes[name], value)
-        if entry.kind == FIELD and self.has_kinds:
+        if entry.kind == FIELD and self.is_acs:
             actual = self.rules.bare_kind(entry.value)
             entry.quoted = value_kind == "string"
             if value_kind not in (None, "string", actual):
@@ -182,7 +191,7 @@ class _Reader:
         rules = self.rules
         if isinstance(value, str):
             entry.value = value
-            if rules.has_kinds:
+            if rules.is_acs:
                 entry.value, entry.quoted = read_acs_value(entry.value, rules.bare_kind(entry.value))
         elif isinstance(value, bool):
             entry.value = str(value).lower()
@@ -193,7 +202,7 @@ class _Reader:
                 raise InputError(entry.error("bad-list", "a list may hold only strings and numbers", hint))
             entry.items = value
             settle_value(entry, rules)
-        elif value is not None or not rules.has_kinds:
+        elif value is not None or not rules.is_acs:
             hint = 'Write "" for an empty value, or leave the key out for its default.'
             raise InputError(
                 entry.error("bad-json", f"{json.dumps(value)} is no value in {rules.engine}", hint)

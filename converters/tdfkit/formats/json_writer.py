@@ -22,7 +22,7 @@ def write_json(outline: Outline) -> bytes:
         f'{{"format":"tdfkit","version":{FORMAT_VERSION},"dialect":"{outline.rules.name}",'
         f'"encoding":"{outline.codec.name}","style":{orjson.dumps(outline.style.settings()).decode()},'
     )
-    _write_nodes(outline.entries, "\n ", outline.rules if outline.rules.has_kinds else None, parts)
+    _write_nodes(outline.entries, "\n ", outline.rules if outline.rules.is_acs else None, parts)
     parts.add("}\n")
     return parts.finish()
 

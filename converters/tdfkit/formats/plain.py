@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..syntax.codes import FIELD, QUOTED, SECTION, TAG
+from ..syntax.names import mapping_key
 from ..syntax.tree import Tree
-from .names import mapping_key
 
 Plain = dict[str, Any]
 
@@ -13,16 +13,16 @@ def plain(tree: Tree) -> Plain:
     """Names are in lower case and values are strings. In ACS text null is None."""
     tree.attach()
     rules = tree.rules
-    return _section(tree, 0, rules.one_namespace and not rules.keeps_repeats, rules.has_kinds)
+    return _section(tree, 0, rules.one_namespace and not rules.keeps_repeats, rules.is_acs)
 
 
-def _section(tree: Tree, section: int, last_wins: bool, has_kinds: bool) -> Plain:
+def _section(tree: Tree, section: int, last_wins: bool, is_acs: bool) -> Plain:
     found: Plain = {}
     uses: dict[str, int] | None = None
     index, stop = section + 1, tree.after(section)
     while index < stop:
         kind = tree.kind_at(index)
-        if kind == FIELD and not has_kinds:
+        if kind == FIELD and not is_acs:
             key = mapping_key(tree.key_at(index), 1)
             if uses is not None and isinstance(found.get(key), dict):
                 _make_way(found, tree.key_at(index), uses)
@@ -36,7 +36,7 @@ def _section(tree: Tree, section: int, last_wins: bool, has_kinds: bool) -> Plai
                     uses[name] = uses.get(name, 1) + 1
                     key = mapping_key(name, uses[name])
             found[key] = (
-                _section(tree, index, last_wins, has_kinds) if kind == SECTION else _acs_value(tree, index)
+                _section(tree, index, last_wins, is_acs) if kind == SECTION else _acs_value(tree, index)
             )
         index = tree.after(index)
     return found

@@ -1,6 +1,6 @@
 import cython
 from ..syntax.entries cimport Entry
-from .names cimport mapping_key
+from ..syntax.names cimport mapping_key
 
 cdef int COMMENT, EMPTY_LINE, SECTION
 cdef list _HEX

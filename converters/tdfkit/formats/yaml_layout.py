@@ -9,7 +9,7 @@ from zlib import crc32
 
 from ..syntax.codes import COMMENT, EMPTY_LINE, SECTION
 from ..syntax.entries import Entry
-from .names import mapping_key
+from ..syntax.names import mapping_key
 
 Exceptions = dict[str, Any]
 

@@ -1,6 +1,6 @@
 import cython
 from ..syntax.entries cimport Entry, new_entry
-from .names cimport is_directive, real_name, repeat_number, suffix_start
+from ..syntax.names cimport is_directive, real_name, repeat_number, suffix_start
 from .yaml_comments cimport CommentFinder
 
 cdef int DIRECTIVE, FIELD, MAX_DEPTH, MAX_NOTES, RAW, SECTION
@@ -13,7 +13,7 @@ cdef class _Reader:
     cdef object next_event, layout
     cdef CommentFinder comments
     cdef dict anchors
-    cdef Py_ssize_t expansion
+    cdef Py_ssize_t expansion, last_stop, closed_at
     cdef Entry layout_entry
     cdef list unsettled, duplicates, warnings
 

@@ -1,6 +1,6 @@
 """Reads YAML from libyaml's events, which give every scalar as it was typed, and where."""
 
-from typing import Any
+from typing import Any, cast
 
 from yaml import (
     AliasEvent,
@@ -15,17 +15,17 @@ from yaml import (
 )
 from yaml.reader import ReaderError
 
-from ..syntax.codes import DIRECTIVE, FIELD, MAX_DEPTH, MAX_NOTES, RAW, SECTION
+from ..syntax.codes import DIRECTIVE, FIELD, FORM_GROWTH, MAX_DEPTH, MAX_NOTES, RAW, SECTION
 from ..syntax.entries import Entry, new_entry
+from ..syntax.names import is_directive, real_name, repeat_number, suffix_start
+from ..syntax.nodes import check_size
 from ..syntax.outline import Outline
-from ..syntax.parser import check_size
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.encodings import fold
 from ..text.errors import InputError, LimitError
-from ..text.origins import TextOrigin
-from .authored import WORDS, decode, duplicate_errors, settle_value
+from ..text.origins import DecodedOrigin
+from .authored import WORDS, decode, duplicate_errors, refuse_conflicts, settle_value
 from .header import Choices, make_outline
-from .names import is_directive, real_name, repeat_number, suffix_start
 from .yaml_comments import CommentFinder
 from .yaml_layout import apply_exceptions
 from .yaml_slips import COLON_HINT, check_wrapped_value, control_character, false_indent, syntax_error
@@ -37,11 +37,12 @@ _STRING_TAG = "tag:yaml.org,2002:str"
 
 def read_yaml(data: bytes, name: str, choices: Choices) -> Outline:
     """Any YAML mapping, with or without `$layout`. Directives other than `$raw` are left as entries."""
-    check_size(len(data), name)
+    check_size(len(data), name, FORM_GROWTH)
+    refuse_conflicts(data, name)
     text = decode(data, name, "YAML")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    reader = _Reader(text, name)
+    reader = _Reader(text, DecodedOrigin(name, text, data))
     try:
         return reader.document(choices)
     except MarkedYAMLError as error:
@@ -51,13 +52,14 @@ def read_yaml(data: bytes, name: str, choices: Choices) -> Outline:
 
 
 class _Reader:
-    def __init__(self, text: str, name: str) -> None:
+    def __init__(self, text: str, origin: DecodedOrigin) -> None:
         self.text = text
-        self.origin = TextOrigin(name, text)
+        self.origin = origin
         self.next_event: Any = CBaseLoader(text).get_event
         self.comments = CommentFinder(text)
         self.anchors: dict[str, tuple[Entry, int]] = {}
         self.expansion = 0
+        self.last_stop = self.closed_at = 0  # the end of the last value, and of the last mapping or list
         self.layout: Any = {}
         self.layout_entry = new_entry(DIRECTIVE, "$layout", "")
         self.unsettled: list[Entry] = []
@@ -90,7 +92,7 @@ class _Reader:
             raise InputError(*errors)
         for entry in self.unsettled:
             settle_value(entry, outline.rules)
-        outline.warnings = self.warnings
+        outline.warnings, outline.layout = self.warnings, self.layout_entry
         return outline
 
     def mapping(self, depth: int) -> list[Entry]:
@@ -102,6 +104,7 @@ class _Reader:
             event_type = type(event)
             if event_type is not ScalarEvent:
                 if event_type is MappingEndEvent:
+                    self.closed_at = event.end_mark.index
                     return _merge(entries, merges, seen) if merges else entries
                 raise self.refuse(
                     event, "bad-yaml", "a key must be text", "Put it in quotes; a section needs no [ ]."
@@ -126,7 +129,8 @@ class _Reader:
         entry = new_entry(FIELD, key, "")
         entry.origin, entry.offset = self.origin, event.start_mark.index
         self.comments.before_key(entry.offset, entries)
-        self.comments.position, self.comments.last = event.end_mark.index, entry
+        entry.key_stop = self.comments.position = event.end_mark.index
+        self.comments.last = entry
         if is_directive(key):
             entry.kind = RAW if key == "$raw" else DIRECTIVE
         elif suffix_start(key) >= 0 or (len(key) > 0 and key[0] == "$"):
@@ -137,6 +141,7 @@ class _Reader:
 
     def value(self, entry: Entry, event: Any, entries: list[Entry], depth: int) -> None:
         """Fill in the entry. Comments within a value that is not a section go after it."""
+        entry.value_start = event.start_mark.index
         if type(event) is AliasEvent:
             self.alias(entry, event)
             return
@@ -152,6 +157,12 @@ class _Reader:
             entry.items = [self.item_text(item, entry) for item in self.sequence(entries, depth)]
             self.comments.last = entry
             self.unsettled.append(entry)
+        entry.stop = self.comments.position
+        if type(event) is not ScalarEvent and event.flow_style:
+            entry.stop = self.closed_at
+        elif entry.children is not None:
+            entry.stop = self.last_stop
+        self.last_stop = entry.stop
         if event.tag is not None:
             if event.tag != _STRING_TAG:
                 message = f"the tag {excerpt(event.tag)} has no meaning here"
@@ -205,6 +216,7 @@ class _Reader:
             item.origin, item.offset = self.origin, event.start_mark.index
             self.value(item, event, entries, depth + 1)
             items.append(item)
+        self.closed_at = cast(Any, event).end_mark.index
         return items
 
     def item_text(self, item: Entry, entry: Entry) -> str:
@@ -233,7 +245,7 @@ class _Reader:
             entry.kind = SECTION if entry.kind == FIELD else entry.kind
         elif entry.items is not None or (not entry.quoted and entry.value in WORDS):
             self.unsettled.append(entry)
-        self.comments.position = event.end_mark.index
+        entry.stop = self.last_stop = self.comments.position = event.end_mark.index
 
     def merged(self, entry: Entry, depth: int) -> list[Entry]:
         """The entries that `<<` offers, those that win first."""
@@ -241,6 +253,7 @@ class _Reader:
         parents = [entry]
         if type(event) is SequenceStartEvent:
             parents = self.sequence([], depth)
+            self.last_stop = self.closed_at if event.flow_style else self.last_stop
         else:
             self.value(entry, event, [], depth)
         if any(parent.kind != SECTION for parent in parents):
@@ -253,6 +266,7 @@ class _Reader:
         self.layout_entry = entry
         self.layout = self.plain_data(self.next_event(), 0) or {}
         self.comments.last = None
+        entry.stop = self.comments.position
         if not isinstance(self.layout, dict):
             raise InputError(entry.error("bad-layout", "$layout is not a mapping", "Delete it."))
 

@@ -5,6 +5,7 @@ import re
 from yaml import MarkedYAMLError
 from yaml.reader import ReaderError
 
+from ..syntax.names import real_name
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import InputError
 from ..text.origins import TextOrigin
@@ -61,3 +62,9 @@ def false_indent(offset: int, origin: TextOrigin) -> InputError:
     message = "this line is indented with no-break or wide spaces, which YAML reads as part of the key"
     hint = "Type ordinary spaces in their place. They come with text that is copied from a web page."
     return InputError(origin.diagnostic(offset, "bad-yaml", "error", message, hint))
+
+
+def top_level_names(data: bytes) -> list[str]:
+    """The sections that a document seems to have, for one that cannot be read."""
+    text = data.decode("utf-8-sig", "replace")
+    return [real_name(key.rstrip()) for key in re.findall(r"""(?m)^['"]?(\w[^:'"#\r\n]*)""", text)]

@@ -1,21 +1,23 @@
 import cython
 from ..syntax.entries cimport Entry
-from .names cimport mapping_key
+from ..syntax.names cimport mapping_key
 from .pieces cimport Pieces
 from .yaml_scalars cimport comment_text, flow_scalar, quoted, text_scalar, value_scalar
 
-cdef int COMMENT, EMPTY_LINE, FIELD, RAW, LONGEST_ESCAPE, LONGEST_SIMPLE_KEY
+cdef int COMMENT, DIRECTIVE, EMPTY_LINE, FIELD, RAW, LONGEST_ESCAPE, LONGEST_SIMPLE_KEY
 
 cdef dict _FLOW_SCALARS, _SPELLINGS
 
 @cython.locals(lines=Pieces)
 cpdef bytes write_yaml(outline, bint with_layout=*)
+@cython.locals(lines=Pieces)
+cpdef bytes layout_text(outline)
 cdef tuple _spell(str name)
 cdef str _key(str key, str indent)
 @cython.locals(entry=Entry)
 cdef bint _has_content(list entries) except -1
 @cython.locals(latest=dict, entry=Entry, earlier=Entry, spellings=tuple, folded=str, key=str, end=str, children=list)
-cdef void _write_entries(list entries, str indent, bint has_kinds, Pieces lines) except *
+cdef void _write_entries(list entries, str indent, bint is_acs, Pieces lines) except *
 cdef int _write_line(str indent, str key, str value, str end, Pieces lines) except -1
 cdef str _acs_value(str value, bint is_string)
 cdef void _write_flow(object value, Pieces lines) except *

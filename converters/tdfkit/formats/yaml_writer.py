@@ -2,18 +2,20 @@
 
 from typing import Any
 
-from ..syntax.codes import COMMENT, EMPTY_LINE, FIELD, RAW
+from ..syntax.codes import COMMENT, DIRECTIVE, EMPTY_LINE, FIELD, RAW
+from ..syntax.dialects import DEFAULT_DIALECT, RULES
 from ..syntax.entries import Entry
+from ..syntax.names import mapping_key
 from ..syntax.outline import Outline
 from ..syntax.rules import Rules
 from ..text.encodings import fold
 from .header import FORMAT_VERSION
 from .memo import remember
-from .names import mapping_key
 from .pieces import Pieces
 from .plain import Plain, read_acs_value
 from .yaml_layout import collect_exceptions
 from .yaml_scalars import LONGEST_SIMPLE_KEY, comment_text, flow_scalar, quoted, text_scalar, value_scalar
+from .yaml_text import inline_text
 
 INDENT = "  "
 LONGEST_ESCAPE = 6
@@ -25,11 +27,17 @@ _FLOW_SCALARS: dict[str, str] = {}
 def write_yaml(outline: Outline, with_layout: bool = True) -> bytes:
     """The lossless form; without its layout it keeps meaning and comments, but not spacing."""
     lines = Pieces()
-    _write_entries(outline.entries, "", outline.rules.has_kinds, lines)
+    _write_entries(outline.entries, "", outline.rules.is_acs, lines)
     if with_layout:
         _write_layout(outline, lines)
     elif not _has_content(outline.entries):
         lines.add("{}\n")
+    return lines.finish()
+
+
+def layout_text(outline: Outline) -> bytes:
+    lines = Pieces()
+    _write_layout(outline, lines)
     return lines.finish()
 
 
@@ -50,7 +58,7 @@ def _has_content(entries: list[Entry]) -> bool:
     return False
 
 
-def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: Pieces) -> None:
+def _write_entries(entries: list[Entry], indent: str, is_acs: bool, lines: Pieces) -> None:
     latest: dict[str, Entry] = {}  # by folded name
     for entry in entries:
         if entry.kind == EMPTY_LINE:
@@ -59,6 +67,8 @@ def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: Pi
             _write_line(indent, "#", comment_text(entry.value), "\n", lines)
         elif entry.kind == RAW:
             lines.add(f"{indent}$raw: {quoted(entry.value)}\n")
+        elif entry.kind == DIRECTIVE:
+            lines.add(f"{indent}{entry.name}: {inline_text(entry, RULES[DEFAULT_DIALECT], False)}\n")
         else:
             spellings = _SPELLINGS.get(entry.name)
             folded, key = _spell(entry.name) if spellings is None else spellings
@@ -72,8 +82,8 @@ def _write_entries(entries: list[Entry], indent: str, has_kinds: bool, lines: Pi
             if entry.kind != FIELD:
                 children = entry.children or []
                 _write_line(indent, key[:-1], "" if _has_content(children) else " {}", end, lines)
-                _write_entries(children, indent + INDENT, has_kinds, lines)
-            elif has_kinds:
+                _write_entries(children, indent + INDENT, is_acs, lines)
+            elif is_acs:
                 _write_line(indent, key[:-1], _acs_value(entry.value, entry.quoted), end, lines)
             else:
                 _write_line(indent, key, value_scalar(entry.value), end, lines)
@@ -131,7 +141,7 @@ def _write_layout(outline: Outline, lines: Pieces) -> None:
 
 def write_plain_yaml(document: Plain, rules: Rules) -> bytes:
     lines = Pieces()
-    _write_plain(document, "", rules if rules.has_kinds else None, lines)
+    _write_plain(document, "", rules if rules.is_acs else None, lines)
     return lines.finish() or b"{}\n"
 
 

@@ -4,13 +4,34 @@ import warnings
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..formats.documents import TEXT_FORMATS, check_format, read_document, write_document
+from ..formats.documents import (
+    FORMATS,
+    TEXT_FORMATS,
+    check_format,
+    encoding_notes,
+    read_document,
+    write_document,
+)
 from ..mods.detection import Detected, detect_bytes
+from ..storage.limits import Limits
 from ..storage.names import split_document_name
+from ..syntax.codes import FORM_GROWTH, MAX_DOCUMENT_BYTES
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
-from ..text.errors import InputError, UsageError
-from .collector import collector_paused
+from ..text.encodings import find_codec
+from ..text.errors import InputError, LimitError, UsageError
+
+__all__ = [
+    "FORMATS",
+    "FORM_GROWTH",
+    "TEXT_FORMATS",
+    "Conversion",
+    "TdfkitWarning",
+    "convert",
+    "convert_document",
+    "converted_name",
+    "find_codec",
+]
 
 
 class TdfkitWarning(UserWarning):
@@ -54,7 +75,6 @@ def convert(
     return conversion.document
 
 
-@collector_paused
 def convert_document(
     data: bytes,
     to: str,
@@ -65,15 +85,19 @@ def convert_document(
     lenient: bool = False,
     name: str = "",
     surroundings: Detected | None = None,
+    limits: Limits | None = None,
 ) -> Conversion:
     """As `convert`, with all that is known of the result. Without `source`, the name's extension tells it.
 
-    `surroundings` is what the folders around the document say of its dialect.
+    `surroundings` is what the folders around the document say of its dialect. `limits.file_bytes` bounds the
+    game's text, and FORM_GROWTH times that bounds JSON and YAML, so that whatever is written can be read back.
     """
     check_format(to)
     if plain and to in TEXT_FORMATS:
         raise UsageError(Diagnostic("bad-option", "error", "only JSON and YAML have a plain form"))
     source = source or split_document_name(name)[1] or "tdf"
+    text_bytes = min(limits.file_bytes, MAX_DOCUMENT_BYTES) if limits else MAX_DOCUMENT_BYTES
+    _check_size(data, source, text_bytes, "the document", name)
     if dialect is None and (surroundings is None or surroundings.assumed) and source == "tdf":
         surroundings = detect_bytes(name, data, encoding=surroundings and surroundings.encoding)
     fallback = None if surroundings is None or surroundings.assumed else surroundings.dialect
@@ -95,7 +119,18 @@ def convert_document(
             raise InputError(*diagnostics, *_wrong_format_note(tree, source))
         # The document says with $raw that it is broken, and converting it back needs no options.
         diagnostics = [diagnostic._replace(severity="warning") for diagnostic in diagnostics]
-    return Conversion(write_document(tree, to, plain=plain), tree.dialect, tree.encoding, diagnostics)
+    if source in TEXT_FORMATS and to not in TEXT_FORMATS and not (encoding or (plain and tree.reads_utf8)):
+        diagnostics = diagnostics + encoding_notes(tree)
+    document = write_document(tree, to, plain=plain)
+    _check_size(document, to, text_bytes, f"as {to}, the document could not be read back, since it", name)
+    return Conversion(document, tree.dialect, tree.encoding, diagnostics)
+
+
+def _check_size(document: bytes, form: str, text_bytes: int, subject: str, name: str) -> None:
+    limit = text_bytes if form in TEXT_FORMATS else text_bytes * FORM_GROWTH
+    if len(document) > limit:
+        message = f"{subject} is larger than the limit of {limit:,} bytes"
+        raise LimitError(Diagnostic("too-large", "error", message, name))
 
 
 def _wrong_format_note(tree: Tree, source: str) -> list[Diagnostic]:

@@ -50,4 +50,5 @@ ROLES = 9
 
 MAX_DEPTH = 100
 MAX_DOCUMENT_BYTES = 100 * 1024 * 1024  # a node's end must fit above TAG_BITS
+FORM_GROWTH = 8  # how many times larger than a limit on text its JSON or YAML may be
 MAX_NOTES = 1000

@@ -1,4 +1,5 @@
 import cython
+from .nodes cimport NodeTable
 
 @cython.locals(found=list, note=tuple)
-cpdef list explain(tree)
+cpdef list explain(NodeTable tree)

@@ -1,16 +1,15 @@
 """Turns a scanner's notes into diagnostics: what the engine does with the text, and what is lost by it."""
 
 import re
-from operator import itemgetter
-from typing import TYPE_CHECKING
+from operator import attrgetter, itemgetter
 
+from ..text import conflicts
 from ..text.diagnostics import Diagnostic, excerpt
+from ..text.spans import Span
 from .codes import MAX_DEPTH, MAX_NOTES
+from .nodes import Node, NodeTable
 from .rules import UnwritableError
-
-if TYPE_CHECKING:
-    from .scanner import Note
-    from .tree import Node, Tree
+from .scanner import Note
 
 Wording = tuple[str, str, str]  # code, message, hint
 
@@ -20,6 +19,7 @@ _SPRING_DIFFERS = ("comment-in-value", "quoted-value", "repeated-section")
 _LOOK_AHEAD = 2000
 _FILE_NAME = rb"[^\n]{1,250}\.\w{2,4}"
 _OFFSET = itemgetter(2)
+_LINE = attrgetter("line")
 
 # {engine} is the dialect's, {text} the rest of the line.
 _FIXED = {
@@ -44,6 +44,7 @@ _FIXED = {
         "Save the file with CRLF or LF line ends. With curl, send it by --data-binary, since -d drops them.",
     ),
     "empty-name": ("{text} has no name", "Give it one."),
+    "merge-conflict": (conflicts.MESSAGE, conflicts.HINT),
     "missing-brace": ("no {{ follows {text}", "A section's name is followed by its body in braces."),
     "missing-equals": (
         "{text} is not a field, a section or a comment",
@@ -60,7 +61,7 @@ _FIXED = {
         "Delete it, and what follows unless that is wanted.",
     ),
     "stray-brace": (
-        "this }} closes no section, and {engine} reads nothing after it",
+        "this }} closes no section, so {engine} cannot read the file",
         "Delete it, or add its {{.",
     ),
     "text-after-string": ("text follows the closing quote in {text}", 'A string cannot hold a ".'),
@@ -75,7 +76,10 @@ _FIXED = {
 }
 
 
-def explain(tree: "Tree") -> list[Diagnostic]:
+def explain(tree: NodeTable) -> list[Diagnostic]:
+    if not tree.ok and tree.notes[-1][0] == "merge-conflict":
+        # Whatever else looks wrong is most likely the markers' doing.
+        return [_error(tree, note) for note in tree.notes if note[0] == "merge-conflict"]
     found = []
     for note in tree.notes if len(tree.notes) == 1 else sorted(tree.notes, key=_OFFSET):
         code, index, offset, other = note
@@ -89,53 +93,66 @@ def explain(tree: "Tree") -> list[Diagnostic]:
             if tree.assumed and code in _SPRING_DIFFERS:
                 message += ASSUMED_DIALECT
                 hint += _SPRING_HINT
-            origin, offset = tree.place(index, offset)
-            found.append(origin.diagnostic(offset, code, "warning", message, hint))
+            found.append(tree.diagnostic(index, offset, code, "warning", message, hint))
     return found
 
 
-def _fixed(tree: "Tree", code: str, offset: int) -> Wording:
+def _fixed(tree: NodeTable, code: str, offset: int) -> Wording:
     message, hint = _FIXED[code]
+    if code == "stray-brace" and tree.ok:
+        message = "this }} closes no section, and {engine} reads nothing after it"
     line = tree.codec.decode(tree.data[offset : offset + _LOOK_AHEAD], "replace").partition("\n")[0]
     return code, message.format(engine=tree.rules.engine, text=excerpt(line)), hint.format()
 
 
-def _errors(tree: "Tree", note: "Note") -> list[Diagnostic]:
-    """The fault that stops the engine, and the section left open if the text ends inside it."""
+def _errors(tree: NodeTable, note: Note) -> list[Diagnostic]:
+    """The fault that stops the engine, and those after it."""
     code, index, offset, parent = note
     if tree.data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        hint = f"Save it as {tree.encoding}."
-        return [
-            tree.origin.diagnostic(
-                0, "not-text", "error", f"this is UTF-16, which {tree.rules.engine} cannot read", hint
-            )
-        ]
+        message = f"this is UTF-16, which {tree.rules.engine} cannot read"
+        return [tree.origin.diagnostic(0, "not-text", "error", message, f"Save it as {tree.encoding}.")]
     if code != "binary-config" and b"\0" in tree.data:
-        code, offset, parent = "not-text", tree.data.index(b"\0"), 0
-    errors = []
-    if code != "unclosed-section":
-        code, message, hint = _fixed(tree, code, offset)
-        if code == "missing-equals" and tree.data[offset] == ord(";"):
-            hint = "Delete this semicolon: none follows a section, and only one ends a value."
-        elif code == "missing-equals" and re.fullmatch(_FILE_NAME, tree.data):
-            hint = "This looks like a file's name, not its text. With curl, write @ before the name."
-        elif code == "missing-semicolon" and not tree.rules.one_namespace and b";" in tree.data[offset:]:
-            message += ", since a comment hides it"
-            hint = "A value cannot hold // or /*." + (_SPRING_HINT if tree.assumed else "")
-        elif tree.assumed and re.search(rb'=[ \t]*"[^"\n]*;', tree.data):
-            hint += _SPRING_HINT
-        origin, place = tree.place(index, offset)
-        errors.append(origin.diagnostic(place, code, "error", message, hint))
-    if parent and (not errors or (code != "too-deep" and b"}" not in tree.data[offset:])):
-        section = tree.node(parent)
+        return [_error(tree, ("not-text", index, tree.data.index(b"\0"), 0))]
+    first = _error(tree, ("unclosed-section", parent, offset, 0) if code == "unclosed-section" else note)
+    if code in _NOT_RECOVERED or tree.made_from is not None:
+        return [first]
+    view = tree.recovered
+    later = [fault for fault in view.notes if fault[2] > offset or fault[0] == "unclosed-section"]
+    errors = sorted((_error(view, fault) for fault in later[: MAX_NOTES - 1]), key=_LINE)
+    if code == "unclosed-section":
+        return errors or [first]  # TA may have read a } into a value, which has its own warning
+    if code == "missing-semicolon":  # the span ends with the value, where the semicolon belongs
+        ends = [view.node(fault[1]).end for fault in view.notes if fault[0] == code and fault[2] == offset]
+        first = first._replace(span=Span(offset, ends[0])) if ends else first
+    return [first, *errors]
+
+
+def _error(tree: NodeTable, note: Note) -> Diagnostic:
+    code, index, offset, _ = note
+    if code == "unclosed-section":
+        section = tree.node(index)
         message = f"the section {excerpt(section.name)}, which begins at line {section.line}, is never closed"
-        errors.append(
-            section.diagnostic("unclosed-section", "error", message, "A } is missing in it or at its end.")
-        )
-    return errors
+        return section.diagnostic(code, "error", message, "A } is missing in it or at its end.")
+    code, message, hint = _fixed(tree, code, offset)
+    line = tree.data[offset : offset + _LOOK_AHEAD].partition(b"\n")[0]
+    if code == "missing-equals" and line.startswith(b";"):
+        hint = "Delete this semicolon: none follows a section, and only one ends a value."
+    elif code == "missing-equals" and re.fullmatch(_FILE_NAME, tree.data):
+        hint = "This looks like a file's name, not its text. With curl, write @ before the name."
+    elif code == "missing-semicolon" and tree.rules.values_wrap and b";" in line:
+        message += ", since a comment hides it"
+        hint = "A value cannot hold // or /*." + (_SPRING_HINT if tree.assumed else "")
+    elif tree.assumed and code != "merge-conflict" and _quotes_a_semicolon(tree, offset):
+        hint += _SPRING_HINT
+    return tree.diagnostic(index, offset, code, "error", message, hint)
 
 
-def _repeat(node: "Node", earlier: "Node") -> Wording:
+def _quotes_a_semicolon(tree: NodeTable, offset: int) -> bool:
+    near = tree.data[max(0, offset - _LOOK_AHEAD) : offset + _LOOK_AHEAD]
+    return re.search(rb'=[ \t]*"[^"\n]*;', near) is not None
+
+
+def _repeat(node: Node, earlier: Node) -> Wording:
     rules = node.tree.rules
     line = earlier.line
     again = f"{excerpt(node.name)} is given again"
@@ -151,7 +168,7 @@ def _repeat(node: "Node", earlier: "Node") -> Wording:
     return "repeated-section" if node.is_section else "repeated-key", message, "Keep one of them."
 
 
-def _stray_text(node: "Node", _: "Node") -> Wording | None:
+def _stray_text(node: Node, _: Node) -> Wording | None:
     name = node.name
     lost = re.split(r"[ \t\r\n;{}\]]", name)[-1]
     if lost == name:
@@ -174,14 +191,13 @@ def _stray_text(node: "Node", _: "Node") -> Wording | None:
     return "extra-semicolon", f"this ; ends no value and {message}", "Delete it."
 
 
-def _crowded_value(node: "Node", _: "Node") -> Wording | None:
+def _crowded_value(node: Node, _: Node) -> Wording | None:
     value = node.value
     # What a missing ; leaves: `key=` on a new line, after a brace, or after a number on the same line.
     lost = re.findall(r"(?:[\n{]|^[-+.0-9]++[ \t])[ \t]*+([^\s=\[\]{}]++)[ \t]*+=", value)
     lost += re.findall(r"[\n}][ \t]*+(\[[^\[\]]*+\])\s*+\{", value)
     losses = f"{', '.join(map(excerpt, lost[:5]))} {'is' if len(lost) == 1 else 'are'} lost"
-    source = node.tree.codec.decode(node.source)
-    if any(text.startswith("//") and ";" in text for text in node.tree.rules.inner_comments(source)):
+    if any(text.startswith("//") and ";" in text for text in node.tree.rules.inner_comments(node.text)):
         message = f"// in the value of {excerpt(node.name)} begins a comment that hides its ;"
         return "comment-in-value", f"{message}, so {losses}" if lost else message, "A value cannot hold //."
     if not lost:
@@ -193,12 +209,12 @@ def _crowded_value(node: "Node", _: "Node") -> Wording | None:
     )
 
 
-def _quoted_value(node: "Node", _: "Node") -> Wording:
+def _quoted_value(node: Node, _: Node) -> Wording:
     message = f"{node.tree.rules.engine} has no quoting, so the quotes are part of the value of {excerpt(node.name)}"
     return "quoted-value", message, "Delete them, unless they are meant to be shown."
 
 
-def _utf8_text(node: "Node", _: "Node") -> Wording | None:
+def _utf8_text(node: Node, _: Node) -> Wording | None:
     if node.tree.encoding == "utf-8":
         return None
     try:
@@ -209,7 +225,7 @@ def _utf8_text(node: "Node", _: "Node") -> Wording | None:
     return "utf8-text", message, f"Save the file as {node.tree.encoding}."
 
 
-def _bad_key(node: "Node", _: "Node") -> Wording | None:
+def _bad_key(node: Node, _: Node) -> Wording | None:
     if node.index == node.tree.node_count - 1 and not node.tree.ok:
         return None
     try:
@@ -219,7 +235,7 @@ def _bad_key(node: "Node", _: "Node") -> Wording | None:
     return None
 
 
-def _bare_value(node: "Node", _: "Node") -> Wording:
+def _bare_value(node: Node, _: Node) -> Wording:
     return (
         "unquoted-string",
         f"the value {excerpt(node.value)} has no quotes",
@@ -237,3 +253,4 @@ _WARNINGS = {
     "utf8-text": _utf8_text,
 }
 _NEVER_FATAL = ("bad-key", "too-many-diagnostics")
+_NOT_RECOVERED = ("bad-encoding", "binary-config", "too-deep")

@@ -15,6 +15,8 @@ class Outline:
         self.rules = rules
         self.codec = codec
         self.style = style
+        self.has_encoding = False  # whether its document records `codec`, and so means those very bytes
+        self.layout: Entry | None = None  # where its YAML has `$layout`
         self.warnings: Sequence[Diagnostic] = ()  # about the YAML or JSON that it was read from
 
 

@@ -26,14 +26,14 @@ from .codes import (
     VALUE_STOP,
 )
 from .entries import Entry, new_entry
+from .nodes import NodeTable
 from .outline import Outline, hoisted_comment
 from .rules import UnwritableError
 from .shapes import read_shape
 from .style import Style
-from .tree import Tree
 
 
-def outline(tree: Tree) -> Outline:
+def outline(tree: NodeTable) -> Outline:
     return _Outliner(tree).run()
 
 
@@ -50,16 +50,16 @@ class _Habit:
 class _Outliner:
     """Walks the bytes between tokens. A piece's shape is complete only at the end of its line, so one is pending."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: NodeTable) -> None:
         self.tree = tree
         self.tree.attach()
         self.data = tree.data
         self.rules = tree.rules
-        self.has_kinds = tree.rules.has_kinds
+        self.is_acs = tree.rules.is_acs
         self.style = Style(tree.rules)
         self.style.bom = tree.bom
-        self.crlf = _ends_lines_with_crlf(tree.data)
-        self.style.newline = "\r\n" if self.crlf else "\n"
+        self.style.newline = newline_of(tree.data)
+        self.crlf = len(self.style.newline) == 2
         self.position = len(BOM) if tree.bom else 0
         self.habits: list[_Habit | None] = []
         self.pending: Entry | None = None
@@ -114,17 +114,17 @@ class _Outliner:
         start, tag = tree.slot(index, NAME_START), tree.slot(index, TAG)
         end = tag >> TAG_BITS
         lead = self.lead_up_to(start, entries, depth)
-        entry = new_entry(FIELD, tree.name_at(index), tree.value_at(index))
+        entry = new_entry(FIELD, tree.written_name(index), tree.written_value(index))
         entries.append(entry)
         value_start, value_stop = tree.slot(index, VALUE_START), tree.slot(index, VALUE_STOP)
-        entry.quoted = not self.has_kinds or tag & QUOTED != 0
+        entry.quoted = not self.is_acs or tag & QUOTED != 0
         name_stop = tree.slot(index, NAME_STOP)
-        if value_start == name_stop + 1 and end == value_stop + 1 and not self.has_kinds:
+        if value_start == name_stop + 1 and end == value_stop + 1 and not self.is_acs:
             between, behind = "=", ";"
         else:
             between, behind = tree.short_text(name_stop, value_start), tree.short_text(value_stop, end)
-        if self.has_kinds:
-            between, behind = self.column_gap(lead, entry.name, between.removesuffix('"')), ""
+        if self.is_acs:
+            between, behind = self.rules.column_gap(lead, entry.name, between.removesuffix('"')), ""
         if lead is not self.last_lead or between is not self.last_between or behind is not self.last_behind:
             self.last_lead, self.last_between, self.last_behind = lead, between, behind
             self.last_shape = f"{lead}_{between}_{behind}"
@@ -135,14 +135,11 @@ class _Outliner:
         self.begin(entry, FIELD_ROLE, depth, shape)
         self.position = end
 
-    def column_gap(self, lead: str, name: str, gap: str) -> str:
-        return "|" if gap == " " * max(1, self.rules.value_column - 1 - len(lead) - len(name)) else gap
-
     def section(self, index: int, depth: int, entries: list[Entry]) -> None:
         tree = self.tree
         start, end = tree.start_at(index), tree.slot(index, NAME_STOP) + self.rules.has_brackets
         lead = self.lead_up_to(start, entries, depth)
-        entry = new_entry(SECTION, tree.name_at(index), "")
+        entry = new_entry(SECTION, tree.written_name(index), "")
         entries.append(entry)
         core = self.rules.head_shape
         if tree.slot(index, TAG) & ODD:
@@ -177,7 +174,7 @@ class _Outliner:
         name = tree.text(tree.slot(index, NAME_START), tree.slot(index, NAME_STOP))
         if is_section:
             return "\n" not in entry.name and name.strip(" \t\r\n") == entry.name.strip(" \t\r\n")
-        quotes = self.has_kinds and entry.quoted
+        quotes = self.is_acs and entry.quoted
         spelt = tree.text(tree.slot(index, VALUE_START) - quotes, tree.slot(index, VALUE_STOP) + quotes)
         return name == entry.name.replace("\n", newline) and spelt == value.replace("\n", newline)
 
@@ -303,7 +300,7 @@ class _Outliner:
         return not self.rules.has_comments and habit.role in (COMMENT_ROLE, FIELD_ROLE + 1, HEAD_ROLE + 1)
 
 
-def _ends_lines_with_crlf(data: bytes) -> bool:
-    """Whether most of the first lines end so. A file of one line gets the games' own line end."""
+def newline_of(data: bytes) -> str:
+    """What most of the first lines end with. A file of one line gets the games' own line end."""
     stop = data.find(b"\n", 500) + 1 or len(data)
-    return data.count(b"\r", 0, stop) * 2 >= data.count(b"\n", 0, stop)
+    return "\r\n" if data.count(b"\r", 0, stop) * 2 >= data.count(b"\n", 0, stop) else "\n"

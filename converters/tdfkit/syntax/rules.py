@@ -20,7 +20,9 @@ class Rules:
     codec: Codec = WINDOWS_1252
     wants_bom = False
     has_brackets = True  # around a section's name
-    has_kinds = False  # whether a value's quotes are part of its meaning
+    is_acs = False  # the grammar of Trainz, in which a value's quotes are part of its meaning
+    values_wrap = False  # a value runs on over line ends and comments, to the next semicolon
+    reads_utf8 = False  # whatever the code page, see `decode_as_spring`
     one_namespace = True  # the last key or section of a name replaces all before it
     keeps_repeats = False  # nothing says which repeat the engine takes, so the plain form has them all
     line_comment = "//"
@@ -37,6 +39,14 @@ class Rules:
 
     def __init__(self) -> None:
         self.idle_scanners: list[Scanner] = []
+
+    @property
+    def has_kinds(self) -> bool:
+        return self.is_acs
+
+    def column_gap(self, lead: str, name: str, gap: str) -> str:
+        """The blanks before an ACS value in a shape: `|` if they reach just to the value column."""
+        return "|" if gap == " " * max(1, self.value_column - 1 - len(lead) - len(name)) else gap
 
     def clean(self, token: str) -> str:
         """An unusual name or value as the engine reads it."""

@@ -7,8 +7,8 @@ cdef unsigned int[256] CLASSES
 cdef unsigned int HASH_SEED
 
 cdef class Scanner:
-    cdef bint one_namespace, failed
-    cdef int capacity, count, depth, end, size, kept, hash, byte, noted_comment, floor
+    cdef bint one_namespace, failed, comments_close
+    cdef int capacity, count, depth, end, size, kept, hash, byte, noted_comment, floor, spaces
     cdef object storage
     cdef int[::1] slots, hashes, table, parents, children
     cdef bytes data
@@ -17,6 +17,13 @@ cdef class Scanner:
     cdef void reset(self, bytes data) except *
     cdef void stop_at(self, int end) except *
     cdef void scan(self, int position) except *
+    cdef int next_statement(self, int position) except -2
+    @cython.locals(after=int)
+    cdef int past_trivia(self, int position) except -2
+    cdef int statement(self, int start) except -2
+    cdef int line_end(self, int position) except -2
+    @cython.final
+    cdef inline int kind_of(self, int node) except -2
     cdef object finish(self)
     cdef bint is_reusable(self) noexcept
     @cython.locals(data=bytes, size=size_t, position=Py_ssize_t)

@@ -71,7 +71,8 @@ def _zeros(count: int) -> "array[int]":
 class Scanner:
     """Reusable between files, one at a time: setting up its buffers costs more than scanning a unit."""
 
-    def __init__(self, one_namespace: bool) -> None:
+    def __init__(self, one_namespace: bool, spaces: int) -> None:
+        self.spaces = spaces  # the classes of bytes that may stand between statements
         self.one_namespace = one_namespace
         self.capacity = REUSED_NODES
         self.storage = _zeros(REUSED_NODES * SLOTS)
@@ -85,6 +86,7 @@ class Scanner:
         self.count = self.depth = self.end = self.size = self.kept = 0
         self.hash = self.byte = self.noted_comment = self.floor = 0
         self.failed = False
+        self.comments_close = True
 
     def reset(self, data: bytes) -> None:
         self.data = data
@@ -93,6 +95,7 @@ class Scanner:
         self.failed = False
         self.count = self.depth = 0
         self.noted_comment = -1
+        self.comments_close = True
         self.add(SECTION, 0, 0, 0, 0, self.end)
         self.children[0] = 0
 
@@ -101,7 +104,28 @@ class Scanner:
         self.data, self.end = self.data[:end], end
 
     def scan(self, position: int) -> None:
-        """Add the nodes from this position to the end."""
+        """Add the nodes from this position to the end, or to the first fault."""
+        while position >= 0:
+            position = self.statement(self.next_statement(position))
+
+    def next_statement(self, position: int) -> int:
+        """Where the next statement begins that needs the grammar's own code. Sets `byte` and `kept`."""
+        return self.past_trivia(self.plain_lines(position))
+
+    def past_trivia(self, position: int) -> int:
+        """Like `past`, for blanks and comments. Stops at a comment that is never closed."""
+        while True:
+            position = self.past(position, self.spaces)
+            if self.byte != ord("/"):
+                return position
+            after = self.comment_end(position)
+            if after <= position:
+                self.byte = ord("/")
+                return position
+            position = after
+
+    def statement(self, start: int) -> int:
+        """Read a field, a section's head or a closing brace. Returns its end, or -1 where the engine stops."""
         raise NotImplementedError
 
     def finish(self) -> "array[int]":
@@ -205,11 +229,15 @@ class Scanner:
         if second != ord("*"):
             return position
         position += 2
-        while position < self.end:
+        while self.comments_close and position < self.end:
             position = self.until(position + 1, SLASH)
             if position < self.end and self.data[position - 1] == ord("*"):
                 return position + 1
+        self.comments_close = False  # searching again from each later /* would take quadratic time
         return -1
+
+    def line_end(self, position: int) -> int:
+        return self.until(position, LINE_FEED)
 
     def line_comment_end(self, start: int) -> int:
         position = self.until(start, LINE_FEED | RETURN)
@@ -298,8 +326,11 @@ class Scanner:
         self.failed = True
         self.notes.append((code, self.give_up(kept), offset, self.parents[self.depth]))
 
+    def kind_of(self, node: int) -> int:
+        return self.slots[node * SLOTS + TAG] & KIND_MASK
+
     def next_sibling(self, node: int) -> int:
-        if self.slots[node * SLOTS + TAG] & KIND_MASK == SECTION:
+        if self.kind_of(node) == SECTION:
             return self.slots[node * SLOTS + VALUE_STOP]
         return node + 1
 
@@ -311,7 +342,7 @@ class Scanner:
         size = 1 << bits
         if size > len(self.table) or self.floor > MAX_FLOOR:
             self.table, self.floor = _zeros(max(size, len(self.table))), 0
-        # Nodes are filed above the last section's, which saves clearing the table.
+        # Each section stores larger numbers than the one before, so the table need not be cleared.
         floor = self.floor
         self.floor += self.count - section
         node = section + 1
@@ -327,8 +358,8 @@ class Scanner:
             node = self.next_sibling(node)
 
     def same_name(self, first: int, second: int) -> bool:
-        kind = self.slots[second * SLOTS + TAG] & KIND_MASK
-        if kind == RAW or not (self.one_namespace or kind == self.slots[first * SLOTS + TAG] & KIND_MASK):
+        kind = self.kind_of(second)
+        if kind == RAW or not (self.one_namespace or kind == self.kind_of(first)):
             return False
         return self.name_of(first) == self.name_of(second)
 

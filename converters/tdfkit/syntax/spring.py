@@ -10,6 +10,7 @@ class SpringRules(Rules):
     name = "spring"
     engine = "Spring"
     scanner_class = SpringScanner
+    reads_utf8 = True
     field_pattern = r'_[ \t]*=[ \t]*(?:_|"_"[ \t]*);+'
     head_pattern = r"\[_\]"
     spaces = " \t\r\n\v\f"

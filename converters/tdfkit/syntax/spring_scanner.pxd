@@ -1,15 +1,11 @@
 import cython
 from .scanner cimport Scanner
 
-cdef int BLANK, EQUALS, FEED, FIELD, HIGH, LINE_FEED, NAME_END, ODD, QUOTE, QUOTED, RETURN, SEMICOLON, SPACE
+cdef int BLANK, EQUALS, FEED, FIELD, LINE_FEED, NAME_END, ODD, QUOTE, QUOTED, RETURN, SEMICOLON, SPACE
 
 cdef class SpringScanner(Scanner):
-    cdef bint comments_close
-
     @cython.locals(kept=int, byte=int)
-    cdef void scan(self, int position) except *
-    @cython.locals(after=int)
-    cdef int past_trivia(self, int position) except -2
+    cdef int statement(self, int start) except -2
     @cython.locals(stop=int, brace=int, flags=int)
     cdef int section(self, int start, int kept) except -2
     @cython.locals(

@@ -6,7 +6,6 @@ from .codes import (
     EQUALS,
     FEED,
     FIELD,
-    HIGH,
     LINE_FEED,
     NAME_END,
     ODD,
@@ -22,36 +21,18 @@ SPACE = BLANK | LINE_FEED | RETURN | FEED
 
 class SpringScanner(Scanner):
     def __init__(self) -> None:
-        Scanner.__init__(self, True)
-        self.comments_close = True
+        Scanner.__init__(self, True, SPACE)
 
-    def scan(self, position: int) -> None:
-        self.comments_close = True
-        while position >= 0:
-            position = self.past_trivia(self.plain_lines(position))
-            kept, byte = self.kept, self.byte
-            if byte == ord("["):
-                position = self.section(position, kept)
-            elif byte == ord("}"):
-                position = self.close_brace(position, kept)
-            elif byte >= 0:
-                position = self.field(position, kept, byte)
-            else:
-                self.end_of_text(kept)
-                return
-
-    def past_trivia(self, position: int) -> int:
-        while True:
-            position = self.past(position, SPACE)
-            if self.byte != ord("/") or (not self.comments_close and self.at(position + 1) == ord("*")):
-                return position
-            after = self.comment_end(position)
-            if after <= position:
-                # An unclosed /* begins a key. Searching again for each such key would take quadratic time.
-                self.comments_close &= after == position
-                self.byte = ord("/")
-                return position
-            position = after
+    def statement(self, start: int) -> int:
+        kept, byte = self.kept, self.at(start)
+        if byte == ord("["):
+            return self.section(start, kept)
+        if byte == ord("}"):
+            return self.close_brace(start, kept)
+        if byte >= 0:
+            return self.field(start, kept, byte)  # even an unclosed /* begins a key
+        self.end_of_text(kept)
+        return -1
 
     def section(self, start: int, kept: int) -> int:
         stop = self.name_until(self.data, start + 1, NAME_END)
@@ -80,7 +61,7 @@ class SpringScanner(Scanner):
             kind |= QUOTED
             value_start += 1
             semicolon = self.past(value_stop + 1, BLANK)
-            found = self.classes_in(value_start, value_stop) & HIGH
+            found = 0
         else:
             value_stop = semicolon = self.until(value_start, SEMICOLON | LINE_FEED)
             if self.byte != ord(";"):
@@ -93,7 +74,7 @@ class SpringScanner(Scanner):
         node = self.add(kind, start, name_stop, value_start, value_stop, end)
         if first_byte == ord(";") or first_byte == ord("{"):
             self.note("stray-text", node, start, 0)
-        self.note_value(node, value_start, value_stop, found)
+        self.note_value(node, value_start, value_stop, found & EQUALS)
         return end
 
     def closing_quote(self, start: int) -> int:

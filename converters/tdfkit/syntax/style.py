@@ -15,7 +15,9 @@ from .codes import (
     OPEN_ROLE,
     ROLES,
 )
+from .entries import Entry
 from .rules import Rules
+from .shapes import read_shape
 
 ROLE_NAMES = ("field", "field+", "head", "head+", "open", "close", "comment", "more", "blank")
 NEWLINES = {"crlf": "\r\n", "lf": "\n"}
@@ -49,6 +51,24 @@ class Style:
         if role in (OPEN_ROLE, CLOSE_ROLE):
             return lead + (self.indent if self.braces == "indented" else "") + "{}"[role == CLOSE_ROLE]
         return lead + "#" if role == COMMENT_ROLE else "#" if role == MORE_ROLE else ""
+
+    def shape(self, piece: int) -> str:
+        return self.usual.get(piece) or self.regular(piece)
+
+    def neighbour_shape(self, field: Entry, depth: int) -> str | None:
+        """The shape of a new field that is spaced like this one, as `ChangeSet` writes it. None if it is the usual."""
+        piece = depth * ROLES + FIELD_ROLE
+        like = read_shape(
+            self.rules, FIELD_ROLE, field.shape or self.shape(piece + (field.comment is not None))
+        )
+        if like is None or not like.between or "\n" in like.between + like.behind:
+            return None
+        core = f"_{like.between}_{like.behind}"
+        if like.joinable and not self.rules.is_acs:
+            shape = f"+{like.lead if like.joins else ' '}{core}+"
+        else:
+            shape = (self.indent * depth if like.joins else like.lead) + core
+        return None if shape == self.shape(piece) else shape
 
     def adopt(self, habits: dict[int, str]) -> None:
         """Take on a file's most common shape for each piece."""

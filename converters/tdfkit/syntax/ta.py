@@ -16,6 +16,7 @@ class TaRules(Rules):
     engine = "TA"
     scanner_class = TaScanner
     one_namespace = False
+    values_wrap = True
     field_pattern = rf"_{_GAP}={_GAP}_{_GAP};"
     head_pattern = rf"\[{_GAP}_{_GAP}\]"
 

@@ -7,11 +7,11 @@ cdef int SPACE, STRAY, UNUSUAL_IN_VALUE
 cdef class TaScanner(Scanner):
     cdef bint met_comment
 
-    @cython.locals(nul=int, kept=int, byte=int)
+    @cython.locals(nul=int)
     cdef void scan(self, int position) except *
     cdef void stop_reading(self, int position, int kept) except *
-    @cython.locals(after=int)
-    cdef int past_trivia(self, int position) except -2
+    @cython.locals(kept=int, byte=int)
+    cdef int statement(self, int start) except -2
     @cython.locals(after=int)
     cdef int delimiter(self, int position, int wanted) except -2
     @cython.locals(hashed=int, stop=int, brace=int, first=int, last=int, odd=int)

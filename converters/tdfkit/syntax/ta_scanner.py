@@ -25,29 +25,28 @@ UNUSUAL_IN_VALUE = SLASH | LINE_FEED | EQUALS | HIGH | QUOTE
 
 class TaScanner(Scanner):
     def __init__(self) -> None:
-        Scanner.__init__(self, False)
+        Scanner.__init__(self, False, SPACE)
         self.met_comment = False
 
     def scan(self, position: int) -> None:
         nul = self.data.find(b"\0", position)
         if nul >= 0:
             self.stop_at(nul)
-        while position >= 0:
-            position = self.past_trivia(self.plain_lines(position))
-            kept, byte = self.kept, self.byte
-            if byte == ord("["):
-                position = self.section(position, kept)
-            elif byte == ord("}") and self.depth:
-                position += 1
-                self.close(position)
-            elif byte == ord("}"):
-                self.note("stray-brace", self.give_up(kept), position, 0)
-                return
-            elif byte < 0 or (byte == ord("/") and self.at(position + 1) == ord("*")):
-                self.stop_reading(position, kept)
-                return
-            else:
-                position = self.field(position, kept)
+        Scanner.scan(self, position)
+
+    def statement(self, start: int) -> int:
+        kept, byte = self.kept, self.at(start)
+        if byte == ord("["):
+            return self.section(start, kept)
+        if byte == ord("}") and self.depth:
+            return self.close_brace(start, kept)
+        if byte == ord("}"):
+            self.note("stray-brace", self.give_up(kept), start, 0)
+        elif byte < 0 or (byte == ord("/") and self.at(start + 1) == ord("*")):
+            self.stop_reading(start, kept)
+        else:
+            return self.field(start, kept)
+        return -1
 
     def stop_reading(self, position: int, kept: int) -> None:
         if self.depth:
@@ -58,18 +57,6 @@ class TaScanner(Scanner):
             self.fail("not-text", position, kept)
         elif position < self.size:
             self.note("nul-byte", self.give_up(kept), position, 0)
-
-    def past_trivia(self, position: int) -> int:
-        """Like `past`. Stops at a comment that is never closed."""
-        while True:
-            position = self.past(position, SPACE)
-            if self.byte != ord("/"):
-                return position
-            after = self.comment_end(position)
-            if after <= position:
-                self.byte = ord("/")
-                return position
-            position = after
 
     def delimiter(self, position: int, wanted: int) -> int:
         """The next byte of this class outside comments, or -1."""

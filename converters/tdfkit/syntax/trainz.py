@@ -16,7 +16,7 @@ class TrainzRules(Rules):
     codec = find_codec("utf-8")
     wants_bom = True
     has_brackets = False
-    has_kinds = True
+    is_acs = True
     keeps_repeats = True
     line_comment = ";"
     has_comments = False

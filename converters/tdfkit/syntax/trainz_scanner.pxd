@@ -4,9 +4,11 @@ from .scanner cimport Scanner
 cdef int BLANK, CLOSE_BRACE, FIELD, LINE_FEED, ODD, OPEN_BRACE, QUOTE, QUOTED, RETURN, SEMICOLON, SPACE, LINE_END
 
 cdef class TrainzScanner(Scanner):
-    @cython.locals(kept=int, byte=int)
     cdef void scan(self, int position) except *
-    cdef int past_trivia(self, int position, bint noting) except -2
+    cdef int next_statement(self, int position) except -2
+    @cython.locals(byte=int)
+    cdef int statement(self, int start) except -2
+    cdef int past_comments(self, int position, bint noting) except -2
     @cython.locals(name_stop=int, flags=int, value_start=int, brace=int)
     cdef int entry(self, int start, int kept) except -2
     @cython.locals(position=int, byte=int)

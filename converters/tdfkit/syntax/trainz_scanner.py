@@ -22,27 +22,30 @@ LONGEST_KEY = 511
 
 class TrainzScanner(Scanner):
     def __init__(self) -> None:
-        Scanner.__init__(self, True)
+        Scanner.__init__(self, True, SPACE)
 
     def scan(self, position: int) -> None:
         if self.data.startswith(b"ACS$", position) or b"\0" in self.data:
             self.fail(
                 "binary-config" if self.data.startswith(b"ACS$", position) else "not-text", position, position
             )
-            return
-        while position >= 0:
-            kept = position
-            position = self.past_trivia(position, True)
-            byte = self.byte
-            if byte == ord("}"):
-                position = self.close_brace(position, kept)
-            elif byte >= 0:
-                position = self.entry(position, kept)
-            else:
-                self.end_of_text(kept)
-                return
+        else:
+            Scanner.scan(self, position)
 
-    def past_trivia(self, position: int, noting: bool) -> int:
+    def next_statement(self, position: int) -> int:
+        self.kept = position
+        return self.past_comments(position, True)
+
+    def statement(self, start: int) -> int:
+        byte = self.at(start)
+        if byte == ord("}"):
+            return self.close_brace(start, self.kept)
+        if byte >= 0:
+            return self.entry(start, self.kept)
+        self.end_of_text(self.kept)
+        return -1
+
+    def past_comments(self, position: int, noting: bool) -> int:
         position = self.past(position, SPACE)
         while self.byte == ord(";"):
             if noting:
@@ -61,9 +64,9 @@ class TrainzScanner(Scanner):
         value_start = self.past(name_stop, SPACE)
         if self.byte == ord('"'):
             return self.string(flags, start, name_stop, value_start, kept)
-        brace = self.past_trivia(value_start, False)
+        brace = self.past_comments(value_start, False)
         if self.byte == ord("{"):
-            self.past_trivia(value_start, True)
+            self.past_comments(value_start, True)
             return brace + 1 if self.open(flags, start, name_stop, brace, kept) else -1
         return self.bare_value(flags, start, name_stop)
 

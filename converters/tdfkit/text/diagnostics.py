@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
+from .spans import Span
+
 Severity = Literal["error", "warning", "note"]
 
 EXCERPT_LENGTH = 60
@@ -18,6 +20,7 @@ class Diagnostic(NamedTuple):
     column: int = 0
     source_line: str = ""
     hint: str = ""
+    span: Span | None = None  # the bytes of `file` that it concerns
 
     @property
     def place(self) -> str:
@@ -25,7 +28,7 @@ class Diagnostic(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         """The documented JSON object. `Diagnostic(**object)` reads it back."""
-        return dict(zip(self._fields, self[:8], strict=False))
+        return dict(zip(self._fields[:-1], self[:-1], strict=True))
 
     def __str__(self) -> str:
         prefix = f"{self.place}: " if self.place else ""

@@ -13,6 +13,7 @@ _ASCII = "".join(map(chr, range(128)))
 _LOWER_CASE = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 _LINE_END = re.compile(r"(?<!\r)\r+\n")
 _PRIVATE_USE = 0xF700
+_ESCAPED_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}
 
 
 def fold(name: str) -> str:
@@ -22,6 +23,11 @@ def fold(name: str) -> str:
 
 def unix_newlines(text: str) -> str:
     return _LINE_END.sub("\n", text) if "\r" in text else text
+
+
+def decode_as_spring(data: bytes) -> str:
+    """Spring reads UTF-8, and takes each byte that is not valid there for Latin-1."""
+    return data.decode("utf-8", "surrogateescape").translate(_ESCAPED_BYTES)
 
 
 class Codec:

@@ -10,9 +10,10 @@ cdef class Origin:
 
     cpdef Py_ssize_t line(self, Py_ssize_t offset) except -1
     cpdef tuple locate(self, Py_ssize_t offset)
+    cpdef span(self, Py_ssize_t start, Py_ssize_t stop)
 
 cdef class TextOrigin(Origin):
-    cdef object text, codec
+    cdef readonly object text, codec
     cdef bytes data
     cdef Py_ssize_t last_offset, last_line
     cdef list marks
@@ -25,3 +26,11 @@ cdef class TextOrigin(Origin):
     cdef str excerpt(self, Py_ssize_t start, Py_ssize_t stop)
     @cython.locals(line=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t, text=str, width=Py_ssize_t)
     cpdef tuple locate(self, Py_ssize_t offset)
+    cpdef span(self, Py_ssize_t start, Py_ssize_t stop)
+
+cdef class DecodedOrigin(TextOrigin):
+    cdef bytes raw
+    cdef list raw_starts
+
+    cpdef span(self, Py_ssize_t start, Py_ssize_t stop)
+    cpdef Py_ssize_t byte_offset(self, Py_ssize_t offset) except -1

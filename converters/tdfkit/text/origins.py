@@ -1,7 +1,10 @@
 """Turns a place in an input into a file, a line and a column."""
 
+import re
+
 from .diagnostics import Diagnostic, Severity
 from .encodings import BOM, Codec
+from .spans import Span
 
 STRIDE = 8192
 SHOWN_BYTES = 240
@@ -28,11 +31,16 @@ class Origin:
         """The line, the column and the line's text."""
         return 0, 0, ""
 
+    def span(self, start: int, stop: int) -> Span | None:
+        """The file's bytes between two offsets."""
+        return None
+
     def diagnostic(
-        self, offset: int, code: str, severity: Severity, message: str, hint: str = ""
+        self, offset: int, code: str, severity: Severity, message: str, hint: str = "", stop: int = 0
     ) -> Diagnostic:
         line, column, text = self.locate(offset)
-        return tuple.__new__(Diagnostic, (code, severity, message, self.name, line, column, text, hint))
+        span = self.span(offset, max(offset, stop))
+        return tuple.__new__(Diagnostic, (code, severity, message, self.name, line, column, text, hint, span))
 
 
 class TextOrigin(Origin):
@@ -62,8 +70,11 @@ class TextOrigin(Origin):
         self.last_offset, self.last_line = offset, line
         return line
 
+    def span(self, start: int, stop: int) -> Span | None:
+        return tuple.__new__(Span, (start, stop)) if self.codec is not None else None
+
     def line_start(self, line: int, offset: int) -> int:
-        """Searching back through a file of one line, for each of its places, would take quadratic time."""
+        """The start of a long line is remembered: searching back from each offset would take quadratic time."""
         start = self.data.rfind(b"\n", max(0, offset - STRIDE), offset) + 1
         if start:
             return start
@@ -89,3 +100,26 @@ class TextOrigin(Origin):
         if width <= SHOWN_BYTES and not text.isascii():
             width = len(self.excerpt(start, offset))
         return line, width + 1, text.rstrip("\r")
+
+
+class DecodedOrigin(TextOrigin):
+    """A UTF-8 file whose offsets count the characters of `text`, which has no BOM and only LF line ends."""
+
+    def __init__(self, name: str, text: str, raw: bytes) -> None:
+        TextOrigin.__init__(self, name, text)
+        self.raw = raw
+        self.raw_starts: list[int] = []  # of each line
+
+    def span(self, start: int, stop: int) -> Span | None:
+        return Span(self.byte_offset(start), self.byte_offset(stop))
+
+    def byte_offset(self, offset: int) -> int:
+        if len(self.raw) == len(self.text):
+            return offset
+        if not self.raw_starts:
+            self.raw_starts = [len(BOM) if self.raw.startswith(BOM) else 0]
+            self.raw_starts += [line_end.end() for line_end in re.finditer(rb"\r\n?|\n", self.raw)]
+        line = self.line(offset)
+        start = self.line_start(line, offset)
+        width = offset - start if self.text.isascii() else len(self.excerpt(start, offset).encode())
+        return self.raw_starts[line - 1] + width

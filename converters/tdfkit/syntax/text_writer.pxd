@@ -1,29 +1,32 @@
 import cython
 from .entries cimport Entry, new_entry
 from .shapes cimport Shape
-from .tree cimport Tree
+from .nodes cimport NodeTable
 
 cdef int BLANK_ROLE, CLOSE_ROLE, COMMENT, COMMENT_ROLE, EMPTY_LINE, FIELD, FIELD_ROLE, HEAD_ROLE, MAX_DEPTH, MORE_ROLE
 cdef int OPEN_ROLE, RAW, ROLES, SECTION
 
-@cython.locals(printer=_Printer)
-cpdef Tree print_outline(outline, str name=*)
 @cython.locals(char=Py_UCS4)
 cdef bint _is_word(str name) except -1
 @cython.locals(char=Py_UCS4, last=Py_UCS4)
 cdef bint _is_harmless(str value) except -1
 
 @cython.final
-cdef class _Printer:
-    cdef object rules, codec, style
-    cdef bint has_kinds, has_comments, keeps_shapes, joinable, in_line_comment, is_delicate
+cdef class TextWriter:
+    cdef object rules, codec
+    cdef public object style
+    cdef bint is_acs, has_comments, keeps_shapes, joinable, in_line_comment, reads_utf8, has_encoding
+    cdef readonly bint needs_check
     cdef str newline, line_end
-    cdef list usual, parts, printed, problems
-    cdef Entry raw
+    cdef list usual, parts, problems
+    cdef public list printed
+    cdef readonly Entry raw
 
-    cdef Tree run(self, list entries, str name)
+    cdef void check(self) except *
+    cdef str fragment(self, Entry entry, int depth)
+    cpdef bytes document(self, list entries)
     @cython.locals(count=int, index=int, entry=Entry)
-    cdef Entry first_misread(self, Tree tree)
+    cpdef Entry first_misread(self, NodeTable tree)
     cdef void refuse(self, Entry entry, str code, str message) except *
     @cython.locals(piece=int, shape=Shape)
     cdef Shape shape(self, str text, int role, int depth)
@@ -40,8 +43,10 @@ cdef class _Printer:
     cdef void brace(self, Shape shape, int depth) except *
     cdef str name(self, Entry entry)
     cdef str unusual_value(self, Entry entry)
-    cdef str composed(self, str text)
+    cdef str value(self, Entry entry)
+    cdef str respelt(self, str text)
     cdef str encodable(self, str text)
+    @cython.locals(tree=NodeTable)
     cdef bint from_source(self, Entry entry, int role, int depth) except -1
     cdef bint shows_comment(self, Entry entry) except -1
     @cython.locals(text=str)

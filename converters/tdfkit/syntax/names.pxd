@@ -10,3 +10,5 @@ cpdef bint is_directive(str key) except -1
 cpdef str real_name(str key)
 @cython.locals(start=Py_ssize_t)
 cpdef int repeat_number(str key) except -1
+@cython.locals(start=Py_ssize_t)
+cpdef tuple split_repeat(str key)
