@@ -1,6 +1,7 @@
 """Compiles each module that has a .pxd file beside it.
 
-Without a C compiler, or with TDFKIT_COMPILE=0, the same source runs as it is.
+Without a C compiler, or with TDFKIT_COMPILE=0, the same source runs as it is. With TDFKIT_COMPILE=1, a module
+that cannot be compiled stops the build.
 """
 
 import os
@@ -29,7 +30,7 @@ def compiled_modules() -> list[Extension]:
         compiler_directives={"language_level": 3, "annotation_typing": False},
     )
     for extension in extensions:
-        extension.optional = True  # cythonize does not pass this on
+        extension.optional = os.environ.get("TDFKIT_COMPILE") != "1"  # cythonize does not pass this on
         if os.name == "posix":
             extension.extra_compile_args = ["-O3", "-g0", "-fno-plt", "-Wno-sign-compare"]
     return extensions
