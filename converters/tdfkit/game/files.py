@@ -49,7 +49,7 @@ class DataFile:
     @property
     def tree(self) -> Tree:
         tree = self.mod.tree(self.path)
-        return getattr(tree, "recovered", tree) if self._recover else tree
+        return tree.recovered if self._recover else tree
 
     @property
     def is_readable(self) -> bool:

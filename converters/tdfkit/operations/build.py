@@ -27,7 +27,6 @@ from ..output.writing import Written
 from ..storage.limits import Limits
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, LimitError, UsageError
-from .collector import collector_paused
 from .opening import ModSource, open_mod
 
 
@@ -46,7 +45,6 @@ class Build(NamedTuple):
         return not (self.written or self.removed)
 
 
-@collector_paused
 def build(
     project: ModSource,
     output: str | os.PathLike[str],

@@ -12,13 +12,11 @@ from ..reports.diff_formats import DIFF_FORMATS, render_diff
 from ..storage.limits import Limits
 from ..text.diagnostics import Diagnostic
 from ..text.errors import UsageError
-from .collector import collector_paused
 from .opening import ModSource, Upload, open_mod
 
 __all__ = ["DIFF_FORMATS", "KINDS", "Report", "compare_mods", "diff", "render_diff"]
 
 
-@collector_paused
 def diff(
     old: ModSource,
     new: ModSource,

@@ -33,7 +33,6 @@ from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
 from ..text.progress import track
-from .collector import collector_paused
 
 _MOST_INCLUDES = 50  # keeps tdfkit.yaml readable
 
@@ -48,7 +47,6 @@ class Import(NamedTuple):
     removed: list[str]  # from the project: files of an earlier import that the mod no longer has
 
 
-@collector_paused
 def import_mod(
     source: str | os.PathLike[str] | Upload,
     output: str | os.PathLike[str],

@@ -8,11 +8,9 @@ from ..game.model import load_game
 from ..mods.mod import Mod
 from ..storage.limits import Limits
 from ..text.diagnostics import Diagnostic
-from .collector import collector_paused
 from .opening import ModSource, check_has_data, open_mod
 
 
-@collector_paused
 def lint(
     source: ModSource,
     *,

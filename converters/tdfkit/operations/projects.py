@@ -16,7 +16,6 @@ from ..output.records import relative_key
 from ..storage.limits import Budget
 from ..storage.names import CONFIG_NAME, folder_of, split_document_name
 from ..syntax.tree import Node
-from .collector import collector_paused
 
 
 def assemble_project(
@@ -39,7 +38,6 @@ def assemble_project(
     return mod
 
 
-@collector_paused
 def compile_project(mod: Mod, seen_from: str | None = None) -> None:
     """Diagnostics name files from the folder `seen_from`, or else from the mod's root, as every mod's do."""
     assert isinstance(mod.container, Project)
