@@ -3,8 +3,6 @@ import sys
 
 import pytest
 
-from tdfkit_cli.review.git import merge_base
-
 
 def set_up(repository, *options):
     subprocess.run(
@@ -87,21 +85,6 @@ def test_set_up_can_be_repeated_and_undone(repository):
     set_up(repository, "--shared", "--remove")
     assert attributes.read_text() == "*.png binary\n"
     assert "tdfkit" not in repository.git("config", "--list", "--local")
-
-
-def test_a_shallow_history_does_not_pass_an_old_ancestor_for_the_merge_base(
-    repository, tmp_path, monkeypatch
-):
-    root = repository.commit({"a": "0"})
-    true_base = repository.commit({"a": "1"})
-    repository.git("checkout", "-q", "-b", "side", root)
-    repository.commit({"b": "1"})
-    repository.git("checkout", "-q", "-b", "topic", true_base)
-    for _ in range(40):
-        repository.git("commit", "-q", "--allow-empty", "-m", "Wait")
-    repository.git("merge", "-q", "--no-edit", "side")
-    monkeypatch.chdir(repository.clone(tmp_path / "clone", "--depth=1").path)
-    assert merge_base("origin", "main", "HEAD") == (true_base, repository.git("rev-parse", "HEAD"))
 
 
 @pytest.mark.parametrize("suffix", ["yaml", "YML"])

@@ -9,7 +9,17 @@ from typing import NamedTuple
 
 import yaml
 
-from ..syntax.codes import COMMENT, COMMENT_ROLE, DIRECTIVE, EMPTY_LINE, FIELD, RAW, ROLES, SECTION
+from ..syntax.codes import (
+    BLANK_ROLE,
+    COMMENT,
+    COMMENT_ROLE,
+    DIRECTIVE,
+    EMPTY_LINE,
+    FIELD,
+    RAW,
+    ROLES,
+    SECTION,
+)
 from ..syntax.dialects import DEFAULT_DIALECT
 from ..syntax.entries import Entry, value_text
 from ..syntax.names import is_directive, mapping_key, real_name, repeat_number
@@ -438,7 +448,9 @@ class YamlChangeSet:
         children = section.children or []
         added: dict[int, list[Entry]] = defaultdict(list)
         for insertion in self._insertions.get(section, ()):
-            gap = [Entry(EMPTY_LINE, "", "")] * self._is_spaced(insertion)
+            empty = Entry(EMPTY_LINE, "", "")
+            empty.shape = "" if self._outline.style.shape(depth * ROLES + BLANK_ROLE) else None
+            gap = [empty] * self._is_spaced(insertion)
             new = self._inserted(insertion, depth)
             if insertion.anchor is None:
                 added[len(children) if section is self.root else 0] += new

@@ -102,8 +102,8 @@ def apply_exceptions(entries: list[Entry], exceptions: Exceptions) -> list[Entry
             _set_spelling(entry, exception)
         elif isinstance(exception, dict):
             children = entry.children or []
-            after = exception.get("$after")
-            if isinstance(after, str) and after.isascii() and after.isdigit() and len(after) < 10:
+            after = str(exception.get("$after"))
+            if after.isascii() and after.isdigit() and len(after) < 10:
                 inside = max(0, _empty_lines_from(entries, index) - int(after))
                 children = children + entries[index : index + inside]
                 index += inside

@@ -8,8 +8,7 @@ cdef int FIELD, NAME_START, NAME_STOP, ODD, QUOTED, RAW, SECTION, TAG, VALUE_STA
 
 @cython.final
 cdef class _Edit:
-    cdef int owner, index, growth
-    cdef readonly int start, stop
+    cdef public int owner, index, growth, start, stop
     cdef readonly bytes text
     cdef readonly list expected
 

@@ -304,7 +304,24 @@ class ChangeSet:
                 edit.start, edit.stop = max(edit.start, done), max(edit.stop, done)
                 done = edit.stop
                 kept.append(edit)
+        self.keep_last_line_unended(kept)
         return kept
+
+    def keep_last_line_unended(self, edits: list[_Edit]) -> None:
+        """A file without a final line end stays so when its last lines are removed."""
+        data = self.tree.data
+        start, first = len(data), None
+        for edit in reversed(edits):
+            if edit.stop != start or edit.growth >= 0:
+                break
+            start, first = edit.start, edit
+        if (
+            first is not None
+            and not data.endswith(b"\n")
+            and data.endswith(b"\n", 0, start)
+            and all(other.stop != start for other in edits)
+        ):
+            first.start -= 1 + data.endswith(b"\r\n", 0, start)
 
     def splice(self, edits: list[_Edit], start: int, stop: int) -> bytes:
         data = self.tree.data
