@@ -29,16 +29,10 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ inputs.python }}
-        TDFKIT_COMPILE: "0" # compiling takes far longer than it saves on one review
       # -I keeps the pull request's own files off Python's path.
       run: |
-        venv="$RUNNER_TEMP/tdfkit"
-        if [ ! -e "$venv/installed" ]; then
-          "$PYTHON" -I -m venv "$venv"
-          [ -d "$venv/bin" ] && scripts="$venv/bin" || scripts="$venv/Scripts"
-          "$scripts/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
-          echo "$scripts" > "$venv/installed"
-        fi
+        [ -e "$RUNNER_TEMP/tdfkit/python-path" ] ||
+          "$PYTHON" -I "$GITHUB_ACTION_PATH/service/tdfkit_cli/review/install.py" "$RUNNER_TEMP/tdfkit"
     - name: Review the pull request
       shell: bash
       env:
@@ -53,4 +47,4 @@ runs:
         [ -z "$MOD_BASE" ] || options+=("--base=$MOD_BASE")
         [ -z "$DIALECT" ] || options+=("--dialect=$DIALECT")
         [ "$COMMENT" = true ] || options+=(--no-post)
-        "$(cat "$RUNNER_TEMP/tdfkit/installed")/tdfkit" comment "${options[@]}"
+        "$(cat "$RUNNER_TEMP/tdfkit/python-path")" -I -m tdfkit_cli comment "${options[@]}"

@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
@@ -42,7 +41,7 @@ def run_action(pull_request, tmp_path):
         runs.append(temp)
         (temp / "tdfkit").mkdir(parents=True)
         if not install:  # the first step then finds tdfkit there already, as in a job's second use
-            (temp / "tdfkit/installed").write_text(sysconfig.get_path("scripts"))
+            (temp / "tdfkit/python-path").write_text(sys.executable)
         checkout = pull_request.clone(temp / "work", "-b", "topic", *(["--depth=1"] if shallow else []))
         head, base = (pull_request.git("rev-parse", name) for name in ("topic", "main"))
         event = {"pull_request": {"number": 7, "base": {"ref": "main", "sha": base}, "head": {"sha": head}}}
@@ -112,13 +111,19 @@ def test_a_new_error_fails_the_job_after_the_report_is_out(run_action, start_for
     not os.environ.get("TDFKIT_TEST_INSTALL"),
     reason="a real install downloads packages; set TDFKIT_TEST_INSTALL=1",
 )
-def test_the_action_installs_tdfkit_from_its_own_checkout(run_action, start_forge, tmp_path):
+def test_the_action_installs_tdfkit_from_its_own_checkout(
+    run_action, start_forge, pull_request, unit, tmp_path
+):
     subprocess.run(["git", "clone", "-q", ROOT, tmp_path / "action"], check=True)
+    # A review that needs YAML, Lua and a suggestion.
+    files = {"tdfkit.yaml": "dialect: spring", "units/a.lua": "return {mink={maxdamage=77}}"}
+    files["units/B.fbi"] = unit("B", "MaxDamgae=1;")
+    pull_request.commit({f"my mod/{path}": text for path, text in files.items()})
     server = start_forge()
-    done, _ = run_action(server, install=tmp_path / "action")
+    done, _ = run_action(server, install=tmp_path / "action", **{"fail-on": "never"})
     assert (done.returncode, len(server.comments)) == (0, 1), done.stderr
-    scanner = tmp_path.glob("**/site-packages/tdfkit/syntax/scanner.*")
-    assert {file.suffix for file in scanner} == {".py", ".pxd"}, "it should not spend time on compiling"
+    assert "mink" in server.comments[0]["body"]
+    assert not list(tmp_path.glob("**/site-packages/flask")), "it should not spend time on the server"
 
 
 def test_no_input_is_pasted_into_a_script():
