@@ -11,7 +11,7 @@ from typing import Any
 from ..storage.files import Files, differ, overlay
 from ..storage.names import folder_of, is_text
 from ..storage.unreadable import Unreadable
-from ..syntax.parser import parse
+from ..syntax.parser import textless_tree
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, LimitError
@@ -196,8 +196,7 @@ class Mod:
         reading = (self.dialect, self.encoding, self.dialect_assumed)
         for path, located, text in zip(wanted, self._all_located(wanted), self._texts(wanted), strict=True):
             if isinstance(text, Unreadable):
-                trees[path] = parse(b'{ "', self.dialect, name=path)
-                trees[path].diagnostics[:] = text.faults
+                trees[path] = textless_tree(self.dialect, path, text.faults)
             else:
                 trees[path] = self.container.tree(located) or self.parses.tree(text, path, *reading)
         return [trees[path] for path in paths]

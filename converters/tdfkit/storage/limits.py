@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..syntax.codes import FORM_GROWTH
 from ..text.diagnostics import Diagnostic
 from ..text.errors import LimitError
 from .names import is_text, split_document_name
@@ -60,7 +61,7 @@ class Budget:
 
 def _growth(file: str) -> int:
     """JSON and YAML are longer than the text that they hold, and what is written must be readable again."""
-    return 8 if split_document_name(file)[1] else 1
+    return FORM_GROWTH if split_document_name(file)[1] else 1
 
 
 def dictionary_too_large(archive: str) -> LimitError:

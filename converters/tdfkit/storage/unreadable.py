@@ -19,7 +19,7 @@ class Unreadable(NamedTuple):
     @classmethod
     def of_tree(cls, tree: Tree) -> "Unreadable":
         """For a file that the engine cannot parse, going by what the parser recovers of it."""
-        root = getattr(tree, "recovered", tree).root
+        root = tree.recovered.root
         faults = [found for found in tree.diagnostics if found.severity == "error"] or tree.diagnostics
         sections = frozenset(section.key for section in root.sections())
         return cls(faults, sections, frozenset(_names(root)), tree.data)
