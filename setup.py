@@ -5,6 +5,7 @@ that cannot be compiled stops the build.
 """
 
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -12,6 +13,10 @@ from Cython.Compiler.Options import get_directive_defaults
 from setuptools import Extension, setup
 
 SOURCE = Path("converters")
+# pre-commit installs each hook into an environment named py_env-*, and a hook cannot set a variable. Compiling would
+# take minutes, and save a commit milliseconds.
+FOR_HOOK = Path(sys.prefix).name.startswith("py_env-")
+COMPILE = os.environ.get("TDFKIT_COMPILE", "0" if FOR_HOOK else "")
 
 
 def compiled_modules() -> list[Extension]:
@@ -30,13 +35,13 @@ def compiled_modules() -> list[Extension]:
         compiler_directives={"language_level": 3, "annotation_typing": False},
     )
     for extension in extensions:
-        extension.optional = os.environ.get("TDFKIT_COMPILE") != "1"  # cythonize does not pass this on
+        extension.optional = COMPILE != "1"  # cythonize does not pass this on
         if os.name == "posix":
             extension.extra_compile_args = ["-O3", "-g0", "-fno-plt", "-Wno-sign-compare"]
     return extensions
 
 
 setup(
-    ext_modules=[] if os.environ.get("TDFKIT_COMPILE") == "0" else compiled_modules(),
+    ext_modules=[] if COMPILE == "0" else compiled_modules(),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

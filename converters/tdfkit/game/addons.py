@@ -1,6 +1,6 @@
 """What a mod does to the game beneath it: what it adds, overrides and hides."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..text.encodings import fold
 from .definitions import Definition
@@ -40,6 +40,29 @@ class Account(NamedTuple):
     replaced_files: list[str]
     """The mod's files that hide one of the base's, art included."""
 
+    def to_dict(self) -> dict[str, Any]:
+        """The `over_base` of a catalog or a lint report."""
+        hidden = [
+            {
+                **_named(loss.definition),
+                "hidden_by": loss.path or None,
+                "used_by": [u.name for u in loss.users],
+            }
+            for loss in self.lost
+        ]
+        for entry, path in self.lost_entries:
+            named = {"kind": "menuentry", "id": f"{entry.builder}/{entry.unit}", "file": entry.node.file}
+            hidden.append({**named, "hidden_by": path, "used_by": [entry.builder]})
+        return {
+            "adds": list(map(_named, self.added)),
+            "overrides": [
+                {**_named(own), "base_file": replaced.node.file, "in_effect": in_effect}
+                for own, replaced, in_effect in self.overridden
+            ],
+            "hides": hidden,
+            "replaced_files": self.replaced_files,
+        }
+
 
 def account_of(game: Game) -> Account:
     """`game` must have a base."""
@@ -62,6 +85,10 @@ def account_of(game: Game) -> Account:
                 lost.append(_loss(game, found))
     replaced_files = [path for path in game.mod.paths if base.art.find("", path)]
     return Account(added, overridden, lost, _lost_entries(game, base), replaced_files)
+
+
+def _named(definition: Definition) -> dict[str, Any]:
+    return {"kind": definition.kind, "id": definition.name, "file": definition.node.file}
 
 
 def _loss(game: Game, lost: Definition) -> Loss:

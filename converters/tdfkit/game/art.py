@@ -1,11 +1,15 @@
 """The files that the engine finds by a definition's name, or by a name in one of its keys."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
+from ..fields.table import FieldTable
 from ..mods.mod import Mod
 from .definitions import Definition
 from .index import Index
+
+_MOST_VARIANTS = 100  # of a sound: select1, select2 and so on
 
 
 class Need(NamedTuple):
@@ -68,9 +72,16 @@ def find_file(top: Mod, role: str, paths: Iterable[str]) -> ArtFile | None:
 
 def named_in_keys(definition: Definition, target: str) -> Iterator[tuple[str, str]]:
     """Each key that names a model or a wav, with that name."""
-    for key, text in definition.texts().items():
-        if text and (field := definition.field(key)) and field.target == target:
-            yield key, text
+    texts = definition.texts()
+    for key in sorted(texts.keys() & _keys_naming(definition.table, definition.kind, target)):
+        if texts[key]:
+            yield key, texts[key]
+
+
+@cache
+def _keys_naming(table: FieldTable, kind: str, target: str) -> frozenset[str]:
+    keys = [key for key, field in table.keys(kind).items() if field.target == target]
+    return frozenset(key.replace("<n>", str(number)) for key in keys for number in range(_MOST_VARIANTS))
 
 
 def _sort_of(path: str) -> tuple[str, str]:

@@ -52,7 +52,7 @@ def build_catalog(game: Game, kinds: Collection[str], wanted: NameFilter) -> Jso
         "sides": list(describe_sides(game)),
         "maps": list(map(writer.map, chosen["map"])),
         "assets": list(map(writer.asset, chosen["asset"])),
-        "over_base": _over_base(game) if game.base else None,
+        "over_base": account_of(game).to_dict() if game.base else None,
         "fields": writer.legend.fields,
         "figures": writer.legend.figures,
     }
@@ -167,35 +167,6 @@ class _Writer:
 
 def _in_order(definitions: Iterable[Definition]) -> list[Definition]:
     return sorted(dict.fromkeys(definitions), key=lambda definition: definition.key)
-
-
-def _over_base(game: Game) -> Json:
-    def named(found: Definition) -> Json:
-        return {"kind": found.kind, "id": found.name, "file": found.node.file}
-
-    account = account_of(game)
-    return {
-        "adds": list(map(named, account.added)),
-        "overrides": [
-            {**named(own), "base_file": replaced.node.file, "in_effect": in_effect}
-            for own, replaced, in_effect in account.overridden
-        ],
-        "hides": [
-            {**named(lost), "hidden_by": path or None, "used_by": [unit.name for unit in users]}
-            for lost, path, _, users in account.lost
-        ]
-        + [
-            {
-                "kind": "menuentry",
-                "id": f"{entry.builder}/{entry.unit}",
-                "file": entry.node.file,
-                "hidden_by": path,
-                "used_by": unit_ids(game, [entry.builder]),
-            }
-            for entry, path in account.lost_entries
-        ],
-        "replaced_files": account.replaced_files,
-    }
 
 
 def _diagnostics(game: Game) -> Iterator[Diagnostic]:

@@ -1,10 +1,14 @@
 """Where Total Annihilation looks for models, scripts, pictures and sounds."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
+from ...text.encodings import fold
 from ..art import Art, Need, beside, named_in_keys
 from ..definitions import Definition
-from .pages import MAX_PAGES
+from ..files import DataFile
+from ..loading import group
+from .pages import page_files
 
 
 class TaArt(Art):
@@ -27,6 +31,10 @@ class TaArt(Art):
         yield Need("script", (f"scripts/{name}.cob",))
         yield Need("picture", (f"{folder('unitpics')}/{name}.pcx",))
         yield Need("buttons", (f"anims/{name}_gadget.gaf",), optional=True)
-        for page in range(MAX_PAGES + 1):
-            yield Need("page", (f"{folder('guis')}/{name}{page}.gui",), optional=True)
+        for page, file in self._pages.get(unit.key, ()):
+            yield Need("page", (file.path,), optional=True)
             yield Need("buttons", (f"anims/{name}{page}.gaf",), optional=True)
+
+    @cached_property
+    def _pages(self) -> dict[str, list[tuple[int, DataFile]]]:
+        return group((fold(builder), (number, file)) for builder, number, file in page_files(self.index))

@@ -77,7 +77,11 @@ class TaMenus(Menus):
                     yield MenuEntry(source.name, node.value, node, source, ignored=reason, for_player=False)
 
     def _pages(self, builders: Collection[str] | None) -> list[Page]:
-        named = [page for page in page_files(self.index) if builders is None or fold(page[0]) in builders]
+        named = [
+            page
+            for page in page_files(self.index)
+            if page[1] and (builders is None or fold(page[0]) in builders)
+        ]
         parse_all(file for _, _, file in named)
         return [read_page(*page) for page in sorted(named, key=lambda page: (fold(page[0]), page[1]))]
 

@@ -1,4 +1,4 @@
-"""Build pages: guis/ARMLAB1.GUI holds the buttons on the first page of ARMLAB's menu."""
+"""Build pages: guis/ARMLAB1.GUI holds the buttons on the first page of ARMLAB's menu. Page 0 has its orders."""
 
 import re
 from collections.abc import Iterator
@@ -10,13 +10,12 @@ from ..definitions import Definition
 from ..files import DataFile
 from ..index import Index
 
-MAX_PAGES = 9
 BUTTONS_ON_A_PAGE = 6
 
 _EMPTY_BUTTON = "igpatch"
 _BUTTON_GADGET = 1
 _BUILDS, _STOCKPILES = 4, 8  # bits of commonattribs
-_PAGE_NAME = re.compile(r"(.+)([1-9])")
+_PAGE_NAME = re.compile(r"(.+)([0-9])")
 
 
 class Button(NamedTuple):
