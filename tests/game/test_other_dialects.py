@@ -20,7 +20,7 @@ def test_spring_goes_by_file_name_and_the_last_definition_wins(load):
     assert list(game.stats.inert_keys(otter)) == ["weapon6"]
     assert game.references.units_reached("weapon", "far") == []
     assert game.why_ignored(game.index.definitions_in("weapons/a.tdf")[0]).by.path == "weapons/b/b.tdf"
-    assert otter.value("health") == otter.value("maxdamage") == 100
+    assert otter.value("health") == otter.value("maxdamage") == 0
 
 
 def test_spring_armour_figures_and_features(load, units):

@@ -38,7 +38,7 @@ def field(name):
         ("ta unit energymake", "1e999", "1e999", None),
         ("spring unit canmove", "True", 1, True),
         ("spring unit canmove", "2", 1, True),
-        ("spring unit maxdamage", "12abc", "12abc", None),
+        ("spring unit maxdamage", "12abc", 0, 0),
         ("kingdoms unit buildcost", "0325", "0325", 325),
     ],
 )

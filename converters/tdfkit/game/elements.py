@@ -1,6 +1,6 @@
 """What a definition is read from: a node of a TDF tree, or a table that a script made."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeAlias
 
 from ..syntax.tree import Node
@@ -51,28 +51,37 @@ def last_repeat_wins(element: Element) -> bool:
 class TableNode:
     """An Element over nested dictionaries of text, whose keys are folded.
 
-    `lines` gives the line of any key below it that is known, by its path; the others take their parent's.
+    Most tables are never looked at, so `content` may be a function that makes it. `locate` gives the line
+    of a path below the table, or 0 if that is not known.
     """
 
-    __slots__ = ("_content", "_lines", "_path", "file", "line", "name")
+    __slots__ = ("_locate", "_made", "_path", "file", "name")
     column = 0
     value_kind = "string"
 
     def __init__(
         self,
         name: str,
-        content: str | Table,
+        content: str | Table | Callable[[], Table],
         file: str,
-        line: int = 0,
-        lines: Mapping[tuple[str, ...], int] | None = None,
+        locate: Callable[[tuple[str, ...]], int] = lambda _: 0,
         path: tuple[str, ...] = (),
     ) -> None:
         self.name = name
         self.file = file
-        self.line = line
-        self._content = content
-        self._lines = lines or {}
+        self._made = content
+        self._locate = locate
         self._path = path
+
+    @property
+    def line(self) -> int:
+        return self._locate(self._path)
+
+    @property
+    def _content(self) -> str | Table:
+        if callable(self._made):
+            self._made = self._made()
+        return self._made
 
     def __repr__(self) -> str:
         return f"<TableNode {self.name} in {self.file}>"
@@ -129,7 +138,4 @@ class TableNode:
         return {} if isinstance(self._content, str) else self._content
 
     def _child(self, key: str) -> "TableNode":
-        path = (*self._path, key)
-        return TableNode(
-            key, self._table[key], self.file, self._lines.get(path, self.line), self._lines, path
-        )
+        return TableNode(key, self._table[key], self.file, self._locate, (*self._path, key))

@@ -11,6 +11,7 @@ from .definitions import Definition, Reason
 from .elements import Element
 from .files import DataFile, DataFiles, parse_all
 from .loading import GAMEDATA_FILES, group
+from .scripts import Scripts
 from .unparsed import possible_keys
 
 ROLES = {
@@ -149,6 +150,20 @@ class Index:
         beneath = (file for file in self.unreadable() if file.from_base) if self.mod.base else ()
         lost = filter(None, (file.mod.unreadable(file.path) for file in beneath))
         return [as_base_warning(fault) for found in lost if found.sections is None for fault in found.faults]
+
+    @property
+    def scripts(self) -> Scripts | None:
+        """None if the engine has no scripts. With them, a change to one file can change any definition."""
+        return None
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the mod is known to be a whole game, so that a name missing here is missing there."""
+        return False
+
+    def loaded_keys(self, kind: str, key: str) -> tuple[str, ...]:
+        """The keys of `Definition.loaded` that a written key bears on."""
+        return (key,)
 
     def free_weapon_ids(self) -> Iterator[int]:
         """Lowest first; none for an engine that has no IDs."""

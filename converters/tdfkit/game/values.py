@@ -31,7 +31,7 @@ def stored_value(field: Field, text: str) -> Hashable:
         return (_remembered if len(text) <= _LONGEST_REMEMBERED else _number)(field, text)[0]
     kept = cut(field, text)
     if field.type == "set":
-        return frozenset(words(fold(kept)))
+        return frozenset(_members(field, fold(kept)))
     if field.type == "yardmap":
         return "".join(words(kept))
     return fold(kept) if field.type == "name" or field.target else kept
@@ -44,13 +44,17 @@ def typed_value(field: Field, text: str) -> Value:
     """
     if field.type not in NUMERIC_TYPES:
         kept = cut(field, text)
-        return words(kept) if field.type in ("set", "list") else kept
+        return _members(field, kept) if field.type in ("set", "list") else kept
     return (_remembered if len(text) <= _LONGEST_REMEMBERED else _number)(field, text)[1]
 
 
 def words(text: str) -> list[str]:
     """Split at blanks as C does: a no-break space is part of a word."""
     return _WORD.findall(text)
+
+
+def _members(field: Field, text: str) -> list[str]:
+    return [word for word in text.split(" ") if word] if field.parse == "spaces" else words(text)
 
 
 def _number(field: Field, text: str) -> tuple[Hashable, Value]:
@@ -106,6 +110,8 @@ def _read_number(field: Field, text: str) -> float | None:
         return _WORDS_FOR_FLAGS[fold(text)]
     if field.parse == "whole":
         number = whole_float(text)
+        if number is None and field.type != "flag":
+            return 0.0  # only a switch takes its default for a text that cannot be read
     elif field.parse == "prefix" and field.type in ("int", "flag"):
         return leading_int(text)
     else:

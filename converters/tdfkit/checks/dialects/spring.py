@@ -1,6 +1,10 @@
 """What Spring punishes in silence."""
 
-from ..findings import Findings, finding
+from functools import partial
+
+from ...game.spring.definitions import SpringDefinition
+from ...game.spring.rejection import faulty_key
+from ..findings import Finding, Findings, finding, if_certain
 from ..registry import rule
 from ..rules.identity import explained
 from ..rules.units import yardmap_mismatch
@@ -17,13 +21,47 @@ def no_model(view: View) -> Findings:
     return explained(view.doubted("no-model"))
 
 
-@rule("unread-weapon", "warning", "Number the weapons without a gap.", own_text, SPRING)
+@rule("missing-model", "error", "Add the file, or correct the name.", dialects=SPRING)
+def removed_for_its_model(view: View) -> Findings:
+    """A model is not among those that are shipped."""
+    for about, reason in view.ignored("missing-model"):
+        key = "objectname" if about.kind == "unit" else "model"
+        hint = partial(view.names.models.suggest, about.texts().get(key, ""))
+        yield finding(about, reason.message, key=key, hint=hint, at_most=if_certain(not reason.disputed))
+
+
+@rule("rejected-unit", "error", "Correct the value, or give it a class that exists.", dialects=SPRING)
+def rejected_unit(view: View) -> Findings:
+    """The engine refuses a unit for its hit points, a cost or its movement class."""
+    for unit, reason in dict(view.doubted("rejected-unit") + view.ignored("rejected-unit")).items():
+        yield finding(unit, reason.message, key=faulty_key(unit), detail="")
+
+
+@rule("unread-weapon", "warning", "Number the weapons without a gap.", dialects=SPRING)
 def unread_weapon(view: View) -> Findings:
     """A weapon is in a slot that is not read."""
     for unit in view.loaded("unit"):
-        if not _LATER_SLOTS.isdisjoint(unit.texts()):
+        if not _LATER_SLOTS.isdisjoint(unit.written.texts()):
             for key, reason in view.game.stats.inert_keys(unit).items():
                 yield finding(unit, reason.message, key=key)
+
+
+@rule("armor-twice", "warning", "List it in one class.", dialects=SPRING)
+def armor_twice(view: View) -> Findings:
+    """A unit is in two armour classes."""
+    for armor in view.loaded("armor"):
+        for key in armor.texts():
+            unit = view.game.index.find("unit", key)
+            if unit and (used := view.game.stats.armor_class(unit)) not in (armor.key, None):
+                yield finding(armor, f"{unit.name} stays in class {used}, which comes first by name", key=key)
+
+
+@rule("armor-not-a-list", "warning", 'Write the class as a list: { "armcom", "corcom" }.', dialects=SPRING)
+def armor_not_a_list(view: View) -> Findings:
+    """A Lua armour class has its units as keys, which the engine ignores."""
+    for armor in view.loaded("armor"):
+        if isinstance(armor, SpringDefinition) and armor.result and armor.result.table and not armor.texts():
+            yield finding(armor, "the class is empty: the engine reads only a list of names", cause="keys")
 
 
 @rule("yardmap-size", "warning", "Write one cell for each square of the footprint.", own_text, SPRING)
@@ -34,3 +72,45 @@ def yardmap_size(view: View) -> Findings:
         if len(cells) > 1 and not unit.number("speed"):
             fine = cells[0] in "hH"  # two cells to a square's side
             yield from yardmap_mismatch(unit, len(cells) - fine, unit, 2 if fine else 1)
+
+
+def _load_faults(view: View, code: str) -> Findings:
+    for fault in view.game.index.diagnostics:
+        if fault.code == code:
+            yield Finding(fault.message, fault.file, fault, hint=fault.hint)
+
+
+@rule("lua-error", "error", "Correct the script.", dialects=SPRING)
+def lua_error(view: View) -> Findings:
+    """One of the game's Lua files fails while definitions are loaded."""
+    return _load_faults(view, "lua-error")
+
+
+@rule("lua-unknown-call", "error", "Test for it before using it.", dialects=SPRING)
+def lua_unknown_call(view: View) -> Findings:
+    """Lua uses a part of the engine that is not provided."""
+    return _load_faults(view, "lua-unknown-call")
+
+
+@rule("lua-limit", "error", "Look for an endless loop.", dialects=SPRING)
+def lua_limit(view: View) -> Findings:
+    """Lua takes too much time, memory or output."""
+    return _load_faults(view, "lua-limit")
+
+
+@rule("lua-assumed", "note", "On another map, the figures may differ.", dialects=SPRING)
+def lua_assumed(view: View) -> Findings:
+    """Lua reads something that depends on the map or the match."""
+    return _load_faults(view, "lua-assumed")
+
+
+@rule("lua-not-run", "note", "Leave out --no-lua for the figures of the game.", dialects=SPRING)
+def lua_not_run(view: View) -> Findings:
+    """Lua is switched off."""
+    return _load_faults(view, "lua-not-run")
+
+
+@rule("menu-without-builder", "error", "Add UNITMENU, or remove the section.", dialects=SPRING)
+def menu_without_builder(view: View) -> Findings:
+    """A download entry has no UNITMENU, which stops the engine."""
+    return _load_faults(view, "menu-without-builder")

@@ -1,10 +1,12 @@
-"""Spring and Recoil, as far as their TDF files go: Lua can change any definition afterwards."""
+"""Spring and Recoil: definitions as the engine loads them, from TDF files and through the game's Lua."""
 
 from ..engine import Engine
 from .art import SpringArt
-from .engine import SpringIndex, SpringReferences, SpringStats
+from .index import SpringIndex
 from .menus import SpringMenus
+from .references import SpringReferences
 from .smd import SpringMaps
+from .stats import SpringStats
 
 
 class SpringEngine(Engine):

@@ -1,41 +1,98 @@
-"""Build menus: [CANBUILD] and download entries, without TA's limits."""
+"""Build menus: each unit's build options as loaded, traced to [CANBUILD], download entries or Lua."""
 
-import re
 from collections.abc import Collection, Iterator
+from functools import partial
 from itertools import chain
 
 from ...text.encodings import fold
-from ..definitions import Reason
+from ..definitions import Definition, Reason
+from ..elements import TableNode
 from ..index import Index
+from ..loading import group
 from ..menus import MenuEntry, Menus
-
-_NUMBERED_KEY = re.compile(r"canbuild([0-9]{1,18})")
+from .definitions import SpringDefinition
+from .defs.fbi import BUILD_KEY
+from .fbi_keys import numbered
+from .index import SpringIndex
+from .lua_text import Path
+from .results import RawTable
 
 
 class SpringMenus(Menus):
+    index: SpringIndex
+
     def _read(self, builders: Collection[str] | None) -> Iterator[MenuEntry]:
-        for entry in chain(_listed(self.index, builders), _downloaded(self.index)):
-            if builders is not None and fold(entry.builder) not in builders:
-                continue
-            if entry.ignored:
-                yield entry
-            elif not self.index.find("unit", entry.builder):
-                yield entry._replace(ignored=self._unknown("unknown-builder", entry.builder))
-            elif not self.index.find("unit", entry.unit):
-                yield entry._replace(ignored=self._unknown("unknown-unit", entry.unit))
+        index = self.index
+        in_tdf = group((fold(e.builder), e) for e in chain(_listed(index), _downloaded(index)))
+        units = index.loaded("unit")
+        for key in in_tdf | units if builders is None else builders:
+            builder = units.get(key)
+            if isinstance(builder, SpringDefinition):
+                yield from self._menu(builder, in_tdf.get(key, []))
             else:
-                yield entry
+                for entry in in_tdf.get(key, ()):
+                    yield entry._replace(
+                        ignored=entry.ignored or self._unknown("unknown-builder", entry.builder)
+                    )
+
+    def _menu(self, builder: SpringDefinition, in_tdf: list[MenuEntry]) -> Iterator[MenuEntry]:
+        """The builder's options in their order, and then the entries that did not become one."""
+        assert builder.result
+        if builder.lua:
+            reason = Reason("unread-list", "a unit that is written in Lua takes no [CANBUILD] list")
+            in_tdf = [e._replace(ignored=reason) if e.source.kind == "buildlist" else e for e in in_tdf]
+        written = [*(_scripted(builder, name) for name in _options(builder.as_returned)), *in_tdf]
+        waiting = group((fold(entry.unit), entry) for entry in written if not entry.ignored)
+        script = builder.script_at(("buildoptions",)) or builder.maker
+        for name in _options(builder.result.table):
+            entry = (
+                waiting[fold(name)].pop(0) if waiting.get(fold(name)) else _scripted(builder, name, script)
+            )
+            yield (
+                entry if self.has_unit(name) else entry._replace(ignored=self._unknown("unknown-unit", name))
+            )
+        for entry in chain.from_iterable(waiting.values()):
+            yield entry._replace(ignored=self._why_lost(entry, script))
+        yield from (entry for entry in written if entry.ignored)
+
+    def _why_lost(self, entry: MenuEntry, script: str) -> Reason:
+        if not self.has_unit(entry.unit):
+            return self._unknown("unknown-unit", entry.unit)
+        if script or entry.source.kind != "menuentry":
+            return Reason(
+                "removed-by-lua",
+                f"{script or 'a script'} takes it off the menu",
+                None,
+                self.index.scripts.failed,
+            )
+        return Reason("button-taken", "a later entry takes its place in the menu")
 
     def _unknown(self, code: str, name: str) -> Reason:
-        return super()._unknown(code, name)._replace(disputed=True)  # Lua may define it
+        certain = self.index.is_whole and not self.index.may_define("unit", name)
+        return super()._unknown(code, name)._replace(disputed=not certain)
 
 
-def _listed(index: Index, builders: Collection[str] | None) -> Iterator[MenuEntry]:
+def _options(table: RawTable | None) -> list[str]:
+    return [name for name in numbered(table and table.get("buildoptions")).values() if isinstance(name, str)]
+
+
+def _scripted(builder: SpringDefinition, name: str, script: str = "") -> MenuEntry:
+    """An option that stands in the builder's Lua table, or that a script added."""
+    if script:
+        return MenuEntry(builder.name, name, TableNode("buildoptions", name, script), builder)
+    node = TableNode("buildoptions", name, builder.node.file, partial(_line, builder, name))
+    return MenuEntry(builder.name, name, node, builder)
+
+
+def _line(builder: SpringDefinition, name: str, _: Path) -> int:
+    line = builder.lua and builder.lua.key_line(builder.key, [("buildoptions", fold(name))])
+    return line or builder.node.line
+
+
+def _listed(index: Index) -> Iterator[MenuEntry]:
     for source in index.definitions("buildlist"):
-        if builders is not None and source.key not in builders:
-            continue
         nodes = {node.key: node for node in source.node.fields()}
-        order = sorted((int(match[1]), key) for key in nodes if (match := _NUMBERED_KEY.search(key)))
+        order = sorted((int(match[1]), key) for key in nodes if (match := BUILD_KEY.search(key)))
         ignored = index.why_ignored(source)
         for _, key in order:
             yield MenuEntry(source.name, nodes[key].value, nodes[key], source, ignored=ignored)
@@ -46,8 +103,6 @@ def _downloaded(index: Index) -> Iterator[MenuEntry]:
     last = {(source.file, source.node.key): source for source in sources}
     for source in sources:
         texts = source.texts()
-        winner = last[source.file, source.node.key]
-        message = f"only the last [{source.node.name}] of a file is read"
         yield MenuEntry(
             texts.get("unitmenu", ""),
             texts.get("unitname", ""),
@@ -55,5 +110,10 @@ def _downloaded(index: Index) -> Iterator[MenuEntry]:
             source,
             int(source.number("menu")) if "menu" in texts else None,
             int(source.number("button")) if "button" in texts else None,
-            None if winner is source else Reason("repeated-section", message, winner),
+            _why_repeated(source, last[source.file, source.node.key]),
         )
+
+
+def _why_repeated(source: Definition, last: Definition) -> Reason | None:
+    message = f"only the last [{source.node.name}] of a file is read"
+    return None if last is source else Reason("repeated-section", message, last)
