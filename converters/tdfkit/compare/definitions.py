@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from ..game.definitions import Definition, Reason
 from ..game.model import Game
-from ..text.encodings import fold
 from .entries import numbered, without_effect
 from .identity import Match
-from .model import Change, FieldChange, FigureChange
-from .scopes import definition_scope
+from .model import Change, FieldChange, FigureChange, status_of
+from .comparers import definition_comparer
 
 NOTHING_NOTICED = "the engine sees none of the changed values"
 
@@ -22,36 +21,28 @@ _HIGHLIGHTS = {
 
 
 class Describer:
-    """Describes matches, in an order that lets a unit know whether its weapons changed."""
-
     def __init__(self, old: Game, new: Game) -> None:
-        self._games = old, new
-        self._rearmed: set[str] = set()  # the keys of the units whose weapons may have other figures
+        self.old, self.new = old, new
 
     def describe_all(self, matches: list[Match]) -> Iterator[tuple[Match, Change, list[Definition]]]:
         """Each match that is a change, with the units that change through it."""
-        for match in sorted(matches, key=lambda match: match.latest.kind == "unit"):
+        for match in matches:
             if described := self._describe(match):
                 yield match, *described
 
     def _describe(self, match: Match) -> tuple[Change, list[Definition]] | None:
-        games = self._games
         old, new, latest = match.old, match.new, match.latest
-        ignored = [
-            game.why_ignored(found) if match.certain else None
-            for game, found in zip(games, (old, new), strict=True)
-            if found
-        ]
+        versions = ((self.old, old), (self.new, new))
+        ignored = [game.why_ignored(found) if match.certain else None for game, found in versions if found]
         fields: tuple[FieldChange, ...] = ()
         notes: tuple[str, ...] = ()
         renamed = old.name if old and old.key != latest.key else ""
         if old and new:
             if old.node.source != new.node.source:
-                fields = tuple(
-                    definition_scope(games, old, new).compare(old.node.children(), new.node.children(), ())
-                )
+                comparer = definition_comparer((self.old, self.new), old, new)
+                fields = tuple(comparer.compare(old.node.children(), new.node.children(), ()))
             if match.certain:
-                notes = (*_load_notes(latest, *ignored), *_indirect_notes(games, old, new, match.revoiced))
+                notes = (*_load_notes(latest, *ignored), *self._indirect_notes(old, new))
             if not (fields or notes or renamed):
                 return None
 
@@ -64,18 +55,15 @@ class Describer:
         elif ignored[-1] and not notes and latest.kind != "menuentry":
             notes = (f"the game may not use it: {ignored[-1].message}",)
 
-        reached = [] if reason else _units_reached(games[bool(new)], latest, fields)
+        reached = [] if reason else _units_reached(self.new if new else self.old, latest, fields)
         figures: tuple[FigureChange, ...] = ()
-        if not reason and (notes or renamed or not (old and new) or self._may_change_figures(new, fields)):
-            if latest.kind == "weapon":
-                self._rearmed.update(unit.key for unit in reached)
-            if old and new:
-                figures, notes = tuple(_figures(games, old, new)), (*notes, *_map_notes(games, old, new))
+        if old and new and not reason:
+            figures, notes = tuple(self._figures(old, new)), (*notes, *self._map_notes(old, new))
         node = latest.node
         change = Change(
             latest.kind,
             numbered(latest.name, match.number),
-            "changed" if old and new else "added" if new else "removed",
+            status_of(old, new),
             title=latest.title,
             file=node.file,
             line=node.line,
@@ -90,11 +78,49 @@ class Describer:
         )
         return change, reached
 
-    def _may_change_figures(self, new: Definition, fields: tuple[FieldChange, ...]) -> bool:
-        keys = self._games[1].stats.figure_keys.get(new.kind)
-        if keys is None or (new.kind == "unit" and new.key in self._rearmed):
-            return True
-        return any(fold(field.path[0]).partition("~")[0] in keys for field in fields)
+    def _indirect_notes(self, old: Definition, new: Definition) -> Iterator[str]:
+        """What changed in a definition through its place or through other definitions."""
+        if new.kind == "weapon" and self.old.stats.inherited_damage(old) != self.new.stats.inherited_damage(
+            new
+        ):
+            yield "it inherits other damage from a weapon whose ID it takes"
+        if old.key == new.key and old.path != new.path:  # an engine may find it by its file's name
+            was = {doubt.code: doubt.message for doubt in self.old.index.doubts(old)}
+            now = {doubt.code: doubt.message for doubt in self.new.index.doubts(new)}
+            yield from (message for code, message in now.items() if code not in was)
+            yield from (f"no longer so: {message}" for code, message in was.items() if code not in now)
+        if (
+            new.kind == "moveclass"
+            and old.node.key != new.node.key
+            and new.kind not in self.new.index.interdependent
+        ):
+            yield f"its section is now [{new.node.name}], where it was [{old.node.name}]"
+        if new.kind == "unit" and old.texts().get("soundcategory") == new.texts().get("soundcategory"):
+            before = self.old.references.linked(old, "soundcategory")
+            after = self.new.references.linked(new, "soundcategory")
+            if before and after and before.key != after.key:
+                yield f"its sound category is now {after.name}, where it was {before.name}"
+
+    def _figures(self, old: Definition, new: Definition) -> Iterator[FigureChange]:
+        before, after = self.old.stats.figures(old), self.new.stats.figures(new)
+        for name, figure in {**before, **after}.items():
+            was, now = before.get(name), after.get(name)
+            if (was and was.value) != (now and now.value):
+                yield FigureChange(figure.label, was and was.value, now and now.value, *figure[2:4])
+        if (
+            new.kind == "weapon"
+        ):  # damage per hit against a target, where the file holds a multiplier or nothing
+            olds, news = self.old.stats.damage(old), self.new.stats.damage(new)
+            for key in filter("default".__ne__, news | olds):
+                hits = olds.get(key, olds["default"]), news.get(key, news["default"])
+                if hits[0] != hits[1] and hits != (old.number(key, "damage"), new.number(key, "damage")):
+                    yield FigureChange(f"damage against {key}", *hits)
+
+    def _map_notes(self, old: Definition, new: Definition) -> Iterator[str]:
+        if new.kind == "map":
+            was, now = (max(m.player_counts, default=0) for m in (self.old.maps[old], self.new.maps[new]))
+            if was != now:
+                yield f"start positions for {now} players, where it had them for {was}"
 
 
 def _units_reached(game: Game, found: Definition, fields: tuple[FieldChange, ...]) -> list[Definition]:
@@ -115,67 +141,9 @@ def _load_notes(found: Definition, before: Reason | None, after: Reason | None) 
         yield f"the game now uses it; before, {before.message}"
 
 
-def _indirect_notes(
-    games: tuple[Game, Game], old: Definition, new: Definition, revoiced: bool
-) -> Iterator[str]:
-    """What other definitions changed in this one."""
-    if games[0].stats.inherited_damage(old) != games[1].stats.inherited_damage(new):
-        yield "it inherits other damage from a weapon whose ID it takes"
-    if old.key == new.key and old.path != new.path:  # an engine may find it by its file's name
-        was, now = (
-            {doubt.code: doubt.message for doubt in game.index.doubts(found)}
-            for game, found in zip(games, (old, new), strict=True)
-        )
-        yield from (message for code, message in now.items() if code not in was)
-        yield from (f"no longer so: {message}" for code, message in was.items() if code not in now)
-    numbers_modelled = new.kind in games[1].index.interdependent
-    if new.kind == "moveclass" and old.node.key != new.node.key and not numbers_modelled:
-        yield f"its section is now [{new.node.name}], where it was [{old.node.name}]"
-    if revoiced and old.texts().get("soundcategory") == new.texts().get("soundcategory"):
-        before, after = (
-            game.references.linked(found, "soundcategory")
-            for game, found in zip(games, (old, new), strict=True)
-        )
-        if before and after and before.key != after.key:
-            yield f"its sound category is now {after.name}, where it was {before.name}"
-
-
 def _highlights(definition: Definition) -> Iterator[str]:
     for name in _HIGHLIGHTS.get(definition.kind, ()):
         section, _, key = name.rpartition(".")
         field, text = definition.field(key, section), definition.texts(section).get(key)
         if field and text:
             yield f"{field.label_for(key)} {text} {field.unit}".rstrip()
-
-
-def _figures(games: tuple[Game, Game], old: Definition, new: Definition) -> Iterator[FigureChange]:
-    before, after = games[0].stats.figures(old), games[1].stats.figures(new)
-    for name, figure in {**before, **after}.items():
-        was, now = (figures[name].value if name in figures else None for figures in (before, after))
-        if was != now:
-            yield FigureChange(figure.label, was, now, figure.unit, figure.formula)
-    if new.kind == "weapon":
-        yield from _damage_figures(games, old, new)
-
-
-def _damage_figures(games: tuple[Game, Game], old: Definition, new: Definition) -> Iterator[FigureChange]:
-    """Damage per hit against a category, where the file holds a multiplier or nothing."""
-    before, after = games[0].stats.damage(old), games[1].stats.damage(new)
-    for key in after | before:
-        was, now = before.get(key, before["default"]), after.get(key, after["default"])
-        if (
-            key != "default"
-            and was != now
-            and (was, now) != (old.number(key, "damage"), new.number(key, "damage"))
-        ):
-            yield FigureChange(f"damage against {key}", was, now)
-
-
-def _map_notes(games: tuple[Game, Game], old: Definition, new: Definition) -> Iterator[str]:
-    if new.kind == "map":
-        before, after = (
-            max(game.maps[found].player_counts, default=0)
-            for game, found in zip(games, (old, new), strict=True)
-        )
-        if before != after:
-            yield f"start positions for {after} players, where it had them for {before}"

@@ -10,10 +10,10 @@ from ..mods.roles import role_by_content
 from ..syntax.parser import parse
 from ..syntax.tree import Node, Tree
 from .entries import content
-from .files import Pair, Version
+from .files import Pair
 from .matching import Matcher
-from .model import Change, FieldChange, Status
-from .scopes import plain_scope
+from .model import Change, FieldChange, status_of
+from .comparers import plain_comparer
 
 _Defined = tuple[tuple[str, str], ...] | None  # kinds and keys, in file order
 
@@ -22,56 +22,46 @@ _TRIVIA = rb"(?s)//[^\n]*|/\*.*?(?:\*/|\Z)"
 _ORDERED_SUFFIX = ".gui"  # gadgets are drawn, and referred to, in their order
 
 
-def compare_documents(
-    old: Version, new: Version, old_game: Game, new_game: Game, pairs: list[Pair]
-) -> Iterator[tuple[Change, Pair]]:
+def compare_documents(old: Game, new: Game, pairs: list[Pair]) -> Iterator[tuple[Change, Pair]]:
     """A change of kind "file" for each of these readable pairs that has one."""
     single = Matcher((a for a, b in pairs if a and not b), (b for a, b in pairs if b and not a))
-    renamed = single.take(lambda path: _defined(old_game, path), lambda path: _defined(new_game, path))
-    renamed += single.take(
-        lambda path: content(old.tree(path).root), lambda path: content(new.tree(path).root)
-    )
+    renamed = single.take(lambda path: _defined(old, path), lambda path: _defined(new, path))
+    renamed += single.take(lambda p: content(old.mod.tree(p).root), lambda p: content(new.mod.tree(p).root))
     for pair in [*((a, b) for a, b in pairs if a and b), *renamed, *single.unpaired()]:
-        if change := _compare(old, new, old_game, new_game, *pair):
+        if change := _compare(old, new, *pair):
             yield change, pair
 
 
-def _compare(
-    old: Version, new: Version, old_game: Game, new_game: Game, before: str | None, after: str | None
-) -> Change | None:
-    same = bool(before and after and old.contents[before] == new.contents[after])
+def _compare(old: Game, new: Game, before: str | None, after: str | None) -> Change | None:
+    trees = (old.mod.tree(before) if before else None, new.mod.tree(after) if after else None)
     renamed = bool(before and after and _found_by(old.mod, before) != _found_by(new.mod, after))
-    if same and not renamed:
+    if trees[0] and trees[1] and trees[0].data == trees[1].data and not renamed:
         return None
-    trees = (old.tree(before) if before else None, new.tree(after) if after else None)
-    olds, news = _uncovered(old, old_game, before), _uncovered(new, new_game, after)
-    fields = (
-        () if same else (*plain_scope(new_game.dialect).compare(olds, news, ()), *_compare_skipped(*trees))
-    )
-    path, mod = (after, new.mod) if after else (before or "", old.mod)
-    stray = not (mod.loose or mod.role(path)) and _looks_loaded(trees)
+    olds, news = old.index.leftovers(before) if before else [], new.index.leftovers(after) if after else []
+    fields = (*plain_comparer(new.dialect).compare(olds, news, ()), *_compare_skipped(*trees))
+    path, game = (after, new) if after else (before or "", old)
+    stray = not (game.mod.loose or game.mod.role(path)) and _looks_loaded(trees)
     notes = []
     if renamed and olds and news and not stray:
         notes.append(f"moved from {before}, and the game finds such a file by its name")
     if path.lower().endswith(_ORDERED_SUFFIX) and _reordered(olds, news):
         notes.append("its sections are in another order")
     notes += _now_or_no_longer(
-        old_game.index.blocking_effect(before or ""), new_game.index.blocking_effect(after or "")
+        old.index.blocking_effect(before or ""), new.index.blocking_effect(after or "")
     )
-    if before and after and _is_permuted(_defined(old_game, before), _defined(new_game, after)):
-        notes += _now_or_no_longer(old_game.index.order_effect(before), new_game.index.order_effect(after))
+    if before and after and _is_permuted(_defined(old, before), _defined(new, after)):
+        notes += _now_or_no_longer(old.index.order_effect(before), new.index.order_effect(after))
     if not (fields or notes):
         return None
     reason = fields[0].reason if not notes and all(field.reason for field in fields) else ""
     if stray:
         notes.append("it lies outside the folders that the game loads")
-    if not reason and (borrowers := (new_game if after else old_game).maps.reading(path)):
-        notes.append(f"used by {', '.join(f'{found.kind} {found.name}' for found in borrowers)}")
-    status: Status = "changed" if before and after else "added" if after else "removed"
+    if not reason and (maps := game.maps.reading(path)):
+        notes.append(f"used by {', '.join(f'{found.kind} {found.name}' for found in maps)}")
     return Change(
         "file",
         path,
-        status,
+        status_of(before, after),
         file=fields[0].file if fields else path,
         old_file=before if before and before != path else "",
         reason=reason,
@@ -102,12 +92,6 @@ def _defined(game: Game, path: str) -> _Defined:
     return tuple((found.kind, found.key) for found in game.index.definitions_in(path)) or None
 
 
-def _uncovered(version: Version, game: Game, path: str | None) -> Sequence[Element]:
-    if path is None:
-        return []
-    return game.index.leftovers(path) if game.mod.role(path) else version.tree(path).root.children()
-
-
 def _reordered(olds: Sequence[Element], news: Sequence[Element]) -> bool:
     before, after = (dict.fromkeys(node.key for node in nodes if node.is_section) for nodes in (olds, news))
     return [key for key in before if key in after] != [key for key in after if key in before]
@@ -127,7 +111,7 @@ def _compare_skipped(old: Tree | None, new: Tree | None) -> Iterator[FieldChange
     tails = [parse(text.lstrip(b"} "), tree.dialect, encoding=tree.encoding) for text in texts]
     if all(tail.ok and not _skipped(tail) for tail in tails):
         olds, news = (tail.root.children() for tail in tails)
-        for change in plain_scope(tree.dialect).compare(olds, news, (_SKIPPED,)):
+        for change in plain_comparer(tree.dialect).compare(olds, news, (_SKIPPED,)):
             yield change._replace(file=node.file, line=node.line, note=note)
     else:
         was, now = (tree.codec.decode(text, "replace") or None for text in texts)

@@ -1,4 +1,4 @@
-"""Compares two sections entry by entry, whatever their layout. A `Scope` says what the entries mean."""
+"""Compares two sections entry by entry, whatever their layout."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
@@ -13,11 +13,11 @@ Path = tuple[str, ...]
 EMPTY_SECTION = "{}"
 
 
-class Scope:
-    """Entries of which only the syntax is known. Subclasses add a game's meaning."""
+class Comparer:
+    """Compares entries by their text alone. Subclasses add what a game makes of them."""
 
-    knows_repeated_keys = True
-    """Whether it is established that the last key of a name is the one that is read."""
+    last_key_wins = True
+    """Whether the engine is known to read the last of a repeated key."""
 
     def text(self, node: Element) -> Hashable:
         """What must differ for a field to have changed."""
@@ -27,8 +27,8 @@ class Scope:
         """Add the label and the effect to a change of a field that is read."""
         return change
 
-    def inside(self, old: Element | None, new: Element | None) -> "Scope":
-        """The scope of a child section."""
+    def inside(self, old: Element | None, new: Element | None) -> "Comparer":
+        """The comparer of a child section."""
         return self
 
     def section_in_use(self, repeats: list[Element]) -> Element | None:
@@ -86,20 +86,20 @@ class Scope:
             name = numbered(node.name, number) if node.is_section else None
             shown = f"[{winner.name}]" if winner.is_section else winner.name
             reason = f"the {shown} on line {winner.line} is read instead"
-            yield from without_effect(Scope().compare_pair(old, new, path, name), reason)
+            yield from without_effect(Comparer().compare_pair(old, new, path, name), reason)
 
     def _in_use(self, repeats: list[Element]) -> Element | None:
         if not repeats:
             return None
         if repeats[-1].is_section:
             return self.section_in_use(repeats)
-        return repeats[-1] if self.knows_repeated_keys else None
+        return repeats[-1] if self.last_key_wins else None
 
 
-class Untraced(Scope):
+class AnyRepeatComparer(Comparer):
     """For an engine that may read any repeat of a name."""
 
-    knows_repeated_keys = False
+    last_key_wins = False
 
     def section_in_use(self, repeats: list[Element]) -> Element | None:
         return None

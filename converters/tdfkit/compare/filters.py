@@ -6,8 +6,7 @@ from fnmatch import translate
 
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import UsageError
-from .model import Change, Report
-from .mods import KINDS
+from .model import KINDS, Change, Report
 
 Test = Callable[[Iterable[str]], bool]
 

@@ -1,15 +1,14 @@
-"""Pairs the definitions of two versions by identity, looking only at those that a changed file can reach."""
+"""Pairs the definitions of two versions by identity, looking only at the kinds that a changed file holds."""
 
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from ..game.definitions import Definition
-from ..game.files import DataFile, parse_all
-from ..game.loading import group
+from ..game.index import Index
 from ..game.model import Game
 from .entries import content
-from .faults import Blindness
 from .matching import Matcher, pair_shadowed
+from .versions import Version
 
 _ALIKE = 0.8  # the share of its values that a renamed unit keeps
 _FEWEST_VALUES = 5  # below this, equal values alone are no sign of a rename
@@ -24,8 +23,6 @@ class Match(NamedTuple):
     """From 2, a further definition of the same name."""
     certain: bool = True
     """False when an unreadable file leaves it open which definition the engine takes."""
-    revoiced: bool = False
-    """A unit that takes its sound category by position, from a list that has changed."""
 
     @property
     def latest(self) -> Definition:
@@ -34,127 +31,87 @@ class Match(NamedTuple):
         return found
 
 
-class Side(NamedTuple):
-    game: Game
-    blind: Blindness
-
-
-def touched_definitions(old: Game, new: Game) -> tuple[list[Definition], list[Definition]]:
-    """What is defined by the files that differ in bytes, in name or in their place in the engine's order."""
-    files: tuple[list[DataFile], list[DataFile]] = ([], [])
-    for role in dict.fromkeys(new.index.roles.values()):
-        before, after = old.files.listing(role), new.files.listing(role)
-        if before != after:
-            twins = _twins(before, after)
-            in_order = [twins[file] for file in before if file in twins]
-            kept = set(in_order)
-            if in_order != [file for file in after if file in kept]:
-                twins, kept = {}, set()
-            files[0].extend(file for file in before if file not in twins)
-            files[1].extend(file for file in after if file not in kept)
-    parse_all([*files[0], *files[1]])
-    olds = [found for file in files[0] for found in old.index.definitions_of(file)]
-    return olds, [found for file in files[1] for found in new.index.definitions_of(file)]
-
-
-def _twins(before: list[DataFile], after: list[DataFile]) -> dict[DataFile, DataFile]:
-    shared = set(after)
-    beneath = {file.path: file for file in after if file.from_base}
-    twins = {file: file for file in before if file in shared}
-    for file in before if beneath else ():
-        twin = beneath.get(file.path) if file.from_base else None
-        if twin and (twin.mod is file.mod or not file.mod.differs(file.path, twin.mod, twin.path)):
-            twins[file] = twin
-    return twins
-
-
-def match_definitions(old: Side, new: Side, olds: list[Definition], news: list[Definition]) -> list[Match]:
-    """The pairs that may differ, given the touched definitions of each version."""
-    before, after = (group([((d.kind, d.key), d) for d in found]) for found in (olds, news))
-    names = [
-        name
-        for name in after | before
-        if _texts(old.game, before.get(name, [])) != _texts(new.game, after.get(name, []))
-    ]
-    for kind in sorted({kind for kind, _ in after | before}):
-        if (
-            kind in new.game.index.interdependent
-            and new.game.index.roles[kind] not in old.blind.roles | new.blind.roles
-        ):
-            names += _otherwise_loaded(old.game, new.game, kind)
-    sounds = any(kind == "sound" for kind, _ in after | before) and not (old.blind.roles or new.blind.roles)
-    revoiced = dict.fromkeys(_otherwise_voiced(old.game, new.game) if sounds else ())
-    in_doubt = old.blind.roles or new.blind.roles or old.blind.counterparts or new.blind.counterparts
+def match_definitions(old: Version, new: Version) -> list[Match]:
+    """The pairs that may differ."""
     matches: list[Match] = []
-    for name in dict.fromkeys(names) | revoiced:
-        gone, come = before.get(name, []), after.get(name, [])
-        if in_doubt and (any(map(new.blind.may_hold, gone)) or any(map(old.blind.may_hold, come))):
-            matches += _match_in_doubt(old, new, gone, come)
-        else:
-            rivals = _match_rivals(old.game, new.game, name)
-            matches += (match._replace(revoiced=True) for match in rivals) if name in revoiced else rivals
-    return _with_renames(matches, lone=old.game.mod.lone and new.game.mod.lone)
-
-
-def _texts(game: Game, definitions: list[Definition]) -> list[Hashable]:
-    return [(game.index.position(found), found.node.source) for found in definitions]
-
-
-def _otherwise_loaded(old: Game, new: Game, kind: str) -> Iterator[tuple[str, str]]:
-    """The names for which the engine takes something else, though their own text may be the same."""
-    before, after = old.index.loaded(kind), new.index.loaded(kind)
-    for key in after | before:
-        was, now = before.get(key), after.get(key)
-        if (
-            not (was and now)
-            or was.node.source != now.node.source
-            or old.stats.inherited_damage(was) != new.stats.inherited_damage(now)
+    changed = [kind for kind in new.index.kinds if _files(old.index, kind) != _files(new.index, kind)]
+    names = [(kind, key) for kind in changed for key in _changed_keys(old, new, kind)]
+    if "sound" in changed and old.complete and new.complete:
+        names += (("unit", key) for key in _units_with_other_sounds(old.game, new.game))
+    for kind, key in dict.fromkeys(names):
+        olds, news = old.index.named(kind, key), new.index.named(kind, key)
+        if (new.complete or not any(map(new.may_hold, olds))) and (
+            old.complete or not any(map(old.may_hold, news))
         ):
-            yield kind, key
+            matches += _match_rivals(old.index, new.index, olds, news)
+        else:
+            matches += _match_uncertain(old, new, olds, news)
+    return _with_renames(matches, lone=old.mod.lone and new.mod.lone)
 
 
-def _otherwise_voiced(old: Game, new: Game) -> Iterator[tuple[str, str]]:
-    """The units that may reach another sound category by its position."""
+def _files(index: Index, kind: str) -> list[Hashable]:
+    """Equal for two versions only if they read a kind from the same files in the same order."""
+    return [(file.mod, file.path) if file.from_base else file for file in index.files_of(kind)]
+
+
+def _changed_keys(old: Version, new: Version, kind: str) -> Iterator[str]:
+    """The names whose text differs, or for which the engine takes something else because of other names."""
+    interdependent = kind in new.index.interdependent and old.knows_all(kind) and new.knows_all(kind)
+    for key in dict.fromkeys(
+        found.key for version in (new, old) for found in version.index.definitions(kind)
+    ):
+        olds, news = old.index.named(kind, key), new.index.named(kind, key)
+        if olds != news and _texts(old.index, olds) != _texts(new.index, news):
+            yield key
+        elif interdependent and _in_effect(old.game, kind, key) != _in_effect(new.game, kind, key):
+            yield key
+
+
+def _texts(index: Index, definitions: list[Definition]) -> list[Hashable]:
+    return [(index.position(found), found.node.source) for found in definitions]
+
+
+def _in_effect(game: Game, kind: str, key: str) -> object:
+    found = game.index.find(kind, key)
+    return found and (found.node.source, game.stats.inherited_damage(found))
+
+
+def _units_with_other_sounds(old: Game, new: Game) -> Iterator[str]:
+    """A unit that names no sound category takes one by its position in the list, which may have changed."""
     before, after = ([sound.key for sound in game.index.definitions("sound")] for game in (old, new))
     if before != after[: len(before)]:
         for key, unit in new.index.loaded("unit").items():
             if not new.index.find("sound", unit.texts().get("soundcategory", "")):
-                yield "unit", key
+                yield key
 
 
-def _match_rivals(old_game: Game, new_game: Game, name: tuple[str, str]) -> Iterator[Match]:
-    olds, news = old_game.index.named(*name), new_game.index.named(*name)
+def _match_rivals(old: Index, new: Index, olds: list[Definition], news: list[Definition]) -> Iterator[Match]:
+    """Of the definitions of one name, pair the two that the engine takes, and then the others."""
     if len(olds) <= 1 and len(news) <= 1:
         yield Match(olds[0] if olds else None, news[0] if news else None)
         return
     if (news or olds)[0].kind == "menuentry":  # these do not compete for their name
         rest, first = pair_shadowed(olds, news, (None, None), _content), 1
     else:
-        used = _in_use(old_game, olds), _in_use(new_game, news)
+        used = _in_use(old, olds), _in_use(new, news)
         yield Match(*used)
-        unused = (
-            [found for found in rivals if found is not taken]
-            for rivals, taken in zip((olds, news), used, strict=True)
-        )
-        rest, first = pair_shadowed(next(unused), next(unused), used, _content), 2
+        unused = [found for found in olds if found is not used[0]], [f for f in news if f is not used[1]]
+        rest, first = pair_shadowed(*unused, used, _content), 2
     pairs = [*rest.take(lambda found: found.path), *rest.rest()]
-    for number, (old, new) in enumerate(pairs, first):
-        yield Match(old, new, number)
+    yield from (Match(*pair, number) for number, pair in enumerate(pairs, first))
 
 
-def _match_in_doubt(old: Side, new: Side, olds: list[Definition], news: list[Definition]) -> Iterator[Match]:
+def _match_uncertain(
+    old: Version, new: Version, olds: list[Definition], news: list[Definition]
+) -> Iterator[Match]:
     matcher = Matcher(olds, news)
-    pairs = [*matcher.take(_file), *matcher.rest()]
-    for number, (before, after) in enumerate(pairs, 1):
-        unseen = (not after and before and new.blind.may_hold(before)) or (
-            not before and after and old.blind.may_hold(after)
-        )
-        if not unseen:
+    for number, (before, after) in enumerate([*matcher.take(_file), *matcher.rest()], 1):
+        if (before and after) or not (new.may_hold(before) if before else after and old.may_hold(after)):
             yield Match(before, after, number, certain=False)
 
 
-def _in_use(game: Game, rivals: list[Definition]) -> Definition | None:
-    return (game.index.find(rivals[0].kind, rivals[0].key) or rivals[0]) if rivals else None
+def _in_use(index: Index, rivals: list[Definition]) -> Definition | None:
+    return (index.find(rivals[0].kind, rivals[0].key) or rivals[0]) if rivals else None
 
 
 def _content(definition: Definition) -> Hashable:
@@ -174,13 +131,13 @@ def _with_renames(matches: list[Match], lone: bool) -> list[Match]:
         pairs += units.take(sign, unique=True, accept=_alike)
     if not pairs:
         return matches
-    heirs = dict(pairs)
+    renamed = dict(pairs)
     parts = Matcher(
-        (match.old for match in single if match.old and match.old.owner in heirs),
+        (match.old for match in single if match.old and match.old.owner in renamed),
         (match.new for match in single if match.new and match.new.owner),
     )
     pairs += parts.take(
-        lambda old: (old.owner and heirs[old.owner], old.node.key), lambda new: (new.owner, new.node.key)
+        lambda old: (old.owner and renamed[old.owner], old.node.key), lambda new: (new.owner, new.node.key)
     )
     joined = {found for pair in pairs for found in pair}
     return [match for match in matches if match.latest not in joined] + [Match(*pair) for pair in pairs]

@@ -10,9 +10,9 @@ from ..game.maps import GameMap, Schema
 from ..game.model import Game
 from ..syntax.numbers import leading_int
 from ..text.encodings import fold
-from .entries import Path, Scope, either, numbered, without_effect
+from .entries import Path, Comparer, either, numbered, without_effect
 from .matching import Matcher
-from .meaning import RecordScope
+from .values import RecordComparer
 from .model import FieldChange
 
 # For each list in a schema: the kind of its records, and the key that names one.
@@ -23,8 +23,8 @@ _LISTS = {
 }
 
 
-class MapScope(RecordScope):
-    def __init__(self, games: tuple[Game, Game], old: Definition, new: Definition, plain: Scope) -> None:
+class MapComparer(RecordComparer):
+    def __init__(self, games: tuple[Game, Game], old: Definition, new: Definition, plain: Comparer) -> None:
         super().__init__(games, old, new, plain)
         self._maps = games[0].maps[old], games[1].maps[new]
         self._schemas = {schema.node: schema for game_map in self._maps for schema in game_map.schemas}
@@ -32,16 +32,16 @@ class MapScope(RecordScope):
     def section_in_use(self, repeats: list[Element]) -> Element | None:
         return None  # a schema knows for itself whether it is read, and Spring merges repeats
 
-    def inside(self, old: Element | None, new: Element | None) -> Scope:
+    def inside(self, old: Element | None, new: Element | None) -> Comparer:
         known = [self._schemas[node] for node in (old, new) if node in self._schemas and node]
         if not known:
             return super().inside(old, new)
-        return _SchemaScope(self.games, self._maps[1], known[0], known[-1], self.plain)
+        return _SchemaComparer(self.games, self._maps[1], known[0], known[-1], self.plain)
 
 
-class _SchemaScope(RecordScope):
+class _SchemaComparer(RecordComparer):
     def __init__(
-        self, games: tuple[Game, Game], game_map: GameMap, old: Schema, new: Schema, plain: Scope
+        self, games: tuple[Game, Game], game_map: GameMap, old: Schema, new: Schema, plain: Comparer
     ) -> None:
         super().__init__(games, old.record, new.record, plain)
         self._map = game_map
@@ -53,17 +53,17 @@ class _SchemaScope(RecordScope):
         changes = super().compare(old, new, path)
         return without_effect(changes, self._unread) if self._unread else changes
 
-    def inside(self, old: Element | None, new: Element | None) -> Scope:
+    def inside(self, old: Element | None, new: Element | None) -> Comparer:
         key = either(old, new).key
         if key not in _LISTS:
             return self.plain
         if key == "specials":
             slots = {start.node: start.slot for schema in self._versions for start in schema.starts}
-            return _ItemsScope(self, key, slots)
+            return _ItemsComparer(self, key, slots)
         before, after = (schema.units if key == "units" else schema.features for schema in self._versions)
         if (before.section, after.section) != (old, new):  # a repeat, or it is only on one side
-            return _ItemsScope(self, key, {})
-        return _ItemsScope(self, key, {}, (before.unlike(after), after.unlike(before)))
+            return _ItemsComparer(self, key, {})
+        return _ItemsComparer(self, key, {}, (before.unlike(after), after.unlike(before)))
 
     def inert_keys(self, side: int) -> dict[str, Reason]:
         return self._map.inert_keys(self._versions[side])
@@ -80,10 +80,10 @@ class _Item(NamedTuple):
         return f"{self.name or self.record.node.name} at {self.x}, {self.z}"
 
 
-class _ItemsScope(Scope):
+class _ItemsComparer(Comparer):
     def __init__(
         self,
-        schema: RecordScope,
+        schema: RecordComparer,
         section: str,
         slots: dict[Element, int],
         differing: tuple[list[Element], list[Element]] | None = None,
@@ -106,9 +106,9 @@ class _ItemsScope(Scope):
         pairs += items.take(lambda item: (fold(item.name), item.record.node.key), unique=True)
         pairs += items.take(lambda item: fold(item.name), unique=True)
         for before, after in pairs:
-            scope = RecordScope(self._games, before.record, after.record, self._plain)
+            comparer = RecordComparer(self._games, before.record, after.record, self._plain)
             olds, news = before.record.node.children(), after.record.node.children()
-            yield from scope.compare(olds, news, (*path, before.label))
+            yield from comparer.compare(olds, news, (*path, before.label))
         for item in items.old:
             yield _whole(item, path)._replace(new=None)
         for item in items.new:

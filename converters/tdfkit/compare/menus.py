@@ -1,40 +1,33 @@
 """Works out who can now build what, and from which button."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from ..game.definitions import Definition
 from ..game.loading import group
 from ..game.menus import MenuEntry
 from ..game.model import Game
 from ..text.encodings import fold
-from .identity import Match, Side
+from .identity import Match
 from .model import Change
+from .versions import Version
 
-# Such a name may be defined by a base that was not given, or by Lua.
+# Such a name may be defined by a base that was not given.
 _MAY_EXIST = ("unknown-builder", "unknown-unit")
 
 
 def compare_menus(
-    old: Side, new: Side, touched: list[Definition], matches: list[Match]
+    old: Version, new: Version, matches: list[Match]
 ) -> Iterator[tuple[Change, list[MenuEntry]]]:
     """A change of kind "menu" for each builder whose menu differs, with the entries that make it so."""
-    builders = _builders_to_check(old.game, new.game, touched, matches)
-    if not builders:
-        return
-    heirs = {m.old.key: m.new.key for m in matches if m.old and m.new and m.new.kind == "unit"}
-    before, after = _menus(old.game, new.game, builders, heirs), _menus(new.game, old.game, builders, {})
+    renamed = {m.old.key: m.new.key for m in matches if m.old and m.new and m.new.kind == "unit"}
+    before, after = _menus(old.game, new.game, renamed), _menus(new.game, old.game, {})
     for builder in sorted(after | before):
         was, now = before.get(builder, _Menu()), after.get(builder, _Menu())
-        added = [
-            e for unit, e in now.units.items() if unit not in was.units and not _unseen(new.game, e, old)
-        ]
-        removed = [
-            e for unit, e in was.units.items() if unit not in now.units and not _unseen(old.game, e, new)
-        ]
-        notes = [*_reordered(was, now), *_read_otherwise(was, now)]
+        added = [e for unit, e in now.units.items() if unit not in was.units and not _unknown(new, e, old)]
+        removed = [e for unit, e in was.units.items() if unit not in now.units and not _unknown(old, e, new)]
+        notes = [*_reordered(was, now), *_buttons_lost_or_gained(was, now)]
         if entries := [*added, *removed, *(entry for _, noted in notes for entry in noted)]:
             first = entries[0]
-            unit = new.game.index.find("unit", first.builder) or old.game.index.find("unit", first.builder)
+            unit = new.index.find("unit", first.builder) or old.index.find("unit", first.builder)
             change = Change(
                 "menu",
                 unit.name if unit else first.builder,
@@ -54,41 +47,18 @@ class _Menu:
 
     def __init__(self) -> None:
         self.units: dict[str, MenuEntry] = {}
-        self.claims: dict[tuple[str, str], MenuEntry] = {}  # by place and unit, in the engine's order
+        self.claims: dict[tuple[str, str], MenuEntry] = {}  # by slot and unit, in the engine's order
         self.unread: dict[tuple[str, str], MenuEntry] = {}
 
 
-def _builders_to_check(old: Game, new: Game, touched: list[Definition], matches: list[Match]) -> set[str]:
-    builders = {found.key.rpartition("/")[0] for found in touched if found.kind == "menuentry"}
-    come_or_gone = set()
-    for match in matches:
-        latest = match.latest
-        if latest.kind == "buildlist":
-            builders.add(latest.key)
-        elif latest.kind == "unit":
-            found = [unit for unit in (match.old, match.new) if unit]
-            keys = {unit.key for unit in found}
-            if (
-                len(found) == 1
-                or len(keys) == 2
-                or bool(old.why_ignored(found[0])) != bool(new.why_ignored(found[1]))
-            ):
-                come_or_gone |= keys
-            elif len({unit.texts().get("builder") for unit in found}) == 2:
-                builders |= keys
-    for game in (old, new) if come_or_gone else ():
-        builders |= game.menus.builders_naming(come_or_gone)
-    return builders | come_or_gone
-
-
-def _menus(game: Game, other: Game, builders: Collection[str], heirs: dict[str, str]) -> dict[str, _Menu]:
+def _menus(game: Game, other: Game, renamed: dict[str, str]) -> dict[str, _Menu]:
     menus: dict[str, _Menu] = {}
-    for entry in game.menus.entries_of(builders):
+    for entry in game.menus.entries:
         if not (entry.builder and entry.unit):
             continue
         if named := game.index.find("unit", entry.unit):
             entry = entry._replace(unit=named.name)
-        builder, unit = (heirs.get(key := fold(name), key) for name in (entry.builder, entry.unit))
+        builder, unit = (renamed.get(key := fold(name), key) for name in (entry.builder, entry.unit))
         menu = menus.get(builder) or menus.setdefault(builder, _Menu())
         counts = _counts(entry, game, other)
         if counts:
@@ -99,7 +69,7 @@ def _menus(game: Game, other: Game, builders: Collection[str], heirs: dict[str, 
 
 
 def _counts(entry: MenuEntry, game: Game, other: Game) -> bool:
-    """A unit that neither version has may exist out of our sight. One that only the `other` has came or went."""
+    """An entry for a unit that neither version defines still counts, since a base may define it."""
     if not entry.ignored:
         return True
     if not (entry.ignored.disputed and entry.ignored.code in _MAY_EXIST):
@@ -110,16 +80,16 @@ def _counts(entry: MenuEntry, game: Game, other: Game) -> bool:
 
 
 def _reordered(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntry]]]:
-    """Between units that claim one place, their order may decide."""
+    """Between units that claim one slot, their order may decide."""
     before = group(claim for claim in was.claims if claim in now.claims)
-    for place, units in group(claim for claim in now.claims if claim in was.claims).items():
-        if units != before[place]:
-            olds, news = [was.claims[place, u] for u in before[place]], [now.claims[place, u] for u in units]
+    for slot, units in group(claim for claim in now.claims if claim in was.claims).items():
+        if units != before[slot]:
+            olds, news = [was.claims[slot, u] for u in before[slot]], [now.claims[slot, u] for u in units]
             order, earlier = (" then ".join(entry.unit for entry in entries) for entries in (news, olds))
-            yield f"{place} is claimed by {order}, where it was {earlier}", news + olds
+            yield f"{slot} is claimed by {order}, where it was {earlier}", news + olds
 
 
-def _read_otherwise(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntry]]]:
+def _buttons_lost_or_gained(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntry]]]:
     """A unit that stays in the menu through another entry can still lose or gain a button."""
     for read, unread, verb in ((was, now, "is no longer at"), (now, was, "is now at")):
         for claim, entry in unread.unread.items():
@@ -133,9 +103,7 @@ def _read_otherwise(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntr
                 yield f"{entry.unit} {verb} {entry.slot}{why}", [entry, read.claims[claim]]
 
 
-def _unseen(game: Game, entry: MenuEntry, other: Side) -> bool:
+def _unknown(version: Version, entry: MenuEntry, other: Version) -> bool:
     """Whether the other version may lack this entry only because one of its files is unreadable."""
-    if not other.blind.roles:
-        return False
-    units = (game.index.find("unit", name) for name in (entry.builder, entry.unit))
-    return any(other.blind.may_hold(found) for found in (entry.source, *units) if found)
+    units = (version.index.find("unit", name) for name in (entry.builder, entry.unit))
+    return any(other.may_hold(found) for found in (entry.source, *units) if found)

@@ -1,6 +1,6 @@
 """What a comparison finds. `Report.to_dict` is the JSON of reports/diff.schema.json."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from ..checks.severity import reaches
@@ -10,6 +10,12 @@ Status = Literal["added", "removed", "changed"]
 Effect = Literal["gameplay", "none"]
 
 JSON_VERSION = 1
+KINDS = ("unit", "weapon", "feature", "menu", "map", "asset", "moveclass", "armor", "sound", "side")
+KINDS += ("buildlist", "menuentry", "file")
+
+
+def status_of(old: object, new: object) -> Status:
+    return "changed" if old and new else "added" if new else "removed"
 
 
 class FieldChange(NamedTuple):
@@ -124,7 +130,7 @@ class Report:
         self.old_faults: list[Diagnostic] = []  # why old files are unreadable
         self.fixed = 0  # findings that only the old version has
         self.hidden = 0  # changes that the filters left out
-        self.units: Mapping[str, UnitName] = {}  # each unit that the changes name, by its ID
+        self.units: dict[str, UnitName] = {}  # each unit that the changes name, by its ID
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -135,10 +141,15 @@ class Report:
         """Whether anything but layout and file names differs. What the filters hid does not count."""
         return bool(self.changes or self.unreadable or self.not_analysed)
 
-    def add_old_faults(self, faults: Iterable[Diagnostic]) -> None:
-        self.old_faults += [
-            fault._replace(message=f"in the old version: {fault.message}") for fault in faults
-        ]
+    def add_faults(self, faults: Iterable[Diagnostic], *, old: bool = False) -> None:
+        """Add those of one version, but for any at a place that the report has already."""
+        listed = self.old_faults if old else self.introduced
+        known = {(fault.code, fault.file, fault.line) for fault in listed}
+        for fault in dict.fromkeys(faults):
+            if (fault.code, fault.file, fault.line) not in known:
+                listed.append(
+                    fault._replace(message=f"in the old version: {fault.message}") if old else fault
+                )
 
     def fails(self, level: str) -> bool:
         """Whether the new version brings a finding of this level or a worse one. No level is "never"."""
@@ -157,7 +168,7 @@ class Report:
             "unreadable": list(self.unreadable),
             "not_analysed": [file._asdict() for file in self.not_analysed],
             "moved": [move._asdict() for move in self.moved],
-            "diagnostics": [found._asdict() | {"side": side} for side, faults in sides for found in faults],
+            "diagnostics": [found.to_dict() | {"side": side} for side, faults in sides for found in faults],
             "fixed": self.fixed,
             "hidden": self.hidden,
             "units": {unit: name._asdict() for unit, name in self.units.items()},

@@ -5,17 +5,17 @@ from collections.abc import Hashable, Iterator, Sequence
 from ..game.elements import Element
 from ..game.trainz import asset_key
 from ..syntax.acs_values import Kuid, read_kuid
-from .entries import Path, Scope, Untraced, either
+from .entries import Path, Comparer, AnyRepeatComparer, either
 from .matching import Matcher
 from .model import FieldChange
 
 
-class AcsScope(Untraced):
+class AcsComparer(AnyRepeatComparer):
     def text(self, node: Element) -> Hashable:
         return node.value_kind, node.value
 
-    def inside(self, old: Element | None, new: Element | None) -> Scope:
-        return _Dependencies() if either(old, new).key == "kuid-table" else AcsScope()
+    def inside(self, old: Element | None, new: Element | None) -> Comparer:
+        return _Dependencies() if either(old, new).key == "kuid-table" else AcsComparer()
 
     def compare_pair(
         self, old: Element | None, new: Element | None, path: Path, name: str | None = None
@@ -42,7 +42,7 @@ class AcsScope(Untraced):
         return change._replace(note=f"version {before.version} -> {after.version}", group="version")
 
 
-class _Dependencies(AcsScope):
+class _Dependencies(AcsComparer):
     """Integer keys are arbitrary labels, so those entries go by the asset that they name."""
 
     def compare(self, old: Sequence[Element], new: Sequence[Element], path: Path) -> Iterator[FieldChange]:

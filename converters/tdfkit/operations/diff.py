@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 
 from ..compare.filters import apply_filters, check_kinds
-from ..compare.model import Report
-from ..compare.mods import KINDS, compare_mods
+from ..compare.model import KINDS, Report
+from ..compare.mods import compare_games, compare_mods
 from ..mods.mod import Mod
 from ..mods.salvage import unopened_changes, with_gaps_filled
 from ..reports.diff_formats import DIFF_FORMATS, render_diff
@@ -14,7 +14,7 @@ from ..text.diagnostics import Diagnostic
 from ..text.errors import UsageError
 from .opening import ModSource, Upload, open_mod
 
-__all__ = ["DIFF_FORMATS", "KINDS", "Report", "compare_mods", "diff", "render_diff"]
+__all__ = ["DIFF_FORMATS", "KINDS", "Report", "compare_games", "compare_mods", "diff", "render_diff"]
 
 
 def diff(

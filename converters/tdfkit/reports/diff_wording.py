@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..compare.meaning import percent
+from ..compare.values import percent
 from ..compare.model import Change, FieldChange, FigureChange, Report
 from ..game.loading import group
 

@@ -8,38 +8,38 @@ from ..game.model import Game
 from ..game.values import overflows, words
 from ..syntax.numbers import whole_float
 from ..text.encodings import fold
-from .entries import Scope, either
+from .entries import Comparer, either
 from .model import FieldChange
 
 _NOT_AMOUNTS = ("identity", "gate", "art", "position", "state", "start", "build-menu", "interface", "orders")
 
 
-class RecordScope(Scope):
+class RecordComparer(Comparer):
     """The keys of two versions of a record, or of one of its child sections."""
 
     def __init__(
-        self, games: tuple[Game, Game], old: Record, new: Record, plain: Scope, section: str = ""
+        self, games: tuple[Game, Game], old: Record, new: Record, plain: Comparer, section: str = ""
     ) -> None:
-        """`plain` is the dialect's scope for entries that the table does not cover."""
+        """`plain` is the dialect's comparer for entries that the table does not cover."""
         self.games = games
         self.old = old
         self.new = new
         self.plain = plain
         self.section = section
         self._inert: dict[int, dict[str, Reason]] = {}
-        self.knows_repeated_keys = plain.knows_repeated_keys
+        self.last_key_wins = plain.last_key_wins
 
-    def inside(self, old: Element | None, new: Element | None) -> Scope:
+    def inside(self, old: Element | None, new: Element | None) -> Comparer:
         key = either(old, new).key
         picked = (self.old.node.section(key), self.new.node.section(key)) if self._knows(key) else None
         return (
-            RecordScope(self.games, self.old, self.new, self.plain, key)
+            RecordComparer(self.games, self.old, self.new, self.plain, key)
             if picked == (old, new)
             else self.plain
         )
 
     def section_in_use(self, repeats: list[Element]) -> Element | None:
-        if not (self.knows_repeated_keys and self._knows(repeats[0].key)):
+        if not (self.last_key_wins and self._knows(repeats[0].key)):
             return self.plain.section_in_use(repeats)
         return repeats[-1 if last_repeat_wins(repeats[0]) else 0]
 
@@ -48,7 +48,7 @@ class RecordScope(Scope):
         field = self.new.field(key, section)
         if field is None:
             return change
-        # With repeats that may all be read, this one need not be the one that the record holds.
+        # A record holds one value of a repeated key, and says nothing about the others.
         held = (
             self.old.texts(section).get(key) == change.old and self.new.texts(section).get(key) == change.new
         )
@@ -65,9 +65,9 @@ class RecordScope(Scope):
 
     def _why_no_effect(self, field: Field, key: str, change: FieldChange) -> str:
         if field.group == "member" and None in (change.old, change.new):
-            return ""  # only the value is idle: the key is what counts
+            return ""  # in a list of members the key counts, and not its value
         if field.key.startswith("*.") and not all(r.node.section(self.section) for r in (self.old, self.new)):
-            return ""  # such a section must be there, whatever it holds
+            return ""  # adding or removing such a section has an effect, whatever it holds
         if field.has_no_effect:
             return "the engine never reads this key" if field.read == "no" else "the engine does not use it"
         stored = self.old.stored(key, self.section)
@@ -98,7 +98,7 @@ class RecordScope(Scope):
                     return ""
         old, new = self.old, self.new
         if (
-            change.new is None  # its absence counts if what overrode it has gone too
+            change.new is None  # removing it has an effect if what overrode it was removed too
             and isinstance(old, Definition)
             and isinstance(new, Definition)
             and self.games[0].stats.overrides(old).get(key) != self.games[1].stats.overrides(new).get(key)

@@ -1,0 +1,22 @@
+"""Picks the comparer for a dialect and a kind of definition."""
+
+from ..game.definitions import Definition
+from ..game.model import Game
+from .entries import Comparer, AnyRepeatComparer
+from .maps import MapComparer
+from .values import RecordComparer
+from .trainz import AcsComparer
+
+_PLAIN = {"ta": Comparer(), "spring": Comparer(), "kingdoms": AnyRepeatComparer(), "trainz": AcsComparer()}
+
+
+def plain_comparer(dialect: str) -> Comparer:
+    """For entries outside any definition."""
+    return _PLAIN[dialect]
+
+
+def definition_comparer(games: tuple[Game, Game], old: Definition, new: Definition) -> Comparer:
+    plain = _PLAIN[games[1].dialect]
+    if new.kind == "map":
+        return MapComparer(games, old, new, plain)
+    return RecordComparer(games, old, new, plain) if new.table.fields else plain
