@@ -67,9 +67,9 @@ def test_trainz_tags(corpus):
     assert (asset.id, asset.fields[-1].note) == ("400260:100120", "version 48 -> 49")
 
 
-def test_a_total_conversion_fits_a_comment_with_every_section(corpus):
+def test_a_total_conversion_fits_a_comment_with_the_weightiest_changes(corpus):
     report = diff(corpus / "ta/retail", corpus / "ta/mayhem", findings=False)
     comment = render_diff(report, "markdown", limit=65_000, rest="See the job summary.")
     assert 55_000 < len(comment) <= 65_000
-    for heading in ("Problems", "New units", "Units: ARM", "Units: CORE", "Build menus", "Weapons"):
+    for heading in ("Problems", "New units", "Removed units", "Largest changes"):
         assert f"### {heading}\n\n- **" in comment

@@ -34,7 +34,10 @@ def test_files_outside_the_root_and_other_files(compare, values):
     }
     report = compare(old, {"notes/a.tdf": "[A]{x=2;}", "mod/scripts/a.cob": "2", "README": "hello"})
     assert values(report) == [("../notes/a.tdf", "A.x", "1", "2", "gameplay")]
-    assert report.not_analysed == [("../README", "added"), ("scripts/a.cob", "changed")]
+    assert [file[:2] for file in report.not_analysed] == [
+        ("../README", "added"),
+        ("scripts/a.cob", "changed"),
+    ]
 
 
 def test_gadgets_in_another_order(compare):

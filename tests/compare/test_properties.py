@@ -3,6 +3,8 @@
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+import tdfkit
+
 KEYS = st.sampled_from(["maxdamage", "range", "category", "brakerate", "patched", "default"])
 TEXTS = st.sampled_from(["1", "01", "2", ".5", "0.5", "a b", "B", ""])
 FIELDS = st.lists(st.tuples(KEYS, TEXTS), max_size=4)
@@ -70,3 +72,43 @@ def test_one_changed_value_is_reported_once(compare, values, mod, dialect, data)
     found = values(compare(old, files_of(mod), dialect))
     named = [(path.rpartition(".")[2].partition("~")[0], was, now) for _, path, was, now, _ in found]
     assert named == [(key, text, "77")]
+
+
+TEMPLATE_FAULTS = ["", "  Name: a\n  name: b\n", "  $extends: nothing\n", "  x: [\n", "  $extends: tank\n"]
+UNIT_FAULTS = ["", "  $extends: tank\n", "  y: {\n", "  $unknown: 1\n"]
+
+
+def project(template, unit, template_fault="", unit_fault=""):
+    return {
+        "tdfkit.yaml": "dialect: ta\n",
+        "templates/t.yaml": f"tank:\n  MaxDamage: {template}\n{template_fault}",
+        "units/A.FBI.yaml": f"UNITINFO:\n  $extends: tank\n  UnitName: A\n  BuildTime: {unit}\n{unit_fault}",
+        "units/B.FBI.yaml": "UNITINFO:\n  UnitName: B\n",
+    }
+
+
+FAULTS = st.tuples(st.sampled_from(TEMPLATE_FAULTS), st.sampled_from(UNIT_FAULTS)) | st.just(("", ""))
+
+
+@settings(max_examples=60, phases=[Phase.generate], derandomize=True)
+@given(FAULTS, FAULTS | st.none(), st.booleans())
+def test_an_edit_to_a_project_is_reported_or_unreadable(compare, values, before, after, in_template):
+    after = after or before
+    report = compare(project(1, 1, *before), project(1 + in_template, 2 - in_template, *after))
+    if any(before + after):
+        assert report.unreadable
+        assert [change.status for change in report.changes if change.status != "changed"] == []
+    else:
+        assert values(report) == [("A", "MaxDamage" if in_template else "BuildTime", "1", "2", "gameplay")]
+
+
+@settings(max_examples=25, phases=[Phase.generate], derandomize=True)
+@given(MODS, MODS, DIALECTS)
+def test_two_projects_differ_as_their_mods_do(write, values, old, new, dialect):
+    mods = [write(files_of(mod)) for mod in (old, new)]
+    projects = [mod.with_name(f"{mod.name}-project") for mod in mods]
+    for mod, folder in zip(mods, projects, strict=True):
+        tdfkit.import_mod(mod, folder, dialect=dialect)
+    reports = [tdfkit.diff(*pair, dialect=dialect, findings=False) for pair in (mods, projects)]
+    assert values(reports[0]) == values(reports[1])
+    assert reports[0].counts == reports[1].counts

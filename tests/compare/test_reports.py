@@ -90,7 +90,7 @@ def test_a_change_to_600_files_is_cut_between_units(wide_change, limit):
     assert all(line.count("->") == 3 for line in units)
     if limit >= 2_000:
         assert "600 units changed" in comment
-        assert f"and {600 - len(units)} more" in comment
+        assert sum(map(int, re.findall(r"and (\d+) more", comment))) == 600 - len(units)
         assert len(units) > limit // 160
         assert comment.endswith("The rest is in the job summary.\n")
 

@@ -30,7 +30,8 @@ def test_a_rename_that_leaves_the_lookup_as_it_was(compare, old, new):
 
 def test_a_unit_file_of_comments_stops_the_scan(compare):
     assert real(compare({"units/z.fbi": UNIT}, {"units/b.fbi": "// later"})) == [("file", "units/b.fbi")]
-    assert not compare({"units/z.fbi": UNIT}, {"units/b.fbi": ""}).changes
+    (empty,) = compare({"units/z.fbi": UNIT}, {"units/b.fbi": ""}).changes
+    assert empty.notes == ("it holds nothing, and so blanks any file of its name in an archive or a base",)
 
 
 def test_a_no_break_space_parts_no_words(compare):

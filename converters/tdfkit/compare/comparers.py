@@ -2,10 +2,10 @@
 
 from ..game.definitions import Definition
 from ..game.model import Game
-from .entries import Comparer, AnyRepeatComparer
+from .entries import AnyRepeatComparer, Comparer
 from .maps import MapComparer
-from .values import RecordComparer
 from .trainz import AcsComparer
+from .values import RecordComparer
 
 _PLAIN = {"ta": Comparer(), "spring": Comparer(), "kingdoms": AnyRepeatComparer(), "trainz": AcsComparer()}
 

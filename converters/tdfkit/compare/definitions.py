@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from ..game.definitions import Definition, Reason
 from ..game.model import Game
-from .entries import numbered, without_effect
-from .identity import Match
-from .model import Change, FieldChange, FigureChange, status_of
+from .changes import RAW_MENU_KINDS, Change, FieldChange, FigureChange, status_of
 from .comparers import definition_comparer
+from .entries import numbered, without_effect
+from .matching import Match
+from .renames import Renames
 
 NOTHING_NOTICED = "the engine sees none of the changed values"
 
@@ -21,8 +22,10 @@ _HIGHLIGHTS = {
 
 
 class Describer:
-    def __init__(self, old: Game, new: Game) -> None:
+    def __init__(self, old: Game, new: Game, renames: Renames) -> None:
         self.old, self.new = old, new
+        self._renames = renames
+        self._swaps: dict[tuple[Definition, Definition], Change] = {}
 
     def describe_all(self, matches: list[Match]) -> Iterator[tuple[Match, Change, list[Definition]]]:
         """Each match that is a change, with the units that change through it."""
@@ -38,9 +41,9 @@ class Describer:
         notes: tuple[str, ...] = ()
         renamed = old.name if old and old.key != latest.key else ""
         if old and new:
-            if old.node.source != new.node.source:
-                comparer = definition_comparer((self.old, self.new), old, new)
-                fields = tuple(comparer.compare(old.node.children(), new.node.children(), ()))
+            fields = self._renames.follow(self._fields(old, new))
+            if new.kind == "unit":
+                fields = tuple(map(self._with_swap, fields))
             if match.certain:
                 notes = (*_load_notes(latest, *ignored), *self._indirect_notes(old, new))
             if not (fields or notes or renamed):
@@ -52,10 +55,15 @@ class Describer:
             fields = tuple(without_effect(fields, reason))
         elif fields and not (notes or renamed) and all(field.reason for field in fields):
             reason = fields[0].reason if len(fields) == 1 else NOTHING_NOTICED
+        elif renamed and latest.kind in RAW_MENU_KINDS and all(field.reason for field in fields):
+            reason = "it follows a rename"
         elif ignored[-1] and not notes and latest.kind != "menuentry":
             notes = (f"the game may not use it: {ignored[-1].message}",)
 
         reached = [] if reason else _units_reached(self.new if new else self.old, latest, fields)
+        if old and renamed and not reason:  # those that still use the old name lose it
+            users = (*reached, *(self.new.references.units_reached(old.kind, old.key)))
+            reached = list(dict.fromkeys(users))
         figures: tuple[FigureChange, ...] = ()
         if old and new and not reason:
             figures, notes = tuple(self._figures(old, new)), (*notes, *self._map_notes(old, new))
@@ -71,12 +79,32 @@ class Describer:
             renamed_from=renamed,
             reason=reason,
             notes=notes,
+            description="" if old or latest.kind != "unit" else latest.texts().get("description", ""),
             highlights=() if old else tuple(_highlights(latest)),
             fields=fields,
             figures=figures,
             affects=tuple([unit.name for unit in reached]),
         )
         return change, reached
+
+    def _fields(self, old: Definition, new: Definition) -> tuple[FieldChange, ...]:
+        if old is new or old.node.source == new.node.source:
+            return ()
+        comparer = definition_comparer((self.old, self.new), old, new)
+        return tuple(comparer.compare(old.node.children(), new.node.children(), ()))
+
+    def _with_swap(self, field: FieldChange) -> FieldChange:
+        if field.type != "ref:weapon" or field.reason or not (field.old and field.new):
+            return field
+        was, now = self.old.index.find("weapon", field.old), self.new.index.find("weapon", field.new)
+        if not (was and now):
+            return field
+        if (was, now) not in self._swaps:
+            fields = tuple(field for field in self._fields(was, now) if not field.reason)
+            swap = Change("weapon", now.name, "changed", now.title, now.node.file, now.node.line)
+            self._swaps[was, now] = swap._replace(fields=fields, figures=tuple(self._figures(was, now)))
+        swap = self._swaps[was, now]
+        return field._replace(swap=swap._replace(figures=()) if field.group == "death" else swap)
 
     def _indirect_notes(self, old: Definition, new: Definition) -> Iterator[str]:
         """What changed in a definition through its place or through other definitions."""

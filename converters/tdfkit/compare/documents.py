@@ -9,11 +9,12 @@ from ..mods.mod import Mod
 from ..mods.roles import role_by_content
 from ..syntax.parser import parse
 from ..syntax.tree import Node, Tree
+from .changes import Change, FieldChange, status_of
+from .comparers import plain_comparer
 from .entries import content
 from .files import Pair
 from .matching import Matcher
-from .model import Change, FieldChange, status_of
-from .comparers import plain_comparer
+from .renames import Renames
 
 _Defined = tuple[tuple[str, str], ...] | None  # kinds and keys, in file order
 
@@ -22,23 +23,27 @@ _TRIVIA = rb"(?s)//[^\n]*|/\*.*?(?:\*/|\Z)"
 _ORDERED_SUFFIX = ".gui"  # gadgets are drawn, and referred to, in their order
 
 
-def compare_documents(old: Game, new: Game, pairs: list[Pair]) -> Iterator[tuple[Change, Pair]]:
+def compare_documents(
+    old: Game, new: Game, pairs: list[Pair], renames: Renames
+) -> Iterator[tuple[Change, Pair]]:
     """A change of kind "file" for each of these readable pairs that has one."""
     single = Matcher((a for a, b in pairs if a and not b), (b for a, b in pairs if b and not a))
     renamed = single.take(lambda path: _defined(old, path), lambda path: _defined(new, path))
     renamed += single.take(lambda p: content(old.mod.tree(p).root), lambda p: content(new.mod.tree(p).root))
     for pair in [*((a, b) for a, b in pairs if a and b), *renamed, *single.unpaired()]:
-        if change := _compare(old, new, *pair):
+        if change := _compare(old, new, renames, *pair):
             yield change, pair
 
 
-def _compare(old: Game, new: Game, before: str | None, after: str | None) -> Change | None:
+def _compare(old: Game, new: Game, renames: Renames, before: str | None, after: str | None) -> Change | None:
     trees = (old.mod.tree(before) if before else None, new.mod.tree(after) if after else None)
     renamed = bool(before and after and _found_by(old.mod, before) != _found_by(new.mod, after))
-    if trees[0] and trees[1] and trees[0].data == trees[1].data and not renamed:
+    same = trees[0] and trees[1] and trees[0].data == trees[1].data
+    if same and not renamed:
         return None
     olds, news = old.index.leftovers(before) if before else [], new.index.leftovers(after) if after else []
-    fields = (*plain_comparer(new.dialect).compare(olds, news, ()), *_compare_skipped(*trees))
+    comparer = plain_comparer(new.dialect)
+    fields = () if same else renames.follow((*comparer.compare(olds, news, ()), *_compare_skipped(*trees)))
     path, game = (after, new) if after else (before or "", old)
     stray = not (game.mod.loose or game.mod.role(path)) and _looks_loaded(trees)
     notes = []
@@ -51,6 +56,8 @@ def _compare(old: Game, new: Game, before: str | None, after: str | None) -> Cha
     )
     if before and after and _is_permuted(_defined(old, before), _defined(new, after)):
         notes += _now_or_no_longer(old.index.order_effect(before), new.index.order_effect(after))
+    if not ((before and after) or olds or news or fields or game.index.definitions_in(path)):
+        notes.append("it holds nothing, and so blanks any file of its name in an archive or a base")
     if not (fields or notes):
         return None
     reason = fields[0].reason if not notes and all(field.reason for field in fields) else ""
@@ -81,7 +88,7 @@ def _is_permuted(old: _Defined, new: _Defined) -> bool:
 def _found_by(mod: Mod, path: str) -> tuple[str | None, str]:
     """How the game comes upon a file: by listing a folder, or else by its name."""
     role = mod.role(path)
-    return role, path.rpartition("/")[2].lower() if role in (None, "gamedata") else ""
+    return role, path.rpartition("/")[2].lower() if role in (None, "gamedata", "guis") else ""
 
 
 def _looks_loaded(trees: tuple[Tree | None, Tree | None]) -> bool:

@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from ..game.elements import Element, last_repeat_wins
 from ..game.loading import group
+from .changes import FieldChange
 from .matching import pair_shadowed
-from .model import FieldChange
 
 Path = tuple[str, ...]
 
@@ -62,7 +62,8 @@ class Comparer:
             inner = (*path, node.name if name is None else name)
             olds, news = old.children() if old else [], new.children() if new else []
             if olds or news:
-                yield from self.inside(old, new).compare(olds, news, inner)
+                changes = self.inside(old, new).compare(olds, news, inner)
+                yield from changes if old and new else (c._replace(section_depth=len(inner)) for c in changes)
             elif not (old and new):
                 texts = (EMPTY_SECTION if old else None, EMPTY_SECTION if new else None)
                 yield FieldChange(inner, *texts, node.file, node.line, section=True)

@@ -1,18 +1,21 @@
 """Finds which files differ, reading as little as the two sources allow."""
 
-from collections.abc import Hashable
+import re
+from collections.abc import Callable, Hashable, Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ..mods.mod import Mod
 from ..text.errors import InputError
+from .changes import FileChange, Move, status_of
 from .matching import Matcher
-from .model import FileChange, Move
 
 Pair = tuple[str | None, str | None]
 
-_TEXT_SUFFIXES = (".lua", ".bos", ".h", ".gs", ".txt", ".md", ".yaml", ".yml", ".json")
-_TEXT_SUFFIXES += (".gitignore", ".gitattributes")
+_SCRIPTS = (".lua", ".bos", ".h", ".gs")
+_TEXT_SUFFIXES = (*_SCRIPTS, ".txt", ".md", ".yaml", ".yml", ".json", ".gitignore", ".gitattributes")
 _LARGEST_TEXT = 1 << 22
+_MANUAL = re.compile(r"(?i)(\.\./.*|docs?/.*|[^/]*)\.(txt|md|nfo|rtf|pdf|html?)")
 
 
 class FileDifferences(NamedTuple):
@@ -40,13 +43,47 @@ def compare_files(old: Mod, new: Mod) -> FileDifferences:
     pairs += texts.take(_name, unique=True)
     data: list[Pair] = [*(pair for pair in pairs if new.is_data(pair[1])), *texts.unpaired()]
 
-    others = [FileChange(path, "removed") for path in single.old if not old.is_data(path)]
-    others += [FileChange(path, "added") for path in single.new if not new.is_data(path)]
+    rest = Matcher(filterfalse(old.is_data, single.old), filterfalse(new.is_data, single.new))
+    moves = _same_files(old, new, rest)
+    others = [
+        FileChange(before or after or "", status_of(before, after)) for before, after in rest.unpaired()
+    ]
+    # The game finds a script or a model by its path, so to move one is to change the game.
+    others += [
+        FileChange(b, "changed", f"moved from {a}")
+        for a, b in moves
+        if not all(map(_MANUAL.fullmatch, (a, b)))
+    ]
+    others += _submodule_changes(old, new)
     edited = [(a, b) for a, b in pairs if not new.is_data(b) and (a == b or old.differs(a, new, b))]
     line_ends_only = _line_ends_only(old, new, edited)
     others += [FileChange(after, "changed") for _, after in edited if after not in line_ends_only]
-    moved = sorted(Move(before, after) for before, after in pairs if before != after)
+    moved = sorted(Move(before, after) for before, after in (*pairs, *moves) if before != after)
     return FileDifferences(identical, data, sorted(others), moved, sorted(line_ends_only))
+
+
+def _same_files(old: Mod, new: Mod, files: Matcher[str]) -> list[tuple[str, str]]:
+    """Take out the files that have the same bytes under another path."""
+
+    def same(before: str, after: str) -> bool:
+        return not old.differs(before, new, after)
+
+    def sign(mod: Mod) -> Callable[[str], Hashable]:
+        return lambda path: mod.size(path) or None
+
+    moves = files.take(_name, unique=True, accept=same)
+    try:
+        return moves + files.take(sign(old), sign(new), unique=True, accept=same)
+    except InputError:  # a damaged member has no size
+        return moves
+
+
+def _submodule_changes(old: Mod, new: Mod) -> Iterator[FileChange]:
+    for path in new.submodules | old.submodules:
+        before, after = old.submodules.get(path), new.submodules.get(path)
+        if before != after:
+            commits = " -> ".join(commit[:10] for commit in (before, after) if commit)
+            yield FileChange(path, status_of(before, after), f"a submodule, at {commits}")
 
 
 def _line_ends_only(old: Mod, new: Mod, pairs: list[tuple[str, str]]) -> set[str]:

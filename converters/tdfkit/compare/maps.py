@@ -10,10 +10,10 @@ from ..game.maps import GameMap, Schema
 from ..game.model import Game
 from ..syntax.numbers import leading_int
 from ..text.encodings import fold
-from .entries import Path, Comparer, either, numbered, without_effect
+from .changes import FieldChange
+from .entries import Comparer, Path, either, numbered, without_effect
 from .matching import Matcher
 from .values import RecordComparer
-from .model import FieldChange
 
 # For each list in a schema: the kind of its records, and the key that names one.
 _LISTS = {

@@ -1,13 +1,31 @@
-"""Pairs the items of two lists, in linear time."""
+"""Pairs the items of two versions, in linear time."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from itertools import zip_longest
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
+from ..game.definitions import Definition
 from ..game.loading import group
 
 T = TypeVar("T")
+
+
+class Match(NamedTuple):
+    """Two versions of a definition; one is None if it was added or removed."""
+
+    old: Definition | None
+    new: Definition | None
+    number: int = 1
+    """From 2, a further definition of the same name."""
+    certain: bool = True
+    """False when an unreadable file leaves it open which definition the engine takes."""
+
+    @property
+    def latest(self) -> Definition:
+        found = self.new or self.old
+        assert found is not None
+        return found
 
 
 class Matcher(Generic[T]):

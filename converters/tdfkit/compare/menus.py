@@ -6,8 +6,9 @@ from ..game.loading import group
 from ..game.menus import MenuEntry
 from ..game.model import Game
 from ..text.encodings import fold
-from .identity import Match
-from .model import Change
+from .changes import Button, Change
+from .files import Pair
+from .matching import Match
 from .versions import Version
 
 # Such a name may be defined by a base that was not given.
@@ -15,16 +16,28 @@ _MAY_EXIST = ("unknown-builder", "unknown-unit")
 
 
 def compare_menus(
-    old: Version, new: Version, matches: list[Match]
+    old: Version, new: Version, files: list[Pair], matches: list[Match]
 ) -> Iterator[tuple[Change, list[MenuEntry]]]:
     """A change of kind "menu" for each builder whose menu differs, with the entries that make it so."""
+    builders = _builders_to_check(old.game, new.game, files, matches)
+    if builders == set():
+        return
     renamed = {m.old.key: m.new.key for m in matches if m.old and m.new and m.new.kind == "unit"}
-    before, after = _menus(old.game, new.game, renamed), _menus(new.game, old.game, {})
+    before, after = _menus(old.game, new.game, builders, renamed), _menus(new.game, old.game, builders, {})
     for builder in sorted(after | before):
         was, now = before.get(builder, _Menu()), after.get(builder, _Menu())
-        added = [e for unit, e in now.units.items() if unit not in was.units and not _unknown(new, e, old)]
-        removed = [e for unit, e in was.units.items() if unit not in now.units and not _unknown(old, e, new)]
+        # Where no build page is at hand, the computer player's list is the best sign of what they hold.
+        paged = was.has_pages or now.has_pages
+        olds, news = (menu.for_player if paged else menu.units for menu in (was, now))
+        added, removed = _only_in(news, olds, new, old), _only_in(olds, news, old, new)
         notes = [*_reordered(was, now), *_buttons_lost_or_gained(was, now)]
+        for verb, entries, told in (
+            ("can now build", _only_in(now.for_computer, was.for_computer, new, old), added),
+            ("can no longer build", _only_in(was.for_computer, now.for_computer, old, new), removed),
+        ):
+            names = {entry.unit for entry in told}
+            if paged and (entries := [entry for entry in entries if entry.unit not in names]):
+                notes.append((f"the computer player {verb} {', '.join(e.unit for e in entries)}", entries))
         if entries := [*added, *removed, *(entry for _, noted in notes for entry in noted)]:
             first = entries[0]
             unit = new.index.find("unit", first.builder) or old.index.find("unit", first.builder)
@@ -38,34 +51,82 @@ def compare_menus(
                 notes=tuple(note for note, _ in notes),
                 added=tuple(entry.unit for entry in added),
                 removed=tuple(entry.unit for entry in removed),
+                buttons=tuple(
+                    Button(e.unit, e.page, e.button) for e in added if e.page and e.button is not None
+                ),
             )
             yield change, entries
 
 
 class _Menu:
-    """One builder's entries. Units go by their keys in the new version."""
+    """One builder's entries that count. Units go by their keys in the new version."""
 
     def __init__(self) -> None:
         self.units: dict[str, MenuEntry] = {}
+        self.for_player: dict[str, MenuEntry] = {}
+        self.for_computer: dict[str, MenuEntry] = {}
+        self.has_pages = False
         self.claims: dict[tuple[str, str], MenuEntry] = {}  # by slot and unit, in the engine's order
-        self.unread: dict[tuple[str, str], MenuEntry] = {}
+        self.unread: dict[tuple[str, str], MenuEntry] = {}  # the claims that do not count
+
+    def add(self, unit: str, entry: MenuEntry) -> None:
+        self.units.setdefault(unit, entry)
+        if entry.for_player:
+            self.for_player.setdefault(unit, entry)
+        if entry.for_computer:
+            self.for_computer.setdefault(unit, entry)
+        else:
+            self.has_pages = True
 
 
-def _menus(game: Game, other: Game, renamed: dict[str, str]) -> dict[str, _Menu]:
+def _builders_to_check(old: Game, new: Game, files: list[Pair], matches: list[Match]) -> set[str] | None:
+    """The keys of the builders whose menus may differ; None if any may."""
+    builders: set[str] = set()
+    for before, after, *_ in matches:
+        found = after or before
+        if found and found.kind in ("buildlist", "menuentry"):
+            builders.update(
+                d.key.rpartition("/")[0] if d.kind == "menuentry" else d.key for d in (before, after) if d
+            )
+        elif found and found.kind == "unit":
+            if not (before and after and before.key == after.key):
+                return None
+            if bool(old.why_ignored(before)) != bool(new.why_ignored(after)):
+                return None
+            if before.texts().get("builder") != after.texts().get("builder"):
+                builders.add(after.key)
+    for game, paths in ((old, [pair[0] for pair in files]), (new, [pair[1] for pair in files])):
+        for path in filter(None, paths):
+            if game.mod.role(path) == game.index.roles.get("menuentry"):  # their order may have changed
+                builders.update(found.key.rpartition("/")[0] for found in game.index.definitions_in(path))
+            elif game.mod.role(path) == "guis" and (builder := game.menus.builder_of(path)):
+                builders.add(builder)
+    return builders
+
+
+def _menus(game: Game, other: Game, builders: set[str] | None, renamed: dict[str, str]) -> dict[str, _Menu]:
     menus: dict[str, _Menu] = {}
-    for entry in game.menus.entries:
+    for entry in game.menus.entries if builders is None else game.menus.entries_of(builders):
         if not (entry.builder and entry.unit):
             continue
-        if named := game.index.find("unit", entry.unit):
+        if (named := game.index.find("unit", entry.unit)) and named.name != entry.unit:
             entry = entry._replace(unit=named.name)
         builder, unit = (renamed.get(key := fold(name), key) for name in (entry.builder, entry.unit))
         menu = menus.get(builder) or menus.setdefault(builder, _Menu())
         counts = _counts(entry, game, other)
         if counts:
-            menu.units.setdefault(unit, entry)
+            menu.add(unit, entry)
         if entry.slot:
             (menu.claims if counts else menu.unread).setdefault((entry.slot, unit), entry)
     return menus
+
+
+def _only_in(
+    own: dict[str, MenuEntry], others: dict[str, MenuEntry], version: Version, other: Version
+) -> list[MenuEntry]:
+    return [
+        entry for unit, entry in own.items() if unit not in others and not _unknown(version, entry, other)
+    ]
 
 
 def _counts(entry: MenuEntry, game: Game, other: Game) -> bool:

@@ -1,126 +1,30 @@
-"""What a comparison finds. `Report.to_dict` is the JSON of reports/diff.schema.json."""
+"""The result of a diff, with the sentences and counts that every format opens with."""
 
-from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+import posixpath
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from ..checks.severity import reaches
+from ..checks.severity import SEVERITIES, reaches
 from ..text.diagnostics import Diagnostic
-
-Status = Literal["added", "removed", "changed"]
-Effect = Literal["gameplay", "none"]
+from ..text.plural import plural
+from .changes import KIND_WORDS, RAW_MENU_KINDS, Change, FileChange, Move, UnitName
 
 JSON_VERSION = 1
-KINDS = ("unit", "weapon", "feature", "menu", "map", "asset", "moveclass", "armor", "sound", "side")
-KINDS += ("buildlist", "menuentry", "file")
 
-
-def status_of(old: object, new: object) -> Status:
-    return "changed" if old and new else "added" if new else "removed"
-
-
-class FieldChange(NamedTuple):
-    """One value whose text changed. `old` and `new` are None where it is absent."""
-
-    path: tuple[str, ...]
-    old: str | None
-    new: str | None
-    file: str
-    line: int
-    reason: str = ""
-    """Why the engine sees no difference; empty when it does, or may."""
-    label: str = ""
-    unit: str = ""
-    group: str = ""
-    percent: float | None = None
-    added: tuple[str, ...] = ()
-    removed: tuple[str, ...] = ()
-    note: str = ""
-    section: bool = False
-    """It stands for a whole section: an empty one, or an item placed on a map."""
-
-    @property
-    def effect(self) -> Effect:
-        return "none" if self.reason else "gameplay"
-
-    def to_dict(self) -> dict[str, Any]:
-        always = {"path": list(self.path), "old": self.old, "new": self.new, "effect": self.effect}
-        return always | _present(self, self._fields[3:])
-
-
-class FigureChange(NamedTuple):
-    """A number that follows from the values, such as damage per second."""
-
-    label: str
-    old: float | None
-    new: float | None
-    unit: str = ""
-    formula: str = ""
-
-
-class Change(NamedTuple):
-    """A definition, a build menu or a data file that differs."""
-
-    kind: str
-    id: str
-    status: Status
-    title: str = ""
-    file: str = ""
-    line: int = 0
-    old_file: str = ""
-    """Set when the old version is in another file."""
-    renamed_from: str = ""
-    reason: str = ""
-    """Why the engine sees no difference; empty when it does, or may."""
-    notes: tuple[str, ...] = ()
-    added: tuple[str, ...] = ()
-    """For a menu, the units that joined it."""
-    removed: tuple[str, ...] = ()
-    highlights: tuple[str, ...] = ()
-    """For something new, its main values."""
-    fields: tuple[FieldChange, ...] = ()
-    figures: tuple[FigureChange, ...] = ()
-    affects: tuple[str, ...] = ()
-
-    @property
-    def effect(self) -> Effect:
-        return "none" if self.reason else "gameplay"
-
-    def to_dict(self) -> dict[str, Any]:
-        head = {"kind": self.kind, "id": self.id, "status": self.status, "effect": self.effect}
-        data: dict[str, Any] = head | _present(self, self._fields[3:-3])
-        data |= {"affects": list(self.affects), "fields": [field.to_dict() for field in self.fields]}
-        if self.figures:
-            data["figures"] = [figure._asdict() for figure in self.figures]
-        return data
-
-
-class FileChange(NamedTuple):
-    """A changed file that is not TDF or ACS text."""
-
-    file: str
-    status: Status
-
-
-class Move(NamedTuple):
-    old: str
-    new: str
-
-
-class UnitName(NamedTuple):
-    """What players know a unit by."""
-
-    title: str
-    side: str
+_MOST_CLAUSES = 4  # in one sentence
 
 
 class Report:
-    """The result of a diff. It holds no reference to the mods, which may be closed."""
+    """It holds no reference to the mods, which may be closed."""
 
     def __init__(self, old: str, new: str, dialect: str, dialect_assumed: bool = False) -> None:
         self.old = old
         self.new = new
         self.dialect = dialect
         self.dialect_assumed = dialect_assumed
+        self.addon = False  # the new version is the old one with an add-on installed
+        self.as_written = False  # the game has Lua, which was not run
         self.changes: list[Change] = []
         self.formatting_only: list[str] = []
         self.unreadable: list[str] = []
@@ -131,6 +35,9 @@ class Report:
         self.fixed = 0  # findings that only the old version has
         self.hidden = 0  # changes that the filters left out
         self.units: dict[str, UnitName] = {}  # each unit that the changes name, by its ID
+        self.parts: dict[
+            str, Report
+        ] = {}  # where the sources hold several mods, each one's own, by its folder
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -140,6 +47,36 @@ class Report:
     def has_differences(self) -> bool:
         """Whether anything but layout and file names differs. What the filters hid does not count."""
         return bool(self.changes or self.unreadable or self.not_analysed)
+
+    @property
+    def real_moves(self) -> list[Move]:
+        """Those that change more than letter case."""
+        return [move for move in self.moved if move.old.lower() != move.new.lower()]
+
+    @property
+    def counts(self) -> dict[str, dict[str, int]]:
+        """The changes that have an effect, by kind and status."""
+        counts = Counter((change.kind, change.status) for change in self.changes if not change.reason)
+        by_kind = {kind: {s: counts[kind, s] for s in ("changed", "added", "removed")} for kind in KIND_WORDS}
+        return {kind: found for kind, found in by_kind.items() if any(found.values())}
+
+    @property
+    def summary(self) -> list[str]:
+        """Sentences, none of which holds a user's text."""
+        opening = ["The new side is an add-on: this is what installing it changes."] if self.addon else []
+        return [*opening, *self._changes_told(), *self.caveats, *self._rest_told()]
+
+    @property
+    def caveats(self) -> list[str]:
+        """The sentences of the summary that no short form may drop."""
+        sentences = []
+        if self.unreadable:
+            sentences.append(
+                f"{plural(len(self.unreadable), 'file')} unreadable, so this report may be incomplete."
+            )
+        if self.as_written:
+            sentences.append("Figures are as written: the game's Lua was not run.")
+        return sentences
 
     def add_faults(self, faults: Iterable[Diagnostic], *, old: bool = False) -> None:
         """Add those of one version, but for any at a place that the report has already."""
@@ -163,10 +100,14 @@ class Report:
             "new": self.new,
             "dialect": self.dialect,
             "dialect_assumed": self.dialect_assumed,
+            "addon": self.addon,
+            "as_written": self.as_written,
+            "summary": self.summary,
+            "counts": self.counts,
             "changes": [change.to_dict() for change in self.changes],
             "formatting_only": list(self.formatting_only),
             "unreadable": list(self.unreadable),
-            "not_analysed": [file._asdict() for file in self.not_analysed],
+            "not_analysed": [file.to_dict() for file in self.not_analysed],
             "moved": [move._asdict() for move in self.moved],
             "diagnostics": [found.to_dict() | {"side": side} for side, faults in sides for found in faults],
             "fixed": self.fixed,
@@ -180,7 +121,82 @@ class Report:
     def __repr__(self) -> str:
         return f"<Report {self.old!r} -> {self.new!r}: {len(self.changes)} changes>"
 
+    def _changes_told(self) -> list[str]:
+        clauses, counts = [], self.counts
+        for kind, by_status in counts.items():
+            if not (kind in RAW_MENU_KINDS and "menu" in counts):
+                (status, number), *others = [pair for pair in by_status.items() if pair[1]]
+                rest = "".join(f", {count:,} {word}" for word, count in others)
+                clauses.append(f"{plural(number, KIND_WORDS[kind])} {status}{rest}")
+        if clauses:
+            return [f"{c}." for c in clauses] if len(clauses) > _MOST_CLAUSES else [f"{'; '.join(clauses)}."]
+        if self.unreadable or self.not_analysed or self.hidden:
+            return ["No changes to the game in what was compared."]
+        return ["No changes to the game." if self.changes else "No changes."]
 
-def _present(record: object, names: Iterable[str]) -> dict[str, Any]:
-    values = ((name, getattr(record, name)) for name in names)
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in values if value}
+    def _rest_told(self) -> Iterator[str]:
+        levels = Counter(found.severity for found in self.introduced)
+        if levels or self.fixed:
+            new = ", ".join(plural(levels[level], level) for level in SEVERITIES if levels[level])
+            yield f"Findings: {new or 'none'} introduced, {self.fixed:,} fixed."
+        idle = sum(
+            sum(1 for f in change.fields if f.reason) or bool(change.reason) for change in self.changes
+        )
+        checksums = " (this still changes TA's multiplayer checksums)" if self.dialect == "ta" else ""
+        moves = len(self.real_moves)
+        for count, noun, words in (
+            (idle, "change", "with no effect"),
+            (len(self.not_analysed), "other file", "changed, not analysed"),
+            (len(self.formatting_only), "file", f"changed only in formatting{checksums}"),
+            (moves, "file", "moved or renamed"),
+            (len(self.moved) - moves, "file name", "changed only in letter case"),
+        ):
+            if count:
+                yield f"{plural(count, noun)} {words}."
+        if self.hidden:
+            yield f"The filters hide {plural(self.hidden, 'change')}."
+
+
+def combined(reports: dict[str, Report]) -> Report:
+    """One report for several mods, given by folder. Its paths start with the mod's folder."""
+    first = next(iter(reports.values()))
+    whole = Report(
+        first.old, first.new, first.dialect, all(part.dialect_assumed for part in reports.values())
+    )
+    for folder, part in reports.items():
+        _move_under(part, folder)
+        whole.changes += part.changes
+        whole.formatting_only += part.formatting_only
+        whole.unreadable += part.unreadable
+        whole.not_analysed += part.not_analysed
+        whole.moved += part.moved
+        whole.introduced += part.introduced
+        whole.old_faults += part.old_faults
+        whole.fixed += part.fixed
+        whole.hidden += part.hidden
+        whole.units |= part.units
+        whole.as_written |= part.as_written
+    whole.parts = reports
+    return whole
+
+
+def _move_under(report: Report, folder: str) -> None:
+    def under(path: str) -> str:
+        return path and posixpath.normpath(folder + path)
+
+    report.changes = [
+        change._replace(
+            id=under(change.id) if change.kind == "file" else change.id,
+            mod=folder.rstrip("/"),
+            file=under(change.file),
+            old_file=under(change.old_file),
+            fields=tuple(field._replace(file=under(field.file)) for field in change.fields),
+        )
+        for change in report.changes
+    ]
+    report.formatting_only = list(map(under, report.formatting_only))
+    report.unreadable = list(map(under, report.unreadable))
+    report.not_analysed = [file._replace(file=under(file.file)) for file in report.not_analysed]
+    report.moved = [Move(*map(under, move)) for move in report.moved]
+    report.introduced = [fault._replace(file=under(fault.file)) for fault in report.introduced]
+    report.old_faults = [fault._replace(file=under(fault.file)) for fault in report.old_faults]

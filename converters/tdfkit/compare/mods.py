@@ -10,49 +10,65 @@ from ..mods.mod import Mod
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from ..text.encodings import fold
+from .art import with_units
+from .changes import KINDS, FileChange, UnitName, status_of
 from .definitions import Describer
 from .documents import compare_documents
 from .files import FileDifferences, Pair, compare_files
 from .identity import match_definitions
 from .menus import compare_menus
-from .model import KINDS, FileChange, Report, UnitName, status_of
+from .model import Report
+from .renames import Renames
+from .terrain import with_terrain
 from .versions import Version
 
 
 def compare_mods(old: Mod, new: Mod, *, findings: bool = True) -> Report:
     """What changed between two open mods of one dialect. With `findings`, also what lint finds anew."""
-    files = compare_files(old, new)
-    old_game = load_game(old)
-    return _Comparison(old_game, load_game(new, twin=old_game, identical=files.identical), files).run(
-        findings
-    )
+    return Comparison.of_mods(old, new).run(findings)
 
 
 def compare_games(old: Game, new: Game, *, findings: bool = True) -> Report:
     """The same, for a caller that has loaded the games already."""
-    return _Comparison(old, new, compare_files(old.mod, new.mod)).run(findings)
+    return Comparison(old, new, compare_files(old.mod, new.mod)).run(findings)
 
 
-class _Comparison:
+class Comparison:
     def __init__(self, old: Game, new: Game, files: FileDifferences) -> None:
         self.old, self.new, self.files = Version(old), Version(new), files
         assumed = old.mod.dialect_assumed and new.mod.dialect_assumed
         self.report = Report(old.mod.label, new.mod.label, new.dialect, assumed)
+        self.report.addon = new.mod.is_installed_addon
         self.explained: set[str | None] = set()  # the files that some change or fault accounts for
+
+    @classmethod
+    def of_mods(cls, old: Mod, new: Mod) -> "Comparison":
+        """The two games share what they read from the files that are the same."""
+        files, game = compare_files(old, new), load_game(old)
+        return cls(game, load_game(new, twin=game, identical=files.identical), files)
 
     def run(self, findings: bool) -> Report:
         report, files = self.report, self.files
+        for version in (self.old, self.new):
+            for path, archive in version.mod.unopened.items():
+                report.unreadable.append(path)
+                report.add_faults(archive.faults, old=version is self.old)
         readable = [pair for pair in files.data if self._check_readable(*pair)]
-        self._compare_definitions()
-        for change, pair in compare_documents(self.old.game, self.new.game, readable):
+        renames = self._compare_definitions()
+        for change, pair in compare_documents(self.old.game, self.new.game, readable, renames):
             report.changes.append(change)
             self.explained.update(pair)
+        report.changes = with_terrain(report.changes, self.old.game, self.new.game, files.others)
         report.changes.sort(key=lambda change: (KINDS.index(change.kind), fold(change.id)))
-        report.formatting_only, report.not_analysed = list(files.line_ends_only), list(files.others)
+        report.formatting_only = list(files.line_ends_only)
+        for file, units in with_units(files.others, self.new.game):
+            report.not_analysed.append(file)
+            self._name_units(units)
         for pair in readable:
             self._list_if_unexplained(pair)
-        for listed in (report.formatting_only, report.not_analysed, report.unreadable):
-            listed.sort()
+        report.formatting_only.sort()
+        report.not_analysed.sort()
+        report.unreadable = sorted(set(report.unreadable))
         report.moved = files.moved
         report.units = dict(sorted(report.units.items()))
         self._add_findings(findings)
@@ -91,23 +107,25 @@ class _Comparison:
             self.explained.update((before, after))
         return readable
 
-    def _compare_definitions(self) -> None:
+    def _compare_definitions(self) -> Renames:
         old, new = self.old, self.new
         matches = match_definitions(old, new)
-        for match, change, reached in Describer(old.game, new.game).describe_all(matches):
+        renames = Renames(matches)
+        for match, change, reached in Describer(old.game, new.game, renames).describe_all(matches):
             self.report.changes.append(change)
             self.explained.update([found.path for found in (match.old, match.new) if found])
             self._name_units([match.latest] if change.kind == "unit" else reached)
-        for change, entries in compare_menus(old, new, matches):
+        for change, entries in compare_menus(old, new, self.files.data, matches):
             self.report.changes.append(change)
             self.explained.update(entry.source.path for entry in entries)
             names = (change.id, *change.added, *change.removed)
             self._name_units(new.index.find("unit", name) or old.index.find("unit", name) for name in names)
+        return renames
 
     def _name_units(self, units: Iterable[Definition | None]) -> None:
         for unit in units:
             if unit and unit.name not in self.report.units:
-                self.report.units[unit.name] = UnitName(unit.title, unit.texts().get("side", ""))
+                self.report.units[unit.name] = UnitName(unit.title, self.new.game.sides.of(unit))
 
     def _add_findings(self, lint: bool) -> None:
         report, old, new, files = self.report, self.old.game, self.new.game, self.files

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from ..game.elements import Element
 from ..game.trainz import asset_key
 from ..syntax.acs_values import Kuid, read_kuid
-from .entries import Path, Comparer, AnyRepeatComparer, either
+from .changes import FieldChange
+from .entries import AnyRepeatComparer, Comparer, Path, either
 from .matching import Matcher
-from .model import FieldChange
 
 
 class AcsComparer(AnyRepeatComparer):

@@ -8,10 +8,11 @@ from ..game.model import Game
 from ..game.values import overflows, words
 from ..syntax.numbers import whole_float
 from ..text.encodings import fold
+from .changes import FieldChange, percent
 from .entries import Comparer, either
-from .model import FieldChange
 
 _NOT_AMOUNTS = ("identity", "gate", "art", "position", "state", "start", "build-menu", "interface", "orders")
+_NO_AMOUNT = None, "", None
 
 
 class RecordComparer(Comparer):
@@ -53,12 +54,10 @@ class RecordComparer(Comparer):
             self.old.texts(section).get(key) == change.old and self.new.texts(section).get(key) == change.new
         )
         reason = self._why_no_effect(field, key, change) if held else ""
-        share, note = (
-            (None, "") if reason or field.type not in NUMERIC_TYPES else self._amount(field, key, change)
-        )
+        amount = _NO_AMOUNT if reason or field.type not in NUMERIC_TYPES else self._amount(field, key, change)
         label = field.label_for(section if field.key[0:2] == "*." else key)
-        added, removed = _words(change.old, change.new) if field.type == "set" else ((), ())
-        return FieldChange(*change[:5], reason, label, field.unit, field.group, share, added, removed, note)
+        listed = _words(change.old, change.new) if field.type == "set" else ((), ())
+        return FieldChange(*change[:5], reason, label, field.unit, field.group, field.type, *amount, *listed)
 
     def _knows(self, section: str) -> bool:
         return not self.section and bool(self.new.table.keys(self.new.kind, section))
@@ -111,13 +110,14 @@ class RecordComparer(Comparer):
         found = (self.old, self.new)[side]
         return self.games[side].stats.inert_keys(found) if isinstance(found, Definition) else {}
 
-    def _amount(self, field: Field, key: str, change: FieldChange) -> tuple[float | None, str]:
-        """A number's relative change, and what the engine holds where the text does not show it."""
+    def _amount(self, field: Field, key: str, change: FieldChange) -> tuple[float | None, str, float | None]:
+        """A number's relative change, a note on what the engine holds, and the default of an absent one."""
         if change.old is None or change.new is None:
             default = (self.old if change.old is None else self.new).value(key, self.section)
-            known = isinstance(default, int | float) and not field.disputed and field.parse != "unknown"
-            worth_saying = known and (default or change.new is None)
-            return None, f"the default is {_number(default, 4)}" if worth_saying else ""
+            if not isinstance(default, int | float) or field.disputed or field.parse == "unknown":
+                return _NO_AMOUNT
+            worth_saying = default or change.new is None
+            return None, f"the default is {_number(default, 4)}" if worth_saying else "", round(default, 6)
         before, after = whole_float(change.old), whole_float(change.new)
         wraps = overflows(field, change.new)
         is_amount = field.type != "flag" and field.group not in _NOT_AMOUNTS
@@ -130,17 +130,10 @@ class RecordComparer(Comparer):
         ):
             share = percent(before, after)
         if field.parse == "unknown" or not (wraps or field.parse == "prefix"):
-            return share, ""
+            return share, "", None
         value = self.new.value(key, self.section)
         misread = wraps or after is None or (field.type == "int" and after != value)
-        return share, f"read as {_number(value)}" if misread else ""
-
-
-def percent(old: float, new: float) -> float | None:
-    """The relative change, where there is a sensible one."""
-    if not (1e-12 < old < 1e15 and 0 <= new < 1e15):
-        return None
-    return round((new - old) / old * 100, 1) or None
+        return share, f"read as {_number(value)}" if misread else "", None
 
 
 def _number(value: object, places: int = 15) -> str:

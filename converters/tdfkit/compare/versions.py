@@ -16,6 +16,9 @@ class Version:
         self.index = game.index
         self._unreadable: list[str] = []
         self._counterparts: set[str] = set()  # the other version's paths of those files
+        self._open_roles: set[str | None] = (
+            set()
+        )  # where a lost file under a new name may be any other, renamed
 
     @property
     def complete(self) -> bool:
@@ -25,13 +28,17 @@ class Version:
         self._unreadable.append(path)
         if counterpart:
             self._counterparts.add(counterpart)
+        elif (unreadable := self.mod.unreadable(path)) and unreadable.sections is None:
+            self._open_roles.add(self.mod.role(path))
 
     def knows_all(self, kind: str) -> bool:
-        return self.index.roles[kind] not in map(self.mod.role, self._unreadable)
+        return self.index.roles.get(kind, "") not in map(self.mod.role, self._unreadable)
 
     def may_hold(self, other: Definition) -> bool:
         """Whether this definition of the other version may be in one of the unreadable files."""
         if other.path in self._counterparts and not other.from_base:
             return True
         found = other.owner or other
-        return not self.knows_all(found.kind) and self.index.may_define(found.kind, found.key)
+        if self.knows_all(found.kind):
+            return False
+        return found.file.role in self._open_roles or self.index.may_define(found.kind, found.key)

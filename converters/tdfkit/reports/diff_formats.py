@@ -4,13 +4,16 @@ from ..compare.model import Report
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import UsageError
 
-DIFF_FORMATS = ("text", "markdown", "json", "html")
+DIFF_FORMATS = ("text", "markdown", "notes", "json", "html")
 
 
 def render_diff(
     report: Report, format: str, *, colour: bool = False, limit: int | None = None, rest: str = ""
 ) -> str:
-    """`limit` cuts Markdown to that many characters, between units. A cut report ends with `rest`, as given."""
+    """`limit` cuts Markdown and notes to that many characters, the least weighty changes first.
+
+    Cut Markdown ends with `rest`, as given.
+    """
     if format == "text":
         from .diff_text import render_text
 
@@ -19,6 +22,10 @@ def render_diff(
         from .diff_markdown import render_markdown
 
         return render_markdown(report, limit, rest)
+    if format == "notes":
+        from .diff_notes import render_notes
+
+        return render_notes(report, limit)
     if format == "html":
         from .diff_html import render_html
 

@@ -6,21 +6,19 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from ..compare.model import Report
-from .diff_outline import outline
-from .diff_summary import split_problems, summary_of
+from .diff_outline import outline, split_problems
 from .terminal import safe
 
 
 def render_html(report: Report) -> str:
-    summary, sections = summary_of(report), outline(report)
     problems, lesser = split_problems(report)
-    return _template().render(
-        report=report, summary=summary, sections=sections, problems=problems, lesser=lesser
+    return template("diff.html.jinja").render(
+        report=report, sections=outline(report), problems=problems, lesser=lesser
     )
 
 
 @cache
-def _template() -> Template:
+def template(name: str) -> Template:
     environment = Environment(
         loader=FileSystemLoader(os.path.dirname(__file__)),
         autoescape=True,
@@ -30,4 +28,4 @@ def _template() -> Template:
         undefined=StrictUndefined,
         finalize=lambda value: safe(value) if type(value) is str else value,
     )
-    return environment.get_template("diff.html.jinja")
+    return environment.get_template(name)

@@ -5,88 +5,93 @@ from typing import NamedTuple
 
 from ..compare.model import Report
 from ..text.diagnostics import Diagnostic
-from .diff_outline import Entry, Section, outline
-from .diff_summary import split_problems, summary_of
+from ..text.plural import plural
+from .diff_outline import MOST_MINOR, MOST_NAMES, Entry, Section, outline, some_of, split_problems
 from .diff_wording import Line
 from .markdown import code, escape
-from .plural import plural
 
-_MOST_NAMES = 12  # in a shortened report
-_MOST_LINES = 40
-_MINOR_SHARE, _UNITS_SHARE = 0.1, 4  # of the room that other sections get
-_CUT_NOTE = 40  # characters kept for "... and N more"
+_MOST_BRIEF = 8  # lines or names of an entry, in a shortened report
+_CUT_NOTE = 30  # characters kept for "... and N more"
+_PROBLEM_WEIGHT = 2  # above every change
+
+
+class _Item(NamedTuple):
+    text: str
+    weight: float
 
 
 class _Block(NamedTuple):
-    """A section in print: `items` can be dropped from the end."""
+    """A section in print. Of its `total` entries, those not among `items` are counted."""
 
     head: str
-    items: list[str]
+    items: list[_Item]
+    total: int
     foot: str = ""
-    weight: float = 1
+
+    def __str__(self) -> str:
+        more = f"- ... and {self.total - len(self.items):,} more\n" if len(self.items) < self.total else ""
+        return self.head + "".join(item.text for item in self.items) + more + self.foot
 
 
 def render_markdown(report: Report, limit: int | None = None, rest: str = "") -> str:
-    summary, sections = summary_of(report), outline(report)
+    sections = outline(report)
     assumed = ", assumed" if report.dialect_assumed else ""
-    top = "## Mod changes\n\n" + "".join(f"- {sentence}\n" for sentence in summary)
+    top = "## Mod changes\n\n" + "".join(f"- {sentence}\n" for sentence in report.summary)
     top += f"\n{code(report.old[-200:])} -> {code(report.new[-200:])}, dialect {report.dialect}{assumed}\n"
-    whole = _join(top, _blocks(report, sections, brief=False))
+    whole = top + "".join(map(str, _blocks(report, sections, brief=False)))
     if limit is None or len(whole) <= limit:
         return whole
     ending = f"\nThis report is shortened. {rest}".rstrip() + "\n"
-    blocks = _blocks(report, sections, brief=True)
     room = limit - len(top) - len(ending)
-    while blocks and room < sum(len(block.head + block.foot) + _CUT_NOTE for block in blocks):
-        blocks.pop()
     if room < 0:
         return top[: max(limit - len(ending), 0)].rpartition("\n")[0] + ending[-limit:] if limit > 0 else ""
-    return _join(top, _fit(blocks, room)) + ending
+    return top + "".join(map(str, _fit(list(_blocks(report, sections, brief=True)), room))) + ending
 
 
-def _join(top: str, blocks: list[_Block]) -> str:
-    return top + "".join(block.head + "".join(block.items) + block.foot for block in blocks)
+def markdown_sections(report: Report) -> str:
+    """What follows the summary, uncut."""
+    return "".join(map(str, _blocks(report, outline(report), brief=False)))
 
 
 def _fit(blocks: list[_Block], room: int) -> list[_Block]:
-    """Share the room out, so that a long section cannot push the later ones off the page."""
+    """Keep the weightiest entries, in whichever section. Headings get at most half of the room."""
+    while blocks and sum(len(block.head + block.foot) + _CUT_NOTE for block in blocks) > room / 2:
+        blocks.pop()
     room -= sum(len(block.head + block.foot) + _CUT_NOTE for block in blocks)
-    weights = sum(block.weight for block in blocks)
-    fitted = list(blocks)
-    for index, block in sorted(enumerate(blocks), key=lambda b: sum(map(len, b[1].items)) / b[1].weight):
-        share = min(room, room * block.weight / weights + 1)
-        kept = []
-        for item in block.items:
-            if len(item) <= share:
-                kept.append(item)
-                share -= len(item)
-                room -= len(item)
-            elif kept:
-                break
-        if len(kept) < len(block.items):
-            kept.append(f"- ... and {len(block.items) - len(kept):,} more\n")
-        fitted[index] = block._replace(items=kept)
-        weights -= block.weight
-    return fitted
+    kept, most = set(), room
+    for item in sorted((item for block in blocks for item in block.items), key=lambda item: -item.weight):
+        if len(item.text) <= room:
+            kept.add(id(item))
+            room -= len(item.text)
+        elif room < most / 10:  # with more room, it is one outsized entry that does not fit
+            break
+    return [block._replace(items=[item for item in block.items if id(item) in kept]) for block in blocks]
 
 
-def _blocks(report: Report, sections: list[Section], brief: bool) -> list[_Block]:
+def _blocks(report: Report, sections: list[Section], brief: bool) -> Iterator[_Block]:
     problems, lesser = split_problems(report)
-    blocks = [_block("Problems", list(map(_problem, problems)), minor=False)]
+    if problems:
+        yield _block("Problems", [_Item(_problem(found), _PROBLEM_WEIGHT) for found in problems])
     for section in sections:
-        items = ["".join(_entry(entry, "", brief)) for entry in section.entries]
-        blocks.append(_block(section.heading, items, section.minor))
-    blocks.append(_block("More findings", list(map(_problem, lesser)), minor=True))
-    return [block for block in blocks if block.items]
+        entries = section.entries[:MOST_MINOR] if section.minor else section.entries
+        items = [_Item("".join(_entry(e, "", brief)), 0 if section.minor else e.weight) for e in entries]
+        yield _block(section.heading, items, len(section.entries) if section.minor else 0)
+    if lesser:
+        yield _block(
+            "More findings", [_Item(_problem(found), 0) for found in lesser[:MOST_MINOR]], len(lesser)
+        )
 
 
-def _block(heading: str, items: list[str], minor: bool) -> _Block:
-    if minor:  # no such heading holds a user's text
-        head = f"\n<details><summary>{heading} ({len(items):,})</summary>\n\n"
-        return _Block(head, items, "\n</details>\n", _MINOR_SHARE)
-    return _Block(
-        f"\n### {escape(heading)}\n\n", items, weight=_UNITS_SHARE if heading.startswith("Units") else 1
-    )
+def _block(heading: str, items: list[_Item], minor_total: int = 0) -> _Block:
+    if minor_total:
+        head = f"\n<details><summary>{_summary(heading)} ({minor_total:,})</summary>\n\n"
+        return _Block(head, items, minor_total, "\n</details>\n")
+    return _Block(f"\n### {escape(heading)}\n\n", items, len(items))
+
+
+def _summary(heading: str) -> str:
+    """Markdown is not read within the tag, so a mod's folder that needs escaping is left out."""
+    return heading if escape(heading) == heading else heading.rpartition(": ")[2]
 
 
 def _problem(found: Diagnostic) -> str:
@@ -108,16 +113,15 @@ def _entry(entry: Entry, indent: str, brief: bool) -> Iterator[str]:
     else:
         yield f"{head}{_aside([entry.place])}\n"
         yield from (f"{inner}- {_line(line, brief)}\n" for line in entry.lines)
-    if entry.units:
-        names = entry.units[:_MOST_NAMES] if brief else entry.units
-        more = f" and {len(entry.units) - len(names):,} more" if len(names) < len(entry.units) else ""
-        yield f"{inner}- {entry.relation}{escape(', '.join(names))}{more}\n"
+    if entry.names:
+        yield f"{inner}- {entry.relation}{escape(some_of(entry.names, _MOST_BRIEF if brief else MOST_NAMES))}\n"
     for part in entry.parts:
         yield from _entry(part, inner, brief)
 
 
 def _run_together(lines: list[Line]) -> str:
-    shown = [line for line in lines if not line.minor][:_MOST_LINES] or lines[:_MOST_NAMES]
+    weightiest = sorted([line for line in lines if not line.minor] or lines, key=lambda line: -line.weight)
+    shown = [line for line in lines if line in weightiest[:_MOST_BRIEF]]
     more = [f"and {plural(len(lines) - len(shown), 'other change')}"] if len(shown) < len(lines) else []
     return "; ".join([*(escape(str(line)) for line in shown), *more])
 

@@ -1,30 +1,41 @@
-"""Arranges a report as a changelog. The text, Markdown and HTML forms all print this outline."""
+"""Arranges a report as a changelog, the weightiest first. Text, Markdown and HTML all print this outline."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..compare.model import Change, FieldChange, Report
+from ..checks.severity import gravest_first
+from ..compare.changes import KIND_WORDS, RAW_MENU_KINDS, Change, FieldChange, FileChange
+from ..compare.model import Report
 from ..game.loading import group
+from ..text.diagnostics import Diagnostic
 from ..text.encodings import fold
-from .diff_summary import real_moves
+from ..text.plural import plural
+from .diff_folding import FEWEST_ALIKE, MANY, Folded, Item, Sweep
+from .diff_ranking import MAJOR, felt_fields, kind_weight, presence_weight, total_weight
 from .diff_wording import (
     DERIVED,
-    KIND_WORDS,
-    RAW_MENU_KINDS,
     Line,
     change_lines,
     field_line,
     named,
     percent_text,
     place_of,
+    spread_text,
+    sweep_weight,
     unit_named,
 )
-from .plural import plural
 
-_MOST_CARRIERS = 3  # a weapon or wreck of more units is told once, and not under each of them
-_FEWEST_FOLDED, _ALWAYS_FOLDED = 4, 20
-_MOST_FILE_LINES = 12  # for each of a great many other data files, beside changes to the game
-_FOLDED = "Changes to many at once"
+MOST_MINOR = 30
+"""The entries of a minor section that text and Markdown list; they count the rest."""
+MOST_NAMES = 30
+"""Likewise, the names under one entry."""
+
+_MOST_WARNINGS_FIRST = 5
+_MOST_FILE_LINES = 12  # for each other data file, where the game's definitions changed too
+_MOST_OUTLIERS = 5
+_SWEEPS = "Changes to many at once"
+_NOUNS = {"weapon": "weapon", "feature": "wreck"}
 
 
 class Entry(NamedTuple):
@@ -37,188 +48,236 @@ class Entry(NamedTuple):
     parts: tuple["Entry", ...] = ()
     units: tuple[str, ...] = ()
     """Those that it reaches, as they are shown."""
+    least_weight: float = 0
 
     @property
     def relation(self) -> str:
         """The words before its `units`."""
-        return {"folded": "", "added": "used by ", "removed": "was used by "}.get(self.status, "affects ")
+        return {"changed": "affects ", "added": "used by ", "removed": "was used by "}.get(self.status, "")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The `units` for a format that cannot fold them away: a long sweep is told by its count alone."""
+        return () if not self.relation and len(self.units) > MOST_NAMES else self.units
+
+    @property
+    def weight(self) -> float:
+        weights = [*(line.weight for line in self.lines), *(part.weight for part in self.parts)]
+        return max(total_weight(weights), self.least_weight)
 
 
 class Section(NamedTuple):
     heading: str
     entries: list[Entry]
     minor: bool = False
-    """Folded away where the format can."""
+    """Folded away where the format can, and else cut short."""
 
 
 def outline(report: Report) -> list[Section]:
-    return [section for section in _Arranger(report).sections() if section.entries]
+    if report.parts:
+        parts = ((folder, section) for folder, part in report.parts.items() for section in outline(part))
+        return [section._replace(heading=f"{folder or './'}: {section.heading}") for folder, section in parts]
+    return [section for section in _Outliner(report).sections() if section.entries]
 
 
-class _Arranger:
+def split_problems(report: Report) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """The diagnostics to show before the changes, and those to show after them. The worst lead."""
+    ordered = gravest_first(report.diagnostics)
+    errors = sum(found.severity == "error" for found in ordered)
+    first = len(ordered) if len(ordered) - errors <= _MOST_WARNINGS_FIRST else errors
+    return ordered[: min(first, MANY)], ordered[min(first, MANY) :]
+
+
+def some_of(names: tuple[str, ...], most: int = MOST_NAMES) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+class _Outliner:
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.real = group((change.kind, change) for change in report.changes if not change.reason)
-        self.folded: set[int] = set()  # by id(), since equal fields may belong to several changes
+        self.folded = Folded(report)
 
     def sections(self) -> Iterator[Section]:
-        real = self.real
-        units = real.get("unit", [])
-        shared = [entry for kind in ("unit", "weapon", "feature") for entry in self._fold(kind)]
-        sweeping = len(shared) <= _ALWAYS_FOLDED  # a few lead the news; a great many are small print
-        yield Section(_FOLDED, shared if sweeping else [])
-        yield Section("New units", self._sorted([c for c in units if c.status == "added"]))
-        yield Section("Removed units", self._sorted([c for c in units if c.status == "removed"]))
-        yield from self._units([change for change in units if change.status == "changed"])
-        yield Section(_FOLDED, [] if sweeping else shared)
-        yield Section("Build menus", [self._menu(change) for change in real.get("menu", [])])
+        folded = self.folded
+        yield Section("New units", self._entries(folded.of("unit", "added")))
+        yield Section("Removed units", self._entries(folded.of("unit", "removed")))
+        sweeps = _ranked(map(_sweep_entry, folded.sweeps))
+        units = _ranked(self._units())
+        weapons = self._entries(i for i in folded.of("weapon", "changed") if not i.goes_under_units)
+        if len(sweeps) + len(units) + len(weapons) > MANY:  # else all is in sight anyway
+            weapons = [entry._replace(heading=f"weapon {entry.heading}") for entry in weapons]
+            largest = _ranked(entry for entry in (*sweeps, *units, *weapons) if entry.weight >= MAJOR)
+            yield Section("Largest changes", largest)
+            sweeps, units, weapons = ([e for e in es if e.weight < MAJOR] for es in (sweeps, units, weapons))
+        yield Section(_SWEEPS, sweeps)
+        yield Section("Units", units)
+        yield Section("Weapons", weapons)
+        yield Section("Build menus", [self._menu(item.change) for item in folded.of("menu")])
         for kind in KIND_WORDS:
             if kind not in ("unit", "menu", *RAW_MENU_KINDS):
                 yield from self._apart(kind)
-        entries = [self._entry(c, KIND_WORDS[kind]) for kind in RAW_MENU_KINDS for c in real.get(kind, [])]
-        yield Section("Menu files, entry by entry", entries, minor="menu" in real)
+        yield from self._small_print()
+
+    def _small_print(self) -> Iterator[Section]:
+        folded = self.folded
+        items = (item for items in folded.items.values() for item in items)
+        own = [self._entry(i, KIND_WORDS[i.change.kind]) for i in items if folded.comes_with_units(i.change)]
+        yield Section("Added or removed with their units", own, minor=True)
+        lists = [self._entry(item, KIND_WORDS[kind]) for kind in RAW_MENU_KINDS for item in folded.of(kind)]
+        lists += (_abridged(self._entry(item)) for item in folded.pages)
+        yield Section("Menu files, entry by entry", lists, minor="menu" in folded.items)
         yield Section("No effect in the game", list(self._idle()), minor=True)
-        others = [Entry(file.file, [], status=file.status) for file in self.report.not_analysed]
-        yield Section("Not analysed", others, minor=True)
-        moves = real_moves(self.report)
-        yield Section("Moved files", [Entry(move.new, [Line("was", move.old)]) for move in moves], minor=True)
+        others = [f for f in self.report.not_analysed if "changed" not in map(folded.status_of, f.units)]
+        yield Section("Not analysed", list(_other_files(others)), minor=True)
+        moves = [Entry(move.new, [Line("was", move.old)]) for move in self.report.real_moves]
+        yield Section("Moved files", moves, minor=True)
 
     def _apart(self, kind: str) -> Iterator[Section]:
         """The changes of a kind that are not told under units."""
-        changes = [change for change in self.real.get(kind, []) if not _goes_under_units(change)]
+        folded = self.folded
+        items = [i for i in folded.of(kind) if not (i.goes_under_units or folded.comes_with_units(i.change))]
         nouns = plural(2, KIND_WORDS[kind]).removeprefix("2 ")
-        aside = len(self.real) > 1 and len(changes) > _ALWAYS_FOLDED
+        beside_others = len(folded.items) > 1
         for status, heading in (
             ("changed", nouns.capitalize()),
             ("added", f"New {nouns}".replace("other ", "")),
             ("removed", f"Removed {nouns}".replace("other ", "")),
         ):
-            entries = self._sorted([change for change in changes if change.status == status])
-            if kind == "file" and aside:
+            if (kind, status) == ("weapon", "changed"):
+                continue
+            entries = self._entries(item for item in items if item.change.status == status)
+            if kind == "file" and beside_others:
                 entries = list(map(_abridged, entries))
-            yield Section(
-                heading, entries, minor=aside and (status != "changed" or kind in ("file", "sound"))
-            )
+            lesser = status != "changed" or kind_weight(kind) < MAJOR
+            yield Section(heading, entries, minor=beside_others and lesser and len(entries) > MANY)
 
-    def _fields(self, change: Change) -> list[FieldChange]:
-        return [field for field in change.fields if not field.reason and id(field) not in self.folded]
+    def _entries(self, items: Iterable[Item]) -> list[Entry]:
+        told = (
+            i for i in items if i.fields or i.change.notes or i.change.renamed_from or not i.change.fields
+        )
+        return _ranked(map(self._entry, told))
 
-    def _entry(self, change: Change, noun: str = "") -> Entry:
-        lines = change_lines(change, self._fields(change))
+    def _entry(self, item: Item, noun: str = "") -> Entry:
+        change = item.change
+        lines = change_lines(change, item.fields)
         if change.highlights:
             lines.insert(0, Line(", ".join(change.highlights)))
-        if lines and (shared := [f.label or f.path[-1] for f in change.fields if id(f) in self.folded]):
-            lines.append(Line("also", ", ".join(shared), note=f'see "{_FOLDED}"'))
-        heading = named(change.title, change.id)
-        heading = f"{noun} {heading}".lstrip()
-        place = (
-            "" if change.id == change.file else place_of(change.file, change.line if not change.fields else 0)
+        if lines:
+            lines += (Line(remark, minor=True) for remark in item.remarks)
+        if lines and item.swept:
+            labels = ", ".join(field.label or field.path[-1] for field in item.swept)
+            lines.append(Line("also", labels, note="as in many others", minor=True))
+        return Entry(
+            f"{noun} {named(change.title, change.id)}".lstrip(),
+            lines,
+            "" if change.id == change.file else place_of(change.file, 0 if change.fields else change.line),
+            change.status,
+            tuple(_swap_entry(field) for field in item.fields if field.swap),
+            tuple(unit_named(self.report, unit) for unit in change.affects),
+            presence_weight(change),
         )
-        reached = tuple(unit_named(self.report, unit) for unit in change.affects)
-        return Entry(heading, lines, place, change.status, units=reached)
 
-    def _sorted(self, changes: list[Change]) -> list[Entry]:
-        entries = (
-            entry
-            for entry in map(self._entry, changes)
-            if entry.lines or entry.units or entry.status != "changed"
-        )
-        return sorted(entries, key=lambda entry: entry.heading.lower())
-
-    def _units(self, changed: list[Change]) -> Iterator[Section]:
+    def _units(self) -> Iterator[Entry]:
+        """Each changed unit, with the weapons and wrecks that few others share."""
         parts = group(
             (unit, entry)
-            for kind, noun in (("weapon", "weapon"), ("feature", "wreck"))
-            for change in filter(_goes_under_units, self.real.get(kind, []))
-            if (entry := self._entry(change, noun)._replace(units=())).lines
-            for unit in change.affects
+            for kind, noun in _NOUNS.items()
+            for item in self.folded.of(kind)
+            if item.goes_under_units
+            and (item.fields or item.change.notes or item.change.renamed_from)
+            and (entry := self._entry(item, noun)._replace(units=()))
+            for unit in item.change.affects
         )
-        entries = {change.id: self._entry(change) for change in changed}
-        for unit, own in parts.items():
+        entries = {item.change.id: self._entry(item) for item in self.folded.of("unit", "changed")}
+        for unit in entries | parts:
             entry = entries.get(unit) or Entry(unit_named(self.report, unit), [])
-            told = {line for part in own for line in part.lines if line.place == DERIVED}
-            entries[unit] = entry._replace(lines=[x for x in entry.lines if x not in told], parts=tuple(own))
-        shown = sorted(entries.items(), key=lambda item: item[1].heading.lower())
-        names = self.report.units
-        sides = group(
-            (names[u].side.upper() if u in names else "", e) for u, e in shown if e.lines or e.parts
-        )
-        if len(shown) <= _ALWAYS_FOLDED or len(sides) > _ALWAYS_FOLDED:
-            sides = {"": [entry for _, entry in shown if entry.lines or entry.parts]}
-        for side in sorted(sides):
-            yield Section(f"Units: {side}" if side else "Units", sides[side])
+            own = (*entry.parts, *parts.get(unit, ()))
+            told = {line[:2] for part in own for line in part.lines if line.place == DERIVED}
+            if own or entry.lines:
+                yield entry._replace(lines=[line for line in entry.lines if line[:2] not in told], parts=own)
 
     def _menu(self, change: Change) -> Entry:
         verbs = (("can now build", change.added), ("can no longer build", change.removed))
         lines = [
-            Line(verb, ", ".join(unit_named(self.report, u) for u in units)) for verb, units in verbs if units
+            Line(verb, some_of(tuple(unit_named(self.report, unit) for unit in units)))
+            for verb, units in verbs
+            if units
         ]
+        if len(change.added) == 1 == len(change.buttons):
+            _, page, button = change.buttons[0]
+            lines[0] = lines[0]._replace(key=f"MENU={page}, BUTTON={button}")
         lines += map(Line, change.notes)
         status = "changed" if change.notes else "menu"  # a menu's one line continues its heading
-        return Entry(named(change.title, change.id), lines, place_of(change.file, change.line), status)
-
-    def _fold(self, kind: str) -> Iterator[Entry]:
-        """One entry for each edit that many definitions share: the same values, or else the same percentage."""
-        changes = [change for change in self.real.get(kind, []) if change.status == "changed"]
-        fewest = max(_FEWEST_FOLDED, min(len(changes) // 10, _ALWAYS_FOLDED))
-        edits = group((tuple(map(fold, f.path)), (c, f)) for c in changes for f in self._fields(c))
-        for alike in edits.values():
-            if len(alike) < fewest:
-                continue
-            rest = []
-            for members in group((_edit(field), (change, field)) for change, field in alike).values():
-                if len(members) >= fewest:
-                    yield self._folded(kind, members, exact=True)
-                else:
-                    rest += members
-            scaled = group((round(f.percent), (c, f)) for c, f in rest if f.percent and abs(f.percent) >= 1)
-            many = max(_ALWAYS_FOLDED, len(rest) // 3)  # fewer may share a percentage by chance
-            yield from (self._folded(kind, m, exact=False) for m in scaled.values() if len(m) >= many)
-
-    def _folded(self, kind: str, members: list[tuple[Change, FieldChange]], exact: bool) -> Entry:
-        self.folded.update(id(field) for _, field in members)
-        first = members[0][1]
-        line = field_line(first)._replace(place="")
-        names = [named(change.title, change.id) for change, _ in members]
-        if not exact:
-            line = line._replace(text=percent_text(first.percent or 0), delta="", note="")
-            names = [f"{name} {f.old} -> {f.new}" for name, (_, f) in zip(names, members, strict=True)]
-        return Entry(
-            plural(len(members), KIND_WORDS[kind]), [line], status="folded", units=tuple(sorted(names))
-        )
+        weight = MAJOR / (2 if self.folded.status_of(change.id) == "changed" else 10)
+        place = place_of(change.file, change.line)
+        return Entry(named(change.title, change.id), lines, place, status, least_weight=weight)
 
     def _idle(self) -> Iterator[Entry]:
         idle = [(change, field) for change in self.report.changes for field in change.fields if field.reason]
         alike = group(((c.kind, *map(fold, f.path), f.old, f.new, f.reason), (c, f)) for c, f in idle)
-        for members in alike.values():
-            if len(members) >= _FEWEST_FOLDED:
-                yield self._folded(members[0][0].kind, members, exact=True)
+        sweeps = [Sweep(members) for members in alike.values() if len(members) >= FEWEST_ALIKE]
+        yield from map(_sweep_entry, sweeps)
+        swept = {id(field) for sweep in sweeps for _, field in sweep.members}
         for change in self.report.changes:
-            lines = [
-                field_line(f, change.file) for f in change.fields if f.reason and id(f) not in self.folded
-            ]
+            lines = [field_line(f, change.file) for f in change.fields if f.reason and id(f) not in swept]
             if change.reason and not change.fields:
                 lines = [Line(change.reason)]
             if lines:
-                heading = named(change.title, change.id)
-                heading = (
-                    heading if change.kind in ("unit", "file") else f"{KIND_WORDS[change.kind]} {heading}"
-                )
-                yield Entry(heading, lines, "" if change.id == change.file else change.file, change.status)
+                noun = "" if change.kind in ("unit", "file") else f"{KIND_WORDS[change.kind]} "
+                place = "" if change.id == change.file else change.file
+                yield Entry(noun + named(change.title, change.id), lines, place, change.status)
 
 
-def _goes_under_units(change: Change) -> bool:
-    carried = change.kind in ("weapon", "feature") and change.status == "changed"
-    return carried and 0 < len(change.affects) <= _MOST_CARRIERS
+def _ranked(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: (-entry.weight, entry.heading.lower()))
 
 
-def _edit(field: FieldChange) -> object:
-    return (field.added, field.removed) if field.added or field.removed else (field.old, field.new)
+def _sweep_entry(sweep: Sweep) -> Entry:
+    change, field = sweep.members[0]
+    line = field_line(field._replace(written=None))._replace(place="", weight=sweep_weight(sweep))
+    names = [named(change.title, change.id) for change, _ in sweep.members]
+    if sweep.likeness != "values":
+        line = line._replace(text=spread_text(sweep), delta="", note=f"by {field.via}" if field.via else "")
+    if sweep.likeness == "percentage":
+        names = [f"{name} {f.old} -> {f.new}" for name, (_, f) in zip(names, sweep.members, strict=True)]
+    lines = [line]
+    if sweep.outliers:
+        outliers = tuple(f"{named(c.title, c.id)} {percent_text(f.percent or 0)}" for c, f in sweep.outliers)
+        lines.append(Line("outliers:", some_of(outliers, _MOST_OUTLIERS)))
+    heading = plural(len(sweep.members), KIND_WORDS[change.kind])
+    parts = (_swap_entry(field),) if field.swap and sweep.likeness == "values" else ()
+    return Entry(heading, lines, status="folded", parts=parts, units=tuple(sorted(names)))
+
+
+def _swap_entry(field: FieldChange) -> Entry:
+    """A weapon held against the one that it replaces, in what players feel."""
+    assert field.swap is not None
+    felt = felt_fields(field.swap)
+    lines = [
+        line._replace(place=line.place if line.place == DERIVED else "")
+        for line in change_lines(field.swap, felt)
+    ]
+    if others := len(field.swap.fields) - len(felt):
+        lines.append(Line(f"{plural(others, 'lesser difference')}", minor=True))
+    heading = f"{named(field.swap.title, field.swap.id)}, against {field.old}"
+    return Entry(heading, lines or [Line("the same values")])
+
+
+def _other_files(files: list[FileChange]) -> Iterator[Entry]:
+    """Of a great many, those that share a top folder are one entry."""
+    by_folder = group((file.file.partition("/")[0], file) for file in files)
+    for folder, alike in by_folder.items():
+        if len(files) > MOST_MINOR and len(alike) >= FEWEST_ALIKE:
+            counts = Counter(file.status for file in alike)
+            text = ", ".join(f"{count:,} {status}" for status, count in sorted(counts.items()))
+            yield Entry(f"{folder}/", [Line(text)], status="folded", units=tuple(f.file for f in alike))
+        else:
+            yield from (Entry(f.file, [Line(f.note)] if f.note else [], status=f.status) for f in alike)
 
 
 def _abridged(entry: Entry) -> Entry:
     hidden = len(entry.lines) - _MOST_FILE_LINES
     if hidden <= 1:
         return entry
-    rest = Line(f"and {hidden:,} more values, which the JSON report lists")
+    rest = Line(f"and {hidden:,} more, which the JSON report lists")
     return entry._replace(lines=[*entry.lines[:_MOST_FILE_LINES], rest])

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from ..compare.model import Report
 from ..text.diagnostics import Diagnostic
-from .diff_outline import Entry, outline
-from .diff_summary import split_problems, summary_of
+from .diff_outline import MOST_MINOR, Entry, outline, some_of, split_problems
 from .diff_wording import Line
 from .terminal import format_diagnostic, paint, safe
 
@@ -15,21 +14,30 @@ _WIDTH = 110
 
 
 def render_text(report: Report, colour: bool) -> str:
-    summary, sections = summary_of(report), outline(report)
     assumed = ", assumed" if report.dialect_assumed else ""
     title = safe(f"{report.old} -> {report.new} (dialect {report.dialect}{assumed})")
-    lines = [paint(title, "bold", colour), *summary]
+    return "\n".join([paint(title, "bold", colour), *report.summary, *text_sections(report, colour)]) + "\n"
+
+
+def text_sections(report: Report, colour: bool) -> Iterator[str]:
+    """The lines that follow the summary."""
     problems, lesser = split_problems(report)
-    lines += _problems("Problems", problems, colour)
-    for section in sections:
-        lines += ["", paint(safe(section.heading), "cyan", colour)]
-        lines += (line for entry in section.entries for line in _entry(entry, "  ", colour))
-    return "\n".join([*lines, *_problems("More findings", lesser, colour)]) + "\n"
+    yield from _problems("Problems", problems, colour)
+    for section in outline(report):
+        yield from ("", paint(safe(section.heading), "cyan", colour))
+        shown = section.entries[:MOST_MINOR] if section.minor else section.entries
+        yield from (line for entry in shown for line in _entry(entry, "  ", colour))
+        yield from _more(len(section.entries) - len(shown))
+    yield from _problems("More findings", lesser, colour)
 
 
 def _problems(heading: str, problems: list[Diagnostic], colour: bool) -> list[str]:
-    shown = [format_diagnostic(found, colour) for found in problems]
-    return ["", paint(heading, "cyan", colour), *shown] if shown else []
+    shown = [format_diagnostic(found, colour) for found in problems[:MOST_MINOR]]
+    return ["", paint(heading, "cyan", colour), *shown, *_more(len(problems) - len(shown))] if shown else []
+
+
+def _more(count: int) -> list[str]:
+    return [f"  ... and {count:,} more, which the HTML and JSON reports list"] if count else []
 
 
 def _entry(entry: Entry, indent: str, colour: bool) -> Iterator[str]:
@@ -42,8 +50,8 @@ def _entry(entry: Entry, indent: str, colour: bool) -> Iterator[str]:
     else:
         yield head + _aside([entry.place], colour)
         yield from (inner + _line(line, colour) for line in entry.lines)
-    if entry.units:
-        names = safe(entry.relation + ", ".join(entry.units))
+    if entry.names:
+        names = safe(entry.relation + some_of(entry.names))
         yield from textwrap.wrap(
             names, _WIDTH, initial_indent=inner, subsequent_indent=inner + "  ", break_on_hyphens=False
         )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from .terminal import safe
 
 # Forges neither link nor mention inside a code span, whereas a backslash would not stop a mention.
-_HARMLESS = re.compile(r"(?:[^\W_]|(?<=[^\W_])_(?=[^\W_])|[-.,;'\"()+%/=?°²])*:?")
+_HARMLESS = re.compile(r"(?:[^\W_]|(?<=[^\W_])_(?=[^\W_])|[-.,;'\"()+%/=?°²])*[:!]?")
 _LINKED = re.compile(r"(?i)www\.|\bgh-\d|\b(?=\d*[a-f])[0-9a-f]{7,}\b|[a-z]\.[a-z]{2}")
 _OPENS_BLOCK = re.compile(r"[-+=]+|\d+[.)]")
 

@@ -8,8 +8,7 @@ import click
 
 from tdfkit.checks.severity import FAIL_LEVELS
 from tdfkit.operations.diff import DIFF_FORMATS, KINDS, diff, render_diff
-from tdfkit.operations.opening import ModSource, Upload
-from tdfkit.storage.limits import Limits
+from tdfkit.operations.opening import Limits, ModSource, Upload
 
 from .. import options
 from ..console import print_diagnostics, wants_colour, write_output
@@ -44,9 +43,12 @@ from ..console import print_diagnostics, wants_colour, write_output
     "--unit", "units", multiple=True, metavar="NAME", help="Show only what reaches this unit. Takes * and ?."
 )
 @click.option("--key", "keys", multiple=True, metavar="KEY", help="Show only this key. Takes * and ?.")
-@options.base
-@options.dialect
-@options.encoding
+@click.option(
+    "--addon/--no-addon",
+    default=None,
+    help="Report what installing NEW over OLD changes. By default, if OLD is its base or NEW is a small download.",
+)
+@options.reading
 def command(
     old: str, new: str, form: str, output: str | None, exit_code: bool, fail_on: str | None, **choices: Any
 ) -> None:
@@ -61,7 +63,11 @@ def command(
         raise click.UsageError("--fail-on needs the findings that --no-findings turns off.")
     report = diff(_source(old), _source(new), **choices)
     to_screen = output in (None, "-")
-    write_output(render_diff(report, form, colour=to_screen and wants_colour(sys.stdout)), output)
+    write_output(
+        render_diff(report, form, colour=to_screen and wants_colour(sys.stdout)),
+        output,
+        inputs=[old, new, choices["base"]],
+    )
     failed = report.fails(fail_on) if fail_on else bool(report.unreadable)
     if failed and not (to_screen and form == "text"):
         print_diagnostics(report.diagnostics)

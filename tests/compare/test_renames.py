@@ -1,0 +1,33 @@
+import pytest
+
+MOD = {
+    "units/a.fbi": "[UNITINFO]{UnitName=OTTER;Name=Otter;Weapon1=GUN;Corpse=hulk;MaxDamage=5;}",
+    "units/lab.fbi": "[UNITINFO]{UnitName=LAB;Builder=1;}",
+    "weapons/w.tdf": "[GUN]{ID=1;range=9;[DAMAGE]{default=1;OTTER=2;}}",
+    "features/c/w.tdf": "[hulk]{metal=3;}",
+    "gamedata/sidedata.tdf": "[CANBUILD]{[LAB]{canbuild1=OTTER;}}",
+    "download/d.tdf": "[MENUENTRY1]{UNITMENU=LAB;MENU=2;BUTTON=0;UNITNAME=OTTER;}",
+    "maps/m.ota": "[GlobalHeader]{[Schema 0]{Type=Easy;[units]{[unit0]{Unitname=OTTER;XPos=1;ZPos=2;}}}}",
+}
+
+
+def real(report):
+    return [(c.kind, c.renamed_from, c.id) for c in report.changes if c.effect == "gameplay"]
+
+
+@pytest.mark.parametrize(("kind", "old"), [("unit", "OTTER"), ("weapon", "GUN"), ("feature", "hulk")])
+@pytest.mark.parametrize("builder", [False, True])
+def test_a_rename_with_all_its_references_is_one_change(compare, kind, old, builder):
+    old = "LAB" if builder and kind == "unit" else old
+    report = compare(MOD, {path: text.replace(old, "NEW") for path, text in MOD.items()})
+    assert real(report) == [(kind, old, "NEW")]
+
+
+def test_a_renamed_weapon_reaches_the_unit_that_still_names_the_old_one(compare):
+    (change,) = compare(MOD, {"weapons/w.tdf": MOD["weapons/w.tdf"].replace("GUN", "NEW")}).changes
+    assert (change.renamed_from, change.affects) == ("GUN", ("OTTER",))
+
+
+def test_another_weapon_is_no_rename(compare):
+    report = compare(MOD, {"weapons/w.tdf": "[NEW]{ID=1;range=70;}"})
+    assert [(change.id, change.status) for change in report.changes] == [("GUN", "removed"), ("NEW", "added")]
