@@ -7,6 +7,7 @@ from typing import Any
 from ..game.model import Game
 from ..text.diagnostics import Diagnostic
 from .linter import Linter, in_order
+from .rules.keys import unknown_key
 from .severity import SEVERITIES
 from .view import View
 
@@ -75,6 +76,11 @@ def lint_game(game: Game) -> LintReport:
             item._replace(file=posixpath.relpath(f"/{item.file}", f"/{mod.root}")) if above else item
         )
     return LintReport(in_order(found), mod.dialect, len(view.files))
+
+
+def unknown_keys(game: Game) -> set[str]:
+    """The folded keys of a mod that the field table lacks."""
+    return {found.key for found in unknown_key(View(game))}
 
 
 def combine(reports: Sequence[LintReport], here: str) -> LintReport:
