@@ -75,3 +75,11 @@ def test_sides_have_one_spelling_and_a_starting_unit(write_mod, units):
     result = catalog(write_mod(files | sides))
     assert [(side["id"], side["start_unit"]) for side in result["sides"]] == [("ARM", "COM"), ("Bug", None)]
     assert {unit["side"] for unit in result["units"]} == {"ARM", "Bug"}
+
+
+def test_a_spring_unit_is_of_the_side_that_builds_it(write_mod, units):
+    sides = "[SIDE0]{name=Arm;commander=a;}[SIDE1]{name=Lost;commander=l;}"
+    lists = "[CANBUILD]{[a]{canbuild1=wall;}[l]{canbuild1=tank;canbuild2=wall;}}"
+    files = units(a="Builder=1;", l="Builder=1;", tank="Side=ARM;", wall="Side=Both;")
+    result = catalog(write_mod(files | {"gamedata/sidedata.tdf": sides + lists}), dialect="spring")
+    assert [unit["side"] for unit in result["units"]] == ["Arm", "Lost", "Lost", "Both"]

@@ -15,3 +15,5 @@ class Engine:
     menus: type[Menus] = Menus
     maps: type[Maps] = Maps
     art: type[Art] = Art
+    reads_side_key = True
+    """Whether the Side key of a unit means anything to the engine."""

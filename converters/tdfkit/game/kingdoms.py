@@ -95,10 +95,6 @@ class KingdomsMaps(Maps):
 
 
 class KingdomsMenus(Menus):
-    def builders_naming(self, units: set[str]) -> set[str]:
-        names = {unit.removeprefix(CRUSADES) for unit in units}  # one set of menus serves both balances
-        return super().builders_naming(names) | names
-
     def has_unit(self, name: str) -> bool:
         return bool(self.index.find("unit", name) or self.index.find("unit", CRUSADES + name))
 

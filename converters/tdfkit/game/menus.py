@@ -50,10 +50,6 @@ class Menus:
         """The `entries` of the builders with these keys, without working out the others."""
         return [entry for entry in self._read(builders) if fold(entry.builder) in builders]
 
-    def builders_naming(self, units: set[str]) -> set[str]:
-        """The keys of the builders whose entries name one of these keys, whether read or not."""
-        return {fold(entry.builder) for entry in self.entries if fold(entry.unit) in units}
-
     @cached_property
     def by_builder(self) -> dict[str, list[MenuEntry]]:
         """The entries that count, by the builder's key."""

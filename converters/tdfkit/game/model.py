@@ -57,7 +57,7 @@ class Game:
 
     @cached_property
     def sides(self) -> Sides:
-        return Sides(self.index)
+        return Sides(self.menus, _ENGINES[self.dialect].reads_side_key)
 
     def why_ignored(self, definition: Definition) -> Reason | None:
         """Why the engine never sees a definition; None if it is loaded."""

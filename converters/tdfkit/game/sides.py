@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..text.encodings import fold
 from .definitions import Definition
-from .index import Index
+from .loading import group
+from .menus import Menus
 
 
 class Side(NamedTuple):
@@ -19,7 +20,10 @@ class Side(NamedTuple):
 class Sides:
     """The declared sides in their order, then the others that units name, in their commonest spelling."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, menus: Menus, reads_side_key: bool) -> None:
+        """Unless the engine `reads_side_key`, a unit's Side key counts only where the menus do not tell."""
+        index = menus.index
+        self._menus = menus
         self._by_key: dict[str, Side] = {}
         declared = index.loaded("side").values()
         for found in declared:
@@ -28,7 +32,9 @@ class Sides:
         for found in declared:  # Kingdoms units name their side by its prefix
             if prefix := _key(found.texts().get("nameprefix", "")):
                 self._by_key.setdefault(prefix, self._by_key[_key(found.title or found.name)])
-        spellings = Counter(unit.texts().get("side", "").strip() for unit in index.loaded("unit").values())
+        self._by_unit = {} if reads_side_key else self._by_tech_tree()
+        units = (unit for unit in index.loaded("unit").values() if unit.key not in self._by_unit)
+        spellings = Counter(unit.texts().get("side", "").strip() for unit in units)
         for spelling, _ in spellings.most_common():
             if spelling:
                 self._by_key.setdefault(_key(spelling), Side(spelling))
@@ -37,7 +43,17 @@ class Sides:
     def of(self, unit: Definition) -> str:
         """The name of a unit's side; "" if it has none."""
         text = unit.texts().get("side", "")
-        return self._by_key.get(_key(text), Side(text)).name
+        return (self._by_unit.get(unit.key) or self._by_key.get(_key(text), Side(text))).name
+
+    def _by_tech_tree(self) -> dict[str, Side]:
+        """For each unit that the declared sides lead to, the one side that does so in the fewest steps."""
+        reached: dict[str, set[Side]] = {}
+        level = group((fold(side.start_unit), side) for side in self._by_key.values() if side.start_unit)
+        while level:
+            reached |= {key: set(sides) for key, sides in level.items()}
+            built = ((fold(e.unit), key) for key in level for e in self._menus.by_builder.get(key, ()))
+            level = group((unit, side) for unit, key in built if unit not in reached for side in reached[key])
+        return {key: sides.pop() for key, sides in reached.items() if len(sides) == 1}
 
 
 def _key(name: str) -> str:

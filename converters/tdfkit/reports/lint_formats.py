@@ -6,7 +6,7 @@ from ..checks.report import LintReport
 from ..checks.severity import gravest_first
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import UsageError
-from .plural import plural
+from ..text.plural import plural
 from .terminal import format_diagnostic, safe
 
 FORMATS = ("text", "json", "github", "sarif")

@@ -16,3 +16,4 @@ class SpringEngine(Engine):
     menus = SpringMenus
     maps = SpringMaps
     art = SpringArt
+    reads_side_key = False

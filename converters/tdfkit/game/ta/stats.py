@@ -8,25 +8,10 @@ from . import units
 from .index import TaIndex
 
 _FIRING_ROUTINES = ("turret", "vlaunch", "lineofsight", "selfprop", "dropped")
-_FIRING = (
-    "id",
-    "toairweapon",
-    "commandfire",
-    "stockpile",
-    "paralyzer",
-    "reloadtime",
-    "burst",
-    *_FIRING_ROUTINES,
-)
-_FIGURE_KEYS = {
-    "weapon": frozenset(("damage", "areaofeffect", "energypershot", "metalpershot", *_FIRING)),
-    "unit": frozenset(("maxvelocity", "turnrate", "weapon1", "weapon2", "weapon3")),
-}
 
 
 class TaStats(Stats):
     index: TaIndex
-    figure_keys = _FIGURE_KEYS
 
     def damage(self, weapon: Definition) -> dict[str, float]:
         return super().damage(weapon) | self.inherited_damage(weapon)
