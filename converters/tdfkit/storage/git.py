@@ -13,7 +13,7 @@ from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import InputError, UsageError
 from .files import CHUNK_BYTES, Files
 from .limits import Limits
-from .names import is_housekeeping, is_likely_read
+from .names import is_definition, is_housekeeping
 
 LINK_MODE, SUBMODULE_MODE = "120000", "160000"
 # Requests sent before any answer is read. They fit the smallest pipe, so neither side blocks the other.
@@ -39,7 +39,8 @@ class Repository:
         except FileNotFoundError:
             raise UsageError(Diagnostic("bad-revision", "error", "git is not installed")) from None
         if done.returncode:
-            reason = done.stderr.decode(errors="replace").partition("\n")[0].removeprefix("fatal: ")
+            said = done.stderr.decode(errors="replace").strip() or f"it ended with the status {done.returncode}"
+            reason = said.partition("\n")[0].removeprefix("fatal: ")
             raise UsageError(Diagnostic("bad-revision", "error", f"git says: {reason}"))
         return done.stdout.decode(errors="surrogateescape")
 
@@ -80,7 +81,11 @@ class Repository:
         remote = key[len("remote.") : -len(".promisor")] if key.startswith("remote.") else value
         quietly = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--no-auto-gc")
         fetch = ("fetch", *quietly, "--filter=blob:none", "--stdin", "--", remote)
-        self.run("-c", "fetch.negotiationAlgorithm=noop", *fetch, lines=sorted(wanted))
+        try:
+            self.run("-c", "fetch.negotiationAlgorithm=noop", *fetch, lines=sorted(wanted))
+        except UsageError as error:
+            message = f"this partial clone lacks files that could not be fetched; {error.diagnostics[0].message}"
+            raise UsageError(Diagnostic("bad-revision", "error", message)) from None
         self._missing -= wanted
         self._expected.clear()
 
@@ -129,7 +134,7 @@ class Revision(Files):
                 links.append(path)
             else:
                 self._blobs[path] = blob
-        repository.expect(revision, (blob for path, blob in self._blobs.items() if is_likely_read(path)))
+        repository.expect(revision, (blob for path, blob in self._blobs.items() if is_definition(path)))
         if links:
             self._follow(revision, links)
         self.paths = sorted(sorted(self._blobs), key=str.upper)

@@ -75,9 +75,14 @@ def is_text(path: str) -> bool:
     return path.lower().endswith(_TEXT_SUFFIXES)
 
 
+def is_definition(path: str) -> bool:
+    """Whether a file of this name may hold definitions, as text or as Lua."""
+    return path.lower().endswith((*_TEXT_SUFFIXES, ".lua"))
+
+
 def is_likely_read(path: str) -> bool:
-    """Whether most operations read a file of this name, so that it is worth fetching or unpacking early."""
-    return path.lower().endswith((*_TEXT_SUFFIXES, ".lua", *ARCHIVE_SUFFIXES))
+    """Whether most operations read a file of this name, so that it is worth unpacking early."""
+    return is_definition(path) or path.lower().endswith(ARCHIVE_SUFFIXES)
 
 
 def is_housekeeping(path: str) -> bool:
