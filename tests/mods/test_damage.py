@@ -6,8 +6,7 @@ import pytest
 
 from mods.samples import MOD, UNIT, Counted, archive, codes, contents, upload, write
 from tdfkit import InputError, build, explain, import_mod, pack, unpack
-from tdfkit.mods.salvage import unopened_changes, with_gaps_filled
-from tdfkit.operations.opening import open_mod
+from tdfkit.operations.opening import open_mod, open_pairs
 
 MINK = {"units/MINK.fbi": b"[UNITINFO]{UnitName=MINK;}"}
 SOUND = archive("ufo", MINK)
@@ -80,9 +79,8 @@ def test_gaps_are_filled_from_the_other_version(tmp_path):
     more = MINK | {"units/B.fbi": UNIT}
     write(tmp_path / "old", beneath | {"m.ufo": archive("ufo", more)})
     write(tmp_path / "new", beneath | {"m.ufo": SOUND[:40]})
-    with open_mod(tmp_path / "old", partial=True) as old, open_mod(tmp_path / "new", partial=True) as new:
-        filled = with_gaps_filled(new, old)
+    with open_pairs(tmp_path / "old", tmp_path / "new") as [(old, filled)]:
         assert list(filled.read_many(filled.paths)) == list(old.read_many(old.paths))
-        assert with_gaps_filled(old, new) is old
-        assert [fault.file for fault in unopened_changes(new, old)] == ["m.ufo"]
-        assert unopened_changes(new, new) == []
+        assert (list(old.unopened), list(filled.unopened)) == ([], ["m.ufo"])
+    with open_pairs(tmp_path / "new", tmp_path / "new") as [(old, new)]:
+        assert (old.unopened, new.unopened) == ({}, {})

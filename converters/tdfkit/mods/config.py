@@ -9,7 +9,7 @@ from ..storage.names import (
     CONFIG_NAME,
     DOCUMENT_FORMS,
     by_folder,
-    ending_with,
+    file_name,
     folder_of,
     member_path,
     split_document_name,
@@ -58,10 +58,9 @@ def read_config(data: bytes, file: str = CONFIG_NAME) -> Config:
 def find_config(files: Files, root: str | None = None) -> Config:
     """The settings at the top of `files`, or in the subfolder that holds the mod. `root` names that folder."""
     found = {
-        folder: folder + name
-        for folder, names in files.listing.items()
-        for name in names
-        if name.lower() == CONFIG_NAME
+        folder_of(path): path
+        for path in files.ending_with((CONFIG_NAME,))
+        if file_name(path).lower() == CONFIG_NAME
     }
     if root is not None:
         root = f"{member_path(root, '')}/".lstrip("/")
@@ -86,7 +85,7 @@ def is_project(files: Files, config: Config) -> bool:
     if config.project:
         return True
     home = folder_of(config.file) + (config.root or "")
-    documents = ending_with(files.paths, tuple(DOCUMENT_FORMS))
+    documents = files.ending_with(tuple(DOCUMENT_FORMS))
     names = (split_document_name(path)[0] for path in documents if path.lower().startswith(home.lower()))
     targets = set(filter(is_data_name, names))
     return bool(targets) and not targets.issubset(files.paths)

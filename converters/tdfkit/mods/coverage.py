@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from ..storage.names import ending_with, folder_of
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
+from .layouts.rules import ROLES
 from .mod import Mod
 
 _DEFINITION_SUFFIXES = (".fbi", ".tdf", ".ota", ".smd")
@@ -35,7 +36,10 @@ def check_is_one_mod(mod: Mod) -> None:
 
 def unread_warnings(mod: Mod) -> Iterator[Diagnostic]:
     """Says so if the game would load next to none of the files that look like definitions."""
-    if mod.lone:
+    found = mod.container.ending_with(_DEFINITION_SUFFIXES)
+    if mod.lone or sum(len(mod.files(role)) for role in ROLES if role != "guis") >= _LEAST_SHARE_READ * len(
+        found
+    ):
         return
     base = f"{posixpath.normpath(folder_of(mod.config.file) + mod.config.base)}/" if mod.config.base else None
     ignored = (*(f"{folder}/" for folder in mod.layout.other_folders), *([base.lower()] if base else ()))

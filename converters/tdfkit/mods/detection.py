@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..storage.files import CHUNK_BYTES, Files
 from ..storage.folder import Folder
 from ..storage.limits import Limits
-from ..storage.names import DOCUMENT_FORMS, TDF_SUFFIXES, common_folder, ending_with, split_document_name
+from ..storage.names import DOCUMENT_FORMS, TDF_SUFFIXES, common_folder, split_document_name
 from ..syntax.dialects import DEFAULT_DIALECT, find_rules
 from ..text.errors import InputError
 from .config import Config, find_config
@@ -78,7 +78,7 @@ def marked_mod(files: Files, roots: Roots) -> str | None:
         return marked
     kinds = [".fbi", ".ota"] + (["config.txt"] if roots.root is None else [])
     endings = {kind: tuple(kind + form for form in ("", *DOCUMENT_FORMS)) for kind in kinds}
-    found = [path for path in ending_with(files.paths, sum(endings.values(), ())) if path.startswith(root)]
+    found = [path for path in files.ending_with(sum(endings.values(), ())) if path.startswith(root)]
     texts = []
     for kind in kinds:
         paths = (path for path in found if path.lower().endswith(endings[kind]))
@@ -97,14 +97,15 @@ def marked_mod(files: Files, roots: Roots) -> str | None:
 
 def _marked_names(files: Files, root: str) -> str | None:
     names, maps = list(files.listing.get(root, ())), list(files.listing.get(root, ()))
-    scripted = None
     for folder, inside in files.listing.items():
         if folder.startswith(root):
-            top = folder[len(root) :].partition("/")[0].lower()
-            names.append(top)
+            names.append(folder[len(root) :].partition("/")[0])
             if folder[len(root) :].lower() == "maps/":
                 maps += inside
-            for layout in LAYOUTS.values():
-                if any(top == rule.folder and ending_with(inside, (rule.suffix,)) for rule in layout.scripts):
-                    scripted = layout.dialect
-    return marked_root(names, maps) or next(filter(None, map(marked_name, root.split("/"))), scripted)
+    if marked := marked_root(names, maps) or next(filter(None, map(marked_name, root.split("/"))), None):
+        return marked
+    for layout in LAYOUTS.values():
+        scripts = files.ending_with(tuple(rule.suffix for rule in layout.scripts))
+        if any(path.startswith(root) and layout.is_script(path[len(root) :]) for path in scripts):
+            return layout.dialect
+    return None

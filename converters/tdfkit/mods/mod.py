@@ -21,6 +21,13 @@ from .layouts.rules import Layout
 from .parsing import ParseCache
 from .roles import Folders, choose_folders, loose_roles, roles_by_folder
 
+_INDEXES = {
+    "paths",
+    "folders",
+    "_roles",
+    "_files_by_role",
+}  # what a mod has worked out about its files' names
+
 
 @dataclasses.dataclass(eq=False, repr=False)
 class Mod:
@@ -57,7 +64,10 @@ class Mod:
 
     def replace(self, **fields: Any) -> Mod:
         """A mod that differs in these fields, and shares what has been parsed."""
-        return dataclasses.replace(self, **fields)
+        mod = dataclasses.replace(self, **fields)
+        if fields.keys() <= {"base", "diagnostics", "label", "compiled_from", "recompile"}:
+            vars(mod).update({name: value for name, value in vars(self).items() if name in _INDEXES})
+        return mod
 
     def with_changes(self, changes: Mapping[str, bytes | None]) -> Mod:
         """The mod once these files of `source` are written, or with None removed. Nothing is saved."""

@@ -30,7 +30,7 @@ def archives_to_mount(files: Files, roots: Roots, layout: Layout) -> list[str]:
     """The archives that make up the mod, strongest first."""
     root = roots.root
     wraps = root is None and not any(map(layout.is_data, files.paths))  # as a zip around a .ufo and a readme
-    archives = ending_with(files.paths, ARCHIVE_SUFFIXES if wraps else layout.archive_tiers)
+    archives = files.ending_with(ARCHIVE_SUFFIXES if wraps else layout.archive_tiers)
     archives = [
         path
         for path in archives
@@ -147,9 +147,9 @@ def _fingerprint(files: Files, archive: str) -> bytes:
 def unmounted_notes(files: Files, found_mod: bool) -> Iterator[Diagnostic]:
     """Names each archive whose content is not part of the mod. Without a mod, one of a kind not read may hold it."""
     message = "this archive was not opened, since the game would not mount it from here"
-    for path in ending_with(files.paths, ARCHIVE_SUFFIXES):
+    for path in files.ending_with(ARCHIVE_SUFFIXES):
         yield Diagnostic("archive-not-mounted", "note", message, path, hint="Give it by itself to read it.")
-    for path in ending_with(files.paths, UNREAD_SUFFIXES):
+    for path in files.ending_with(UNREAD_SUFFIXES):
         if fault := unread_format(files.head(path, 8), path):
             note = fault._replace(code="archive-not-mounted", severity="note")
             yield note if found_mod else fault._replace(severity="warning")

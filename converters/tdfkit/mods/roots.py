@@ -68,6 +68,8 @@ def _count_roles(listing: Listing) -> dict[str, Counter[str]]:
     declared = set(found)
     for folder, names in listing.items():
         parts = folder.split("/")[:-1]
+        if not any(map(_loaded_from, parts)):
+            continue
         above = ["".join(f"{part}/" for part in parts[:depth]) for depth in range(len(parts))]
         # Beneath a declared root only its own folders count. Elsewhere the file's own folder is tried first.
         depths = [

@@ -12,7 +12,7 @@ from typing import IO
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from .limits import Limits
-from .names import Listing, by_folder
+from .names import Listing, by_folder, ending_with
 from .unreadable import Unreadable
 
 CHUNK_BYTES = 1 << 16
@@ -37,6 +37,16 @@ class Files(ABC):
     @cached_property
     def listing(self) -> Listing:
         return by_folder(self.paths)
+
+    @cached_property
+    def _tails(self) -> set[str]:
+        return {path[-3:] for path in self.paths}
+
+    def ending_with(self, endings: tuple[str, ...]) -> list[str]:
+        """The paths with one of these lower-case endings. Quick when there are none, as is usual."""
+        wanted = {ending[-3:] for ending in endings}
+        tails = {tail for tail in self._tails if tail.lower() in wanted}
+        return ending_with((path for path in self.paths if path[-3:] in tails), endings) if tails else []
 
     @abstractmethod
     def size(self, path: str) -> int:

@@ -1,19 +1,23 @@
 """The files of a git revision, read without a checkout."""
 
-import glob
+from __future__ import annotations
+
 import os
 import posixpath
 import re
-import subprocess
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import InputError, UsageError
 from .files import CHUNK_BYTES, Files
 from .limits import Limits
 from .names import is_definition, is_housekeeping
+
+if TYPE_CHECKING:
+    import subprocess  # slow to import, so only once git is run
 
 LINK_MODE, SUBMODULE_MODE = "120000", "160000"
 # Requests sent before any answer is read. They fit the smallest pipe, so neither side blocks the other.
@@ -33,13 +37,17 @@ class Repository:
 
     def run(self, *arguments: str, lines: Iterable[str] = ()) -> str:
         """The output of a git command that is given `lines`. Names are decoded as a folder's are."""
+        import subprocess
+
         given = "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
         try:
             done = subprocess.run([*self._command, *arguments], capture_output=True, input=given)
         except FileNotFoundError:
             raise UsageError(Diagnostic("bad-revision", "error", "git is not installed")) from None
         if done.returncode:
-            said = done.stderr.decode(errors="replace").strip() or f"it ended with the status {done.returncode}"
+            said = (
+                done.stderr.decode(errors="replace").strip() or f"it ended with the status {done.returncode}"
+            )
             reason = said.partition("\n")[0].removeprefix("fatal: ")
             raise UsageError(Diagnostic("bad-revision", "error", f"git says: {reason}"))
         return done.stdout.decode(errors="surrogateescape")
@@ -61,7 +69,7 @@ class Repository:
     @cached_property
     def _is_partial(self) -> bool:
         packs = os.path.join(self._command[-1], self._locations[0], "objects", "pack")
-        return bool(glob.glob("*.promisor", root_dir=packs))
+        return os.path.isdir(packs) and any(name.endswith(".promisor") for name in os.listdir(packs))
 
     def expect(self, revision: str, blobs: Iterable[str]) -> None:
         """Note what a partial clone lacks of a revision, and which blobs to bring along with the next fetch."""
@@ -84,7 +92,9 @@ class Repository:
         try:
             self.run("-c", "fetch.negotiationAlgorithm=noop", *fetch, lines=sorted(wanted))
         except UsageError as error:
-            message = f"this partial clone lacks files that could not be fetched; {error.diagnostics[0].message}"
+            message = (
+                f"this partial clone lacks files that could not be fetched; {error.diagnostics[0].message}"
+            )
             raise UsageError(Diagnostic("bad-revision", "error", message)) from None
         self._missing -= wanted
         self._expected.clear()
@@ -95,6 +105,8 @@ class Repository:
         if self._idle[mode]:
             process = self._idle[mode].pop()
         else:
+            import subprocess
+
             command, pipe = [*self._command, "cat-file", mode], subprocess.PIPE
             process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
             self._started.append(process)

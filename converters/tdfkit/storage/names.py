@@ -63,11 +63,9 @@ def common_folder(paths: Iterable[str]) -> str:
     return folder_of(os.path.commonprefix(list(paths)))  # noqa: RUF071
 
 
-def ending_with(paths: list[str], endings: tuple[str, ...]) -> list[str]:
-    """The paths with one of these lower-case endings. Quick when there are none, as is usual."""
-    text = "\0".join([*paths, ""]).lower()
-    present = tuple(ending for ending in endings if f"{ending}\0" in text)
-    return [path for path in paths if path.lower().endswith(present)] if present else []
+def ending_with(paths: Iterable[str], endings: tuple[str, ...]) -> list[str]:
+    """The paths with one of these lower-case endings."""
+    return [path for path in paths if path.lower().endswith(endings)]
 
 
 def is_text(path: str) -> bool:
