@@ -72,7 +72,7 @@ def test_what_may_have_moved_into_a_damaged_member_is_not_deleted(before, after,
     sides = upload(archive("zip", MOD), "mod.zip"), with_lost(after, moved)
     report = diff(*(reversed(sides) if backwards else sides))
     assert (changes(report), report.unreadable, report.formatting_only) == ([], [after], [])
-    assert report.not_analysed == [(before, "added" if backwards else "removed")]
+    assert [file[:2] for file in report.not_analysed] == [(before, "added" if backwards else "removed")]
 
 
 def test_a_damaged_member_hides_no_deletion_of_another_kind_or_name():

@@ -188,3 +188,26 @@ def test_a_7z_without_attributes(tmp_path):
     except FileNotFoundError:
         pytest.skip("7z is not on PATH")
     assert contents(tmp_path / "a.sd7") == MOD
+
+
+def test_a_mod_beside_a_project_is_compared_too(tmp_path):
+    project = {
+        "a/tdfkit.yaml": b"base: ../game",
+        "a/units/A.FBI.yaml": b"UNITINFO: {}",
+        "game/units/g.fbi": UNIT,
+    }
+    old = write(tmp_path / "old", project | {"b/units/b.fbi": UNIT})
+    new = write(tmp_path / "new", project | {"b/units/b.fbi": UNIT.lower()})
+    with open_pairs(old, new) as pairs:
+        assert [(after.root, after.paths) for _, after in pairs] == [
+            ("a/", ["units/A.FBI"]),
+            ("b/", ["units/b.fbi"]),
+        ]
+
+
+def test_the_commit_that_adds_a_mod_leaves_the_other_files_alone(tmp_path):
+    old = write(tmp_path / "old", {"README": b""})
+    with open_pairs(old, write(tmp_path / "new", {"README": b"", "mod/units/a.fbi": UNIT})) as [
+        (before, after)
+    ]:
+        assert (before.paths, before.outside, after.outside) == ([], ["../README"], ["../README"])

@@ -52,7 +52,7 @@ def test_a_changed_file_of_a_project_still_has_its_templates(tmp_path):
 
 
 def test_a_damaged_member_may_hold_anything():
-    with open_mod(with_lost(GUNS, MOD)) as mod:
+    with open_mod(with_lost(GUNS, MOD), partial=True) as mod:
         lost = mod.unreadable(GUNS)
         assert (lost.sections, [(fault.code, fault.file) for fault in lost.faults]) == (
             None,

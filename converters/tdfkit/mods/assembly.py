@@ -120,9 +120,10 @@ def assemble(
         root=roots.root or "",
         loose=roots.root is None,
         context=origin.around.folder or origin.name,
+        partial=partial,
         parts=roots.parts,
-        other_roots=(*roots.others, *config.neighbours),
-        is_ambiguous=roots.is_ambiguous or bool(config.neighbours),
+        other_roots=(*roots.others, *config.beside.others),
+        is_ambiguous=roots.is_ambiguous or config.beside.is_ambiguous,
         location=origin.location,
     )
     message = "read as the game would mount it, beneath the loose files"

@@ -23,14 +23,14 @@ def find_base(config: Config, origin: Origin) -> str | tuple[Files, str] | Diagn
         file = config.file if inherited else folder + config.file
         path = posixpath.normpath(posixpath.join(posixpath.dirname(file), config.base))
         if any(name == path or name.startswith(f"{path}/") for name in whole.paths):
-            return None if inherited and f"{path}/" == folder else (whole, path)
+            return None if inherited and folder in (path, f"{path}/") else (whole, path)
         reason = "it is not in this revision"
     elif inherited or (origin.location and config.file in origin.files.paths):
         file = os.path.join(origin.location or "", config.file)
         path = os.path.normpath(os.path.join(os.path.dirname(file), os.path.expanduser(config.base)))
         if not os.path.exists(path):
             raise InputError(base_fault(config, "error", f"the base {excerpt(config.base)} does not exist"))
-        return None if inherited and path == origin.location else path
+        return None if inherited and path in (origin.location, origin.file) else path
     else:
         reason = "an upload or an archive may not name a path"
     return base_fault(config, "warning", f"the base {excerpt(config.base)} was not used: {reason}")

@@ -1,5 +1,6 @@
 """tdfkit.yaml: what a mod says about itself."""
 
+import posixpath
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from ..storage.names import (
     split_document_name,
 )
 from .layouts import is_data_name
-from .roots import find_roots
+from .roots import Roots, find_roots
 
 PROJECT_VERSION = 1
 
@@ -40,7 +41,7 @@ class Config(NamedTuple):
         {}
     )  # for that Lua; keys in lower case, as in the engine
     lines: Mapping[str, int] = MappingProxyType({})  # "base", "lint.some-rule" and so on -> line
-    neighbours: tuple[str, ...] = ()  # the folders beside this file's that have a tdfkit.yaml too
+    beside: Roots = Roots()  # the source's mods outside this file's folder, as `others`
 
     def overridden(self, lua: bool | None, mod_options: Mapping[str, str] | None) -> "Config":
         """These settings with a caller's options in their place. Mod options are replaced key by key."""
@@ -73,11 +74,13 @@ def find_config(files: Files, root: str | None = None) -> Config:
         return Config()
     depth = min(folder.count("/") for folder in found)
     home, *neighbours = (folder for folder in found if folder.count("/") == depth)
-    if depth:
-        top = find_roots(by_folder(split_document_name(path)[0] for path in files.paths)).root
-        if top is not None and top.count("/") < depth:
-            return Config()  # it belongs to an example or the like, within another mod
-    return read_config(files.read(found[home]), found[home])._replace(neighbours=tuple(neighbours))
+    roots = find_roots(by_folder(split_document_name(path)[0] for path in files.paths)) if depth else Roots()
+    if roots.root is not None and roots.root.count("/") < depth and home.startswith(roots.root):
+        return Config()  # it belongs to an example or the like, within another mod
+    config = read_config(files.read(found[home]), found[home])
+    known = (home, *neighbours, f"{posixpath.normpath(home + (config.base or ''))}/")
+    others = (root for root in (roots.root, *roots.others) if root and not root.startswith(known))
+    return config._replace(beside=Roots(others=(*neighbours, *others), is_ambiguous=bool(neighbours)))
 
 
 def is_project(files: Files, config: Config) -> bool:

@@ -14,7 +14,7 @@ from ..text.suggestions import did_you_mean
 from .config import PROJECT_VERSION, Config
 from .layouts.rules import ROLES
 
-_KEYS = tuple(key for key in Config._fields if key not in ("file", "lines", "lint_ignore", "neighbours"))
+_KEYS = tuple(key for key in Config._fields if key not in ("file", "lines", "lint_ignore", "beside"))
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _LEVELS = ("error", "warning", "note", "off")
 _FOLDER_ROLES = tuple(role for role in ROLES if role != "assets")

@@ -45,6 +45,7 @@ class Mod:
     root: str = ""  # within the container: "" or ending with "/"
     loose: bool = False  # in no mod's layout, so that roles come from names and content
     lone: bool = False  # a single file
+    partial: bool = False  # whether a damaged member is passed over; that is never so for a copy
     context: str = ""  # the path that loose files came from
     lone_role: str | None = None  # in place of the role that a lone file's name and content suggest
     parts: tuple[str, ...] = ("",)  # a map pack's folders within the root, each laid out as a mod
@@ -180,7 +181,11 @@ class Mod:
         return self.container.read(self._located(path))
 
     def read_source(self, path: str) -> bytes:
-        return self.source.read(self._located(path))
+        """A file of `source`, as it was when it was first read or parsed."""
+        (text,) = self.parses.texts(self.source, [self._located(path)])
+        if isinstance(text, Unreadable):
+            raise InputError(*text.faults)
+        return text
 
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         """Each path with its bytes, in the order asked, in as few passes as the source allows."""
@@ -206,6 +211,8 @@ class Mod:
         reading = (self.dialect, self.encoding, self.dialect_assumed)
         for path, located, text in zip(wanted, self._all_located(wanted), self._texts(wanted), strict=True):
             if isinstance(text, Unreadable):
+                if text.sections is None and not self.partial:
+                    raise InputError(*text.faults)
                 trees[path] = textless_tree(self.dialect, path, text.faults)
             else:
                 trees[path] = self.container.tree(located) or self.parses.tree(text, path, *reading)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ..storage.files import Document, Files, View
 from ..storage.names import CONFIG_NAME, common_folder, file_name
+from ..text.diagnostics import Diagnostic
+from ..text.errors import UsageError
 from .mod import Mod
 
 
@@ -18,34 +20,50 @@ class Pair(NamedTuple):
 def match_roots(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str | None, str | None]]:
     """Pair the mods of two sources: by path, then by folder name, then the only two that are left."""
     old, new = list(old), list(new)
-    for key in (
-        str,
-        lambda root: file_name(root[:-1]).lower(),
-        lambda root: len(old) == len(new) == 1 or object(),
-    ):
+    for key in (str, lambda root: file_name(root[:-1]).lower()):
         for root in list(new):
             match = next((other for other in old if key(other) == key(root)), None)
             if match is not None:
                 old.remove(match)
                 new.remove(root)
                 yield match, root
+    if len(old) == len(new) == 1:
+        yield old.pop(), new.pop()
     yield from ((root, None) for root in old)
     yield from ((None, root) for root in new)
 
 
-def absent(mod: Mod) -> Mod:
-    """The version in which a mod does not exist."""
-    nothing = View({}, mod.container.limits)
-    return mod.replace(container=nothing, diagnostics=[], compiled_from=None, recompile=None)
+def is_same_under(old: Mod, new: Mod, folder: str) -> bool:
+    """Whether two sources hold the same files in a folder."""
+    before, after = (mod.replace(container=mod.source, root=folder) for mod in (old, new))
+    return before.paths == after.paths and len(before.unchanged(after, after.paths)) == len(after.paths)
+
+
+def viewed_like(version: Mod, mod: Mod) -> Mod:
+    """A version of the source in which `mod` does not exist, seen from where that mod begins."""
+    return mod.replace(
+        container=version.source, label=version.label, diagnostics=[], compiled_from=None, recompile=None
+    )
 
 
 def aligned(before: Mod, after: Mod) -> Pair:
-    """Two versions in one dialect, with the same names for the same files."""
+    """Two versions with the same names for the same files."""
+    if before.dialect != after.dialect:
+        message = f"the old version is in the dialect {before.dialect} and the new one in {after.dialect}"
+        raise UsageError(Diagnostic("mixed-dialects", "error", message, hint="Choose one with --dialect."))
+    if _is_blank(before) and not after.loose:
+        before = viewed_like(before, after)
+    elif _is_blank(after) and not before.loose:
+        after = viewed_like(after, before)
     if before.lone and after.lone:
         return _as_one_document(before, after)
     if len(before.parts + after.parts) > 2 and not (before.loose or after.loose):
         before, after = _as_one_map_pack(before, after)
     return Pair(_with_gaps_filled(before, after), _with_gaps_filled(after, before))
+
+
+def _is_blank(mod: Mod) -> bool:
+    return mod.loose and not (mod.unopened or any(map(mod.is_data, mod.paths)))
 
 
 def _as_one_document(*sides: Mod) -> Pair:
