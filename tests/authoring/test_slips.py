@@ -87,7 +87,7 @@ def test_warnings_of_an_assumed_dialect_count_as_imported(tmp_path):
 
 
 def test_a_cdp_is_not_made_as_a_folder(tmp_path):
-    with pytest.raises(tdfkit.UsageError, match="name a folder"):
+    with pytest.raises(tdfkit.UsageError, match="must end with"):
         tdfkit.build(heir(tmp_path), tmp_path / "a.cdp")
 
 

@@ -160,7 +160,7 @@ def test_cycles(tmp_path, files):
 def test_all_errors_come_at_once_and_each_only_once(tmp_path):
     files = {
         "templates/t.yaml": 't:\n  note: "a;b"\n',
-        "templates/u.yaml": "T: {x: 1}\n",
+        "templates/u.yaml": "u: {x: 1}\nw: 1\n",
         "units/A.FBI.yaml": unit("A", "$extends: t"),
         "units/B.FBI.yaml": unit("B", "$extends: t", "$remove: x"),
         "units/C.FBI.yaml": "a: [",
@@ -168,7 +168,7 @@ def test_all_errors_come_at_once_and_each_only_once(tmp_path):
     }
     assert places(refusal(project(tmp_path / "p", files))) == [
         ("unwritable", "templates/t.yaml", 2),
-        ("duplicate-template", "templates/u.yaml", 1),
+        ("bad-template", "templates/u.yaml", 2),
         ("nothing-to-remove", "units/B.FBI.yaml", 3),
         ("bad-yaml", "units/C.FBI.yaml", 1),
         ("no-weapon-id", "weapons/w.tdf.yaml", 1),
@@ -222,3 +222,23 @@ def test_the_size_of_all_output_is_limited(tmp_path):
     assert build(folder, tmp_path / "out", limits=Limits(data_bytes=size)).was_current
     with pytest.raises(LimitError):
         build(folder, tmp_path / "out", limits=Limits(data_bytes=size - 1))
+
+
+@pytest.mark.parametrize(
+    ("files", "fault"),
+    [
+        ({"templates/z.yaml": "t: ["}, ("bad-yaml", "templates/z.yaml", 1)),
+        ({"templates/z.yaml": "t:\n  x: 1\n  X: 2"}, ("duplicate-key", "templates/z.yaml", 3)),
+        ({"templates/z.yaml": "t: {$extends: nobody}"}, ("unknown-parent", "templates/z.yaml", 1)),
+        (
+            {"templates/y.yaml": "t: {}", "templates/z.yaml": "T: {}"},
+            ("duplicate-template", "templates/z.yaml", 1),
+        ),
+    ],
+)
+def test_one_fault_in_a_template_is_one_error_and_makes_its_users_unreadable(tmp_path, files, fault):
+    files |= {f"units/{name}.FBI.yaml": unit(name, "$extends: t") for name in "AB"}
+    folder = project(tmp_path / "p", files | {"download/d.tdf.yaml": "E: {UNITMENU: A, UNITNAME: B}"})
+    assert places(refusal(folder)) == [fault]
+    with open_mod(folder) as mod:
+        assert places(mod.unreadable("units/A.FBI").faults) == [fault]

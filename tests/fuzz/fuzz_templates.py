@@ -9,7 +9,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["tdfkit"]):
-    from tdfkit.authoring.project import Project
+    from tdfkit.authoring.compiled import CompiledProject
     from tdfkit.mods.config import Config
     from tdfkit.mods.origins import Origin
     from tdfkit.operations.projects import assemble_project, compile_project
@@ -66,8 +66,7 @@ def compile_texts(texts, dialect):
     limits = Limits()
     files = View({p: (Document(p, text, limits), p) for p, text in zip(PATHS, texts, strict=False)}, limits)
     mod = assemble_project(Origin(files, "fuzz"), Config(), dialect, None, Budget(limits), None)
-    compile_project(mod)
-    return mod
+    return compile_project(mod)
 
 
 def test_one(data):
@@ -84,10 +83,10 @@ def test_one(data):
     except InputError:
         return
     project = mod.container
-    assert isinstance(project, Project)
+    assert isinstance(project, CompiledProject)
     assert all(error.file in PATHS and error.line for error in project.errors), project.errors
     for path in project.paths:
-        tree = project.tree(path)
+        tree = mod.tree(path)
         if not tree.ok:
             assert project.errors or any(b"$raw" in text for text in texts), texts
         else:

@@ -1,111 +1,156 @@
 """Turns each YAML file of a project into the game's text."""
 
+import copy
+import functools
+import posixpath
 import re
-from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable, MutableMapping, Sequence
+from typing import Any
 
-from ..formats.header import Choices
 from ..mods.mod import Mod
-from ..mods.salvage import unreadable_tree
+from ..output.rule import digest
 from ..storage.limits import past_limit
-from ..syntax.codes import COMMENT, EMPTY_LINE, FIELD, SECTION
+from ..storage.unreadable import Unreadable
 from ..syntax.dialects import find_rules
 from ..syntax.entries import Entry
 from ..syntax.outline import Outline
 from ..syntax.printer import print_outline
-from ..text.diagnostics import Diagnostic, excerpt
-from ..text.encodings import fold
+from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, LimitError
-from ..text.origins import Origin
+from ..text.progress import track
+from .compiled import CompiledDocument, CompiledProject
+from .documents import Documents
+from .inheritance import Inheritance
+from .parents import BaseGame, Parents
+from .patches import Patches
 from .project import Project, in_file_order
 
-if TYPE_CHECKING:
-    from .inheritance import Inheritance
-    from .parents import BaseGame
-
 _LAYOUT_BLOCK = re.compile(rb"\n\$layout:.*(?:\n .*)*")
-_TOP_LEVEL_KEY = rb"""(?m)^['"]?(\w[\w .-]*)"""
 
 
-class Compilation:
-    """One run over a project. A document with errors becomes a file that cannot be parsed."""
+def compile_mod(draft: Mod, seen_from: str, open_base: Callable[[Mod], BaseGame]) -> Mod:
+    """The mod that `draft`, whose container is a Project, builds. A document with errors is unreadable."""
+    return _Compilation(draft, seen_from, open_base, draft.parses.compiled).run()
 
-    def __init__(self, project: Project, mod: Mod, open_base: "Callable[[Mod], BaseGame]") -> None:
-        self._project, self._mod, self._open_base = project, mod, open_base
-        self._outlines: dict[str, Outline] = {}  # by the YAML's path
-        self._unreadable: dict[str, list[Diagnostic]] = {}  # by its name in diagnostics
-        self._directed: set[str] = set()  # the paths that may hold a directive; most imported ones do not
-        self._files: dict[str, Entry] = {}  # each readable document as a section, by the path that it becomes
-        self._templates: dict[str, Entry] = {}
-        self._errors: list[Diagnostic] = []
 
-    def run(self) -> None:
-        project, mod = self._project, self._mod
-        project.awaits_compiling = False
-        self._read_all()
+class _Compilation:
+    """`cache` holds the documents whose text follows from their own bytes and the templates' alone."""
+
+    def __init__(
+        self,
+        draft: Mod,
+        seen_from: str,
+        open_base: Callable[[Mod], BaseGame],
+        cache: MutableMapping[str, CompiledDocument],
+    ) -> None:
+        assert isinstance(draft.container, Project)
+        self._draft, self._project, self._cache = draft, draft.container, cache
+        self._documents = Documents(self._project, draft, seen_from)
+        self._keys = {target: self._key(path) for target, path in self._project.documents.items()}
+        self._cached = {target: found for target, key in self._keys.items() if (found := cache.get(key))}
+        names = {target: document.names for target, document in self._cached.items()}
+        self._parents = Parents(draft, self._documents, names, open_base)
+        self._inheritance = Inheritance(self._parents, find_rules(draft.dialect))
+        self._patches = Patches(draft, self._inheritance.base_parents)
+        for target, document in self._cached.items():
+            if document.tree.made_from is None:
+                load = functools.partial(self._entries, target)
+                document.tree.made_from = _EntriesOnDemand(document.tree.node_count, load)
+
+    def run(self) -> Mod:
+        project, documents = self._project, self._documents
+        template_faults = list(documents.template_faults)
+        for template in documents.templates.values():
+            template_faults += self._expand(template, is_template=True)[1]
+        results = self._compile_all()
+        failures = [
+            fault for each in results.values() if isinstance(each, Unreadable) for fault in each.faults
+        ]
+        warnings = [
+            w for each in results.values() if isinstance(each, CompiledDocument) for w in each.warnings
+        ]
         for path in project.templates:
-            self._gather_templates(path)
-        for template in self._templates.values():
-            self._errors += self._expand(template, is_template=True)[1]
-        mod.diagnostics += [*project.errors, *map(project.located, dict.fromkeys(self._errors))]
-        made = 0
-        for target, path in project.documents.items():
-            made += self._compile(target, path)
-            if made > project.limits.data_bytes:
+            if outline := documents.outline(path):
+                warnings += [*outline.warnings, *documents.missing_dollars(path)]
+        compiled = CompiledProject(
+            project,
+            results,
+            documents.templates,
+            in_file_order([*project.errors, *map(self._located, {*template_faults, *failures})]),
+            patched=self._patches.files,
+            is_past_limit=documents.is_past_limit,
+        )
+        own = [*project.errors, *map(self._located, dict.fromkeys([*template_faults, *warnings]))]
+        return self._draft.replace(container=compiled, diagnostics=[*self._draft.diagnostics, *own])
+
+    def _key(self, path: str) -> str:
+        documents = self._documents
+        data = documents.data[path]
+        templates = documents.templates_digest if _has_directives(data) else ""
+        role = self._draft.role(path.rpartition(".")[0].removeprefix(self._draft.root))
+        return digest([ascii((path, role, documents.seen_from, documents.choices, templates)).encode(), data])
+
+    def _compile_all(self) -> dict[str, CompiledDocument | Unreadable]:
+        project, documents = self._project, self._documents
+        results: dict[str, CompiledDocument | Unreadable] = {}
+        size = 0
+        for target, path in track(project.documents.items(), "Compiling"):
+            if result := self._cached.get(target) or self._compile(target, path):
+                results[target] = result
+            size += len(result.tree.data) if isinstance(result, CompiledDocument) else 0
+            if size > project.limits.data_bytes:
                 excess = f"the project expands to more than {project.limits.data_bytes:,} bytes"
-                raise past_limit("project-too-large", excess, project.name_of(path))
-        mod.forget_contents()
-        project.errors = in_file_order([*project.errors, *map(project.located, self._errors)])
+                raise past_limit("project-too-large", excess, documents.name_of(path))
+        # A template that extends a definition makes every document depend on more than its key covers.
+        dependent = self._parents.dependent_files
+        if dependent.isdisjoint(map(documents.name_of, project.templates)):
+            for target, path in project.documents.items():
+                result = results.get(target)
+                if isinstance(result, CompiledDocument) and documents.name_of(path) not in dependent:
+                    self._cache[self._keys[target]] = result
+        for target, outline, faults in self._patches.finish():
+            if not isinstance(results.get(target), Unreadable):
+                results[target] = self._print(target, outline, faults, has_foreign_entries=True)
+        for target, (rival, fault) in project.rivals.items():
+            both = [project.source.read(path) for path in (project.origins[target][1], rival)]
+            fault = fault._replace(file=documents.name_of(fault.file))
+            results[target] = documents.unreadable(project.documents.get(target, rival), [fault], *both)
+        return results
 
-    def _read_all(self) -> None:
-        project, mod = self._project, self._mod
-        choices = Choices(mod.dialect, mod.encoding, mod.dialect)
-        for path, data in project.source.read_many([*project.templates, *project.documents.values()]):
-            try:
-                outline = self._outlines[path] = project.outline(path, data, choices)
-            except InputError as error:
-                self._unreadable[project.name_of(path)] = self._caught(error)
-                continue
-            if b"extends" in data:
-                mod.diagnostics += map(project.located, _forgotten_signs(outline.entries))
-            if b"$" in _LAYOUT_BLOCK.sub(b"", data):
-                self._directed.add(path)
-        for target, path in project.documents.items():
-            if path in self._outlines:
-                self._files[target] = _as_section(self._outlines[path].entries, project.name_of(path))
-            else:
-                self._fail(target, self._unreadable[project.name_of(path)])
+    def _compile(self, target: str, path: str) -> CompiledDocument | Unreadable | None:
+        """None for a document that holds only patches, which go into the base's files."""
+        documents = self._documents
+        outline, body = documents.outline(path), documents.body(path)
+        if outline is None or body is None:
+            return documents.unreadable(path, documents.faults[path])
+        faults: list[Diagnostic] = []
+        if _has_directives(documents.data[path]):
+            outline = copy.copy(outline)
+            outline.entries, faults = self._expand(body, is_template=False)
+            if not faults and self._patches.take_from(target, outline):
+                return None
+        return self._print(target, outline, faults)
 
-    def _gather_templates(self, path: str) -> None:
-        from .parents import place_of
+    def _entries(self, target: str) -> Sequence[Entry | None]:
+        again = self._compile(target, self._project.documents[target])
+        assert isinstance(again, CompiledDocument)
+        return again.tree.made_from or ()
 
-        if path not in self._outlines:
-            self._errors += self._unreadable[self._project.name_of(path)]
-            return
-        self._mod.diagnostics += map(self._project.located, self._outlines[path].warnings)
-        for entry in self._outlines[path].entries:
-            name = excerpt(entry.name)
-            if entry.kind == SECTION:
-                if (first := self._templates.setdefault(fold(entry.name), entry)) is not entry:
-                    message = f"the template {name} is already defined at {place_of(first)}"
-                    self._errors.append(entry.error("duplicate-template", message, "Rename one."))
-            elif entry.kind not in (COMMENT, EMPTY_LINE):
-                message = f"a template is a name with keys indented under it, and {name} is not"
-                self._errors.append(entry.error("bad-template", message))
-
-    @cached_property
-    def _inheritance(self) -> "Inheritance":
-        """Loaded only for a project that has a template or a directive."""
-        from .inheritance import Inheritance
-        from .parents import Parents
-
-        root = self._mod.root
-        in_mod = {path[len(root) :]: file for path, file in self._files.items() if path.startswith(root)}
-        parents = Parents(self._mod, in_mod, self._templates, self._unreadable, self._open_base)
-        inheritance = Inheritance(parents, find_rules(self._mod.dialect))
-        self._project.steps = inheritance.steps
-        return inheritance
+    def _print(
+        self, target: str, outline: Outline, faults: list[Diagnostic], has_foreign_entries: bool = False
+    ) -> CompiledDocument | Unreadable:
+        documents, path = self._documents, self._project.documents.get(target, "")
+        try:
+            tree = print_outline(outline, documents.name_of(target))
+        except InputError as error:
+            faults = faults + documents.caught(error)
+        if faults:
+            return documents.unreadable(path, list(dict.fromkeys(faults)))
+        if has_foreign_entries:  # the base's have no place in any YAML, so they report that in the built text
+            tree.made_from = [each if each and each.origin.name else None for each in tree.made_from or ()]
+        names = self._parents.names_in(target) if path else []
+        warnings = documents.missing_dollars(path) if path else []
+        return CompiledDocument(tree, self._inheritance.steps, names, warnings, bool(outline.warnings))
 
     def _expand(self, body: Entry, is_template: bool) -> tuple[list[Entry], list[Diagnostic]]:
         try:
@@ -113,54 +158,27 @@ class Compilation:
         except LimitError as error:
             if self._inheritance.is_exhausted:
                 raise
-            return [], self._caught(error)
+            return [], self._documents.caught(error)
 
-    def _compile(self, target: str, path: str) -> int:
-        """Returns the length of the text."""
-        if path not in self._outlines:
-            return 0
-        outline, errors = self._outlines[path], list[Diagnostic]()
-        if path in self._directed:
-            outline.entries, errors = self._expand(self._files[target], is_template=False)
-        try:
-            tree = print_outline(outline, target.removeprefix(self._project.seen_from))
-        except InputError as error:
-            errors = errors + self._caught(error)
-        if errors:
-            self._fail(target, list(dict.fromkeys(errors)))
-            return 0
-        self._project.hold(target, tree)
-        return len(tree.data)
-
-    def _caught(self, error: InputError) -> list[Diagnostic]:
-        self._project.is_past_limit |= isinstance(error, LimitError)
-        return error.diagnostics
-
-    def _fail(self, target: str, errors: list[Diagnostic]) -> None:
-        # The bytes follow the YAML and its errors, so that a diff sees a change in either, and they name the
-        # sections, so that it takes none of them for deleted.
-        import hashlib
-
-        project = self._project
-        text = project.source.read(project.documents[target])
-        sections = b"".join(b"[%s]" % name for name in re.findall(_TOP_LEVEL_KEY, text))
-        content = sections + hashlib.sha256(ascii(errors).encode() + text).hexdigest().encode()
-        name = target.removeprefix(project.seen_from)
-        self._errors += errors
-        project.hold(target, unreadable_tree(content, self._mod.dialect, name, errors))
+    def _located(self, found: Diagnostic) -> Diagnostic:
+        """The diagnostic with its file named as in the project's source."""
+        file = found.file and posixpath.normpath(self._documents.seen_from + found.file)
+        return found._replace(file=file)
 
 
-def _as_section(entries: list[Entry], name: str) -> Entry:
-    file = Entry(SECTION, "", "")
-    file.children = entries
-    file.origin = next((entry.origin for entry in entries if entry.origin.name), Origin(name))
-    return file
+class _EntriesOnDemand(Sequence[Entry | None]):
+    """For a text from the cache on disk. Its YAML is compiled again only if a node's place is asked for."""
+
+    def __init__(self, length: int, load: Callable[[], Sequence[Entry | None]]) -> None:
+        self._length, self._load = length, functools.cache(load)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._load()[index]
 
 
-def _forgotten_signs(entries: list[Entry]) -> Iterator[Diagnostic]:
-    """`extends` without its $ is valid YAML, and not what its author meant."""
-    for entry in entries:
-        if entry.kind == FIELD and entry.name == "extends":
-            message = "'extends' is written as an ordinary key, and nothing is inherited"
-            yield entry.error("missing-dollar", message, "Write $extends.")._replace(severity="warning")
-        yield from _forgotten_signs(entry.children or [])
+def _has_directives(data: bytes) -> bool:
+    """Whether it may hold one. Most imported files do not, and skip the expansion."""
+    return b"$" in data and (data.count(b"$") > 1 or not _LAYOUT_BLOCK.search(data))

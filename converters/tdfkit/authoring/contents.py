@@ -29,8 +29,8 @@ class Contents:
     """`outputs` are the folders and archives that builds have written inside the project."""
 
     def __init__(self, config: Config, outputs: Iterable[str] = ()) -> None:
-        self._include = _matcher(config.include)
-        self._exclude = _matcher(config.exclude)
+        self._include = path_matcher(config.include)
+        self._exclude = path_matcher(config.exclude)
         self._base = f"{posixpath.normpath(config.base)}/" if config.base else None
         self._outputs = tuple(f"{output}/" for output in outputs)
 
@@ -92,7 +92,7 @@ def clutter(path: str) -> str:
     return match[0] if match else ""
 
 
-def _matcher(patterns: tuple[str, ...]) -> re.Pattern[str] | None:
+def path_matcher(patterns: tuple[str, ...]) -> re.Pattern[str] | None:
     """A pattern that names a folder takes in all that the folder holds."""
     patterns += tuple(pattern.replace("**/", "") for pattern in patterns if "**/" in pattern)  # or no folder
     spellings = [translate(pattern + tail) for pattern in patterns for tail in ("", "/*")]

@@ -2,12 +2,12 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
+from .. import __version__
 from ..mods.mod import Mod
 from ..output.records import Table, dump_table
-from ..storage.files import Files
-from ..storage.names import split_document_name
+from ..storage.names import folder_of, split_document_name
 from ..syntax.messages import ASSUMED_DIALECT
 from ..text.diagnostics import Diagnostic
 from .records import IMPORTED, read_table
@@ -19,10 +19,10 @@ def checksum(data: bytes) -> str:
 
 
 def import_record(
-    checksums: Mapping[str, str], findings: Iterable[Diagnostic], mod: Mod, release: str
+    checksums: Mapping[str, str], findings: Iterable[Diagnostic], keys: Iterable[str], mod: Mod
 ) -> bytes:
-    """Each file's checksum, and its findings by code."""
-    record: Table = {"": {"context": [_context(mod, release)]}}
+    """Each file's checksum, its findings by code, and the mod's `keys` that no field table knows."""
+    record: Table = {"": {"context": [_context(mod)], "keys": sorted(keys)}}
     for path, value in checksums.items():
         record[path] = {"": [value]}
     for finding in findings:
@@ -30,21 +30,29 @@ def import_record(
     return dump_table(record)
 
 
-def inherited(findings: list[Diagnostic], files: Files, home: str, mod: Mod, release: str) -> set[int]:
-    """The positions of the findings that the mod had when it was imported. Their files start at `home`."""
-    record = read_table(files, home + IMPORTED)
+def imported_keys(mod: Mod) -> Collection[str] | None:
+    """The unknown keys, folded, that a project had when it was imported. None if that cannot be told."""
+    record = _record_of(mod)
+    return None if mod.lone else record.get("", {}).get("keys") if record else ()
+
+
+def findings_at_import(findings: list[Diagnostic], mod: Mod) -> set[int]:
+    """The positions of the findings that a project had when it was imported. Their files start at its top."""
+    files, home, record = mod.source, folder_of(mod.config.file), _record_of(mod)
     if not record:
         return set()
     known: set[int] = set()
-    everywhere = {gist for codes in record.values() for gists in codes.values() for gist in gists}
+    everywhere = {
+        _subjectless(gist) for codes in record.values() for gists in codes.values() for gist in gists
+    }
     for index, finding in enumerate(findings):
         gists = record.get(split_document_name(finding.file)[0], {}).get(finding.code, [])
         if _gist(finding) in gists:
             gists.remove(_gist(finding))
             known.add(index)
-        elif finding.file.lower().startswith("templates/") and _gist(finding) in everywhere:
+        elif finding.file.lower().startswith("templates/") and _subjectless(_gist(finding)) in everywhere:
             known.add(index)
-    if record.get("", {}).get("context") != [_context(mod, release)]:
+    if record.get("", {}).get("context") != [_context(mod)]:
         # A base or a newer lint finds more, and words it otherwise, in files that nobody has touched.
         named = {finding.file for finding in findings} & {path[len(home) :] for path in files.paths}
         untouched = {
@@ -57,12 +65,21 @@ def inherited(findings: list[Diagnostic], files: Files, home: str, mod: Mod, rel
     return known
 
 
-def _context(mod: Mod, release: str) -> str:
+def _record_of(mod: Mod) -> Table:
+    return read_table(mod.source, folder_of(mod.config.file) + IMPORTED)
+
+
+def _context(mod: Mod) -> str:
     """What findings depend on besides the mod's own files."""
-    return f"tdfkit {release}, {mod.dialect}, {'with' if mod.base else 'no'} base"
+    return f"tdfkit {__version__}, {mod.dialect}, {'with' if mod.base else 'no'} base"
 
 
 def _gist(finding: Diagnostic) -> str:
     """The message without the places that it mentions, which move."""
     message = finding.message.partition(ASSUMED_DIALECT)[0]  # a project names its dialect
     return re.sub(r"[^\s']*/[^\s']*|(?<=line )\d+|\.ya?ml(:\d+)?", "", message)
+
+
+def _subjectless(gist: str) -> str:
+    """A finding in a template names whichever units inherit it."""
+    return gist.partition(": ")[2] or gist

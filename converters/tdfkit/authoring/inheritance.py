@@ -4,19 +4,20 @@ A section is its ancestors' bodies, then its own, laid over each other in order.
 documents, so none is ever changed.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ..formats.names import real_name, repeat_number
 from ..syntax.codes import DIRECTIVE, FIELD, MAX_DEPTH, MAX_NOTES, SECTION
 from ..syntax.entries import Entry
+from ..syntax.names import real_name, repeat_number
 from ..syntax.rules import Rules
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.encodings import fold
 from ..text.errors import InputError, LimitError
 from ..text.suggestions import did_you_mean
-from .operators import arguments, derive, list_hint
+from .operators import arguments, derive, is_multiplier, list_hint
 from .parents import Parent, Parents, child_section
 
 MAX_CHAIN = 32  # of parents, each extending the next
@@ -28,6 +29,7 @@ SECTION_COST = 400
 
 _DIRECTIVES = ("$extends", "$remove", "$add", "$scale")
 _MOST_HINTS = 50
+_CANBUILD_KEY = re.compile(r"canbuild([0-9]{1,9})")
 
 Key = tuple[bool, str, int]  # whether it is a section, the folded name, and the N of name~N
 
@@ -45,6 +47,7 @@ class _Layer(NamedTuple):
     body: Entry
     label: str = ""
     blame: Entry | None = None  # where faults are reported, for a body that the project does not hold
+    base_parent: Parent | None = None  # the definition of the base whose whole body this is
 
 
 class Inheritance:
@@ -52,7 +55,9 @@ class Inheritance:
 
     def __init__(self, parents: Parents, rules: Rules) -> None:
         self.steps: dict[Entry, Step] = {}
+        self.base_parents: dict[Entry, list[Parent]] = {}  # of each expanded section that has any
         self._spent = 0
+        self._stacks: dict[tuple[object, ...], tuple[dict[Key, Entry], int]] = {}
         self._parents = parents
         self._rules = rules
         self._ancestors: dict[Entry, list[_Layer]] = {}
@@ -149,7 +154,9 @@ class Inheritance:
         try:
             if parent.kind != "template" or inner:
                 body = self._part(parent, inner, directive, section)
-                layers = [_Layer(body, parent.label, directive if parent.from_base else None)]
+                layers = [_Layer(body, parent.label)]
+                if parent.in_base:
+                    layers = [_Layer(body, parent.label, directive, None if inner else parent)]
             else:
                 layers = [*self._ancestors_of(parent.body), _Layer(parent.body, parent.label)]
         finally:
@@ -183,7 +190,7 @@ class Inheritance:
         return body
 
     def _finished(self, parent: Parent) -> Entry:
-        if parent.from_base:
+        if parent.in_base:
             return parent.body
         if parent.body not in self._resolved:
             faults, whole = len(self._errors), parent.body.copy()
@@ -208,19 +215,35 @@ class Inheritance:
         self._depth += 1
         self._spend(section, SECTION_COST + ENTRY_COST * len(inherited))
         faults = len(self._errors)
-        body = {self._key(entry): entry for entry in inherited}
         comments: dict[Key | None, list[Entry]] = {}
         ancestors = self._ancestors_of(section)
         # With a parent missing, whatever relies on it would fail too, and hide the cause.
         is_sound = len(self._errors) == faults
-        for above in (*ancestors, layer):
-            self._lay(above, body, comments, is_sound)
+        body = self._stack(section, ancestors, inherited, is_sound)
+        self._lay(layer, body, comments, is_sound)
         self._open.discard(section)
         self._depth -= 1
         if not comments:
             return list(body.values())
         merged = [part for key, entry in body.items() for part in (*comments.get(key, ()), entry)]
         return merged + comments.get(None, [])
+
+    def _stack(
+        self, section: Entry, ancestors: list[_Layer], inherited: list[Entry], is_sound: bool
+    ) -> dict[Key, Entry]:
+        """What a section inherits. Hundreds of units may have the same parents, so the result is kept."""
+        key = (self._depth, *ancestors) if ancestors and is_sound and not inherited else ()
+        if key in self._stacks:
+            body, cost = self._stacks[key]
+            self._spend(section, cost)
+            return dict(body)
+        faults, spent = len(self._errors), self._spent
+        body = {self._key(entry): entry for entry in inherited}
+        for above in ancestors:
+            self._lay(above, body, {}, is_sound)
+        if key and len(self._errors) == faults < MAX_NOTES:
+            self._stacks[key] = dict(body), self._spent - spent
+        return body
 
     def _key(self, entry: Entry) -> Key:
         return entry.kind != FIELD and not self._rules.one_namespace, fold(entry.name), entry.repeat or 1
@@ -261,38 +284,81 @@ class Inheritance:
             entry.repeat = 0
             body.pop(key, None)
         made, operation = entry, ""
+        if entry.kind == SECTION and _is_numbered_list(entry, key, body):
+            with self._noting_errors():
+                self._edit_numbered_list(entry, layer, body)
+            return key
         if entry.kind == SECTION and self._is_operation(entry, key, body):
             key = (False, key[1], key[2])
-            field = body.get(key)
             with self._noting_errors():
-                made, operation = derive(entry, field, layer.body.name, self._rules)
+                made, operation = derive(entry, body.get(key), layer.body.name, self._rules)
             if made is entry:
                 return key
             self._spend(entry, 10 * len(made.value) + len(operation))
         elif entry.kind == SECTION:
-            self._check_signs(entry, body.get((False, key[1], key[2])))
-            made = entry.copy()
-            inherited = body[key].children if key in body else None
-            made.children = self._merge(layer._replace(body=entry), inherited or [])
+            made = self._section(entry, key, layer, body)
+        previous = body.get(key) if made.kind == FIELD else None
+        if layer.label or previous or operation:
+            made = made.copy() if made is entry else made
+            step = self.steps.get(entry) or Step(entry, "", operation, previous)
+            self.steps[made] = step if step.parent else Step(step.written, layer.label, *step[2:])
         if layer.label:
-            made = made.copy()
             made.shape = made.open_shape = made.close_shape = made.source = made.comment = None
             if layer.blame:
-                made.origin, made.offset = layer.blame.origin, layer.blame.offset
-        previous = body.get(key)
-        if made.kind == FIELD and (layer.label or previous or operation):
-            made = made.copy() if made is entry else made
-            earlier = self.steps.get(entry)
-            self.steps[made] = earlier or Step(entry, layer.label, operation, previous)
+                made.take_place(layer.blame)
         body[key] = made
         return key
 
+    def _section(self, entry: Entry, key: Key, layer: _Layer, body: dict[Key, Entry]) -> Entry:
+        self._check_signs(entry, body.get((False, key[1], key[2])))
+        made, written = entry.copy(), entry
+        inherited = (body[key].children if key in body else None) or []
+        if key in body and (scale := _directive(entry, "$scale")):
+            inherited = [self._scaled(each, scale, entry.name, layer) for each in inherited]
+            written = entry.copy()
+            written.children = [child for child in entry.children or () if child is not scale]
+        made.children = self._merge(layer._replace(body=written), inherited)
+        if parents := [each.base_parent for each in self._ancestors.get(written, ()) if each.base_parent]:
+            self.base_parents[made] = parents
+        return made
+
+    def _scaled(self, inherited: Entry, scale: Entry, section: str, layer: _Layer) -> Entry:
+        """One entry of a section that is scaled as a whole."""
+        if inherited.kind != FIELD or is_multiplier(inherited, section, self._rules):
+            return inherited
+        operation = Entry(SECTION, inherited.name, "")
+        operation.children = [scale]
+        operation.take_place(scale)
+        with self._noting_errors():
+            made, words = derive(operation, inherited, section, self._rules)
+            self.steps[made] = Step(scale, layer.label, words, inherited)
+            return made
+        return inherited
+
+    def _edit_numbered_list(self, entry: Entry, layer: _Layer, body: dict[Key, Entry]) -> None:
+        """`canbuild: {$add: [A]}` edits canbuild1, canbuild2 and so on as one list, and numbers it afresh."""
+        numbered = {
+            int(found[1]): key for key in body if (found := _CANBUILD_KEY.fullmatch(key[1])) and not key[0]
+        }
+        old = [body.pop(numbered[number]) for number in sorted(numbered)]
+        joined = Entry(FIELD, entry.name, " ".join(field.value for field in old))
+        edited, words = derive(entry, joined, "", self._rules)
+        self._spend(entry, 10 * len(edited.value))
+        operator = _directive(entry, "$add") or _directive(entry, "$remove") or entry
+        for number, name in enumerate(edited.value.split(), 1):
+            made = old[number - 1] if number <= len(old) else None
+            if made is None or (fold(made.name), made.value) != (f"canbuild{number}", name):
+                previous, made = made, Entry(FIELD, f"{entry.name}{number}", name)
+                made.take_place(entry)
+                self.steps[made] = Step(operator, layer.label, words, previous)
+            body[self._key(made)] = made
+
     def _is_operation(self, entry: Entry, key: Key, body: dict[Key, Entry]) -> bool:
-        """`$remove` alone takes words from a value, or entries from a section, whichever is inherited."""
+        """`$remove` and `$scale` apply to a value or to a section, whichever is inherited."""
         names = [child.name for child in entry.children or () if child.kind == DIRECTIVE]
-        if "$add" in names or "$scale" in names:
-            return True
         inherited = body.get(key) or body.get((False, key[1], key[2]))
+        if "$add" in names or ("$scale" in names and (inherited is None or inherited.kind == FIELD)):
+            return True
         return "$remove" in names and inherited is not None and inherited.kind == FIELD
 
     def _check_signs(self, section: Entry, inherited: Entry | None) -> None:
@@ -330,3 +396,17 @@ class Inheritance:
     def _hint(self, name: str, choices: Iterable[str]) -> str:
         self._hints += 1
         return did_you_mean(name[:100], choices) if self._hints <= _MOST_HINTS else ""
+
+
+def _directive(section: Entry, name: str) -> Entry | None:
+    return next((e for e in section.children or () if e.kind == DIRECTIVE and e.name == name), None)
+
+
+def _is_numbered_list(entry: Entry, key: Key, body: dict[Key, Entry]) -> bool:
+    """Whether this is `canbuild: {$add: ...}` in a build list, not the [CANBUILD] section or a key of that name."""
+    is_new = key[1] == "canbuild" and key not in body and (False, *key[1:]) not in body
+    return (
+        is_new
+        and all(e.kind != SECTION for e in entry.children or ())
+        and any(_directive(entry, name) for name in ("$add", "$remove"))
+    )

@@ -37,8 +37,9 @@ def list_hint(directive: Entry, name: str) -> str:
 def derive(entry: Entry, inherited: Entry | None, section: str, rules: Rules) -> tuple[Entry, str]:
     """The field that a mapping of operators makes of the inherited one, and those operators in words."""
     result = Entry(FIELD, entry.name, inherited.value if inherited else "")
-    result.origin, result.offset, result.comment = entry.origin, entry.offset, entry.comment
-    result.quoted = inherited.quoted if inherited else rules.has_kinds
+    result.take_place(entry)
+    result.comment = entry.comment
+    result.quoted = inherited.quoted if inherited else rules.is_acs
     done = []
     for operator in entry.children or ():
         if operator.kind == DIRECTIVE and operator.name == "$scale":
@@ -81,6 +82,11 @@ def round_number(number: Decimal, whole: bool) -> str:
     return format(_EXACT.normalize(rounded), "f") if rounded else "0"
 
 
+def is_multiplier(field: Entry, section: str, rules: Rules) -> bool:
+    """Kingdoms multiplies the default damage by each other entry, so scaling both would scale twice."""
+    return rules.name == "kingdoms" and fold(section) == "damage" and fold(field.name) != "default"
+
+
 def _check_is_list(operator: Entry, entry: Entry, section: str, rules: Rules) -> None:
     """`{$add: 100}` on a cost would make "180 100", which the engine reads as 180."""
     types = _types_of(entry, section, rules)
@@ -92,7 +98,11 @@ def _check_is_list(operator: Entry, entry: Entry, section: str, rules: Rules) ->
 def _types_of(entry: Entry, section: str, rules: Rules) -> set[str]:
     """The types that the engine gives a key, in whichever kinds of definition have it."""
     types = _types_by_key(rules.name)
-    return types.get(f"{fold(section)}.*") or types.get(fold(entry.name), set())
+    return (
+        types.get(f"{fold(section)}.{fold(entry.name)}")
+        or types.get(f"{fold(section)}.*")
+        or types.get(fold(entry.name), set())
+    )
 
 
 @cache

@@ -1,43 +1,35 @@
-"""A YAML project's files as the game will get them."""
+"""Sorts a YAML project's files into documents, templates and files to copy."""
 
 import posixpath
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from ..formats.documents import read_outline
 from ..formats.header import Choices
 from ..mods.config import Config
-from ..storage.files import Document, Files, View
+from ..mods.layouts import is_data_name
+from ..storage.files import Files, View
 from ..storage.names import folder_of, split_document_name
-from ..syntax.entries import Entry
 from ..syntax.outline import Outline
-from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError
 from .contents import Contents
 from .records import outputs_inside
 
-if TYPE_CHECKING:
-    from .inheritance import Step
-
 
 class Project(View):
-    """Until it is compiled, a document reads as its YAML, which is enough to find the root and the dialect."""
+    """The mod's files, of which a document still reads as its YAML. That is enough to find root and dialect."""
 
-    def __init__(
-        self, source: Files, config: Config, location: str | None, outputs: Iterable[str] = ()
-    ) -> None:
+    awaits_compiling = True
+
+    def __init__(self, source: Files, config: Config, outputs: Iterable[str] = ()) -> None:
         super().__init__({}, source.limits)
-        self.awaits_compiling = True
         self.source = source
+        self.submodules = source.submodules
         self.home = folder_of(config.file)  # of tdfkit.yaml, within `source`
-        self.location = location  # of `source` on disk
         self.documents: dict[str, str] = {}  # path -> its YAML's
         self.templates: list[str] = []
         self.errors: list[Diagnostic] = []  # what stops a build
-        self.is_past_limit = False
-        self.steps: dict[Entry, Step] = {}
-        self.seen_from = ""  # the folder from which diagnostics name files
+        self.rivals: dict[str, tuple[str, Diagnostic]] = {}  # path -> a second file that would become it
         self._sort(Contents(config, [*outputs_inside(source, self.home), *outputs]))
 
     def _sort(self, contents: Contents) -> None:
@@ -54,6 +46,8 @@ class Project(View):
                 target = self.home + target
                 if (rival := first.setdefault(target.lower(), path)) != path:
                     self.errors.append(_clash(path, rival, target in self.origins))
+                    if target in self.origins and is_data_name(target):
+                        self.rivals[target] = (path, self.errors[-1])
                     continue
                 self.origins[target] = (self.source, path)
                 if purpose == "document":
@@ -74,42 +68,35 @@ class Project(View):
         """What the first document's `$layout` says, for a folder that `convert` wrote."""
         for path in list(self.documents.values())[:1]:
             try:
-                return self.outline(path, self.source.read(path), Choices()).rules.name
+                return read_document(path, self.source.read(path), path, Choices()).rules.name
             except InputError:
                 break
         return None
 
     def source_files(self) -> list[str | None]:
         """Where the files that go into the mod lie on disk."""
-        copies = (name for files, name in self.origins.values() if files is self.source)
-        return [self.source.on_disk(path) for path in (*self.templates, *self.documents.values(), *copies)]
+        return [
+            self.source.on_disk(path) for path in (*self.templates, *(p for _, p in self.origins.values()))
+        ]
 
-    def name_of(self, path: str) -> str:
-        """A source file's name in diagnostics."""
-        if path.startswith(self.seen_from):
-            return path[len(self.seen_from) :]
-        return posixpath.relpath(f"/{path}", f"/{self.seen_from}")
 
-    def located(self, found: Diagnostic) -> Diagnostic:
-        """The inverse: a diagnostic with its file named as in `source`."""
-        return found._replace(file=posixpath.normpath(self.seen_from + found.file)) if found.file else found
+def read_document(path: str, data: bytes, name: str, choices: Choices) -> Outline:
+    return read_outline(data, split_document_name(path)[1] or "yaml", name, choices)
 
-    def outline(self, path: str, data: bytes, choices: Choices) -> Outline:
-        return read_outline(data, split_document_name(path)[1] or "yaml", self.name_of(path), choices)
 
-    def hold(self, target: str, tree: Tree) -> None:
-        """From now on, the document that becomes `target` reads as this text."""
-        self.origins[target] = (Document(target, tree.data, self.limits, tree), target)
-
-    read_many = Files.read_many  # each compiled document is a provider of its own, so batches gain nothing
-
-    def prefetch(self, paths: Iterable[str]) -> None:
-        super().prefetch(path for path in paths if path not in self.documents)
+def relative_path(path: str, folder: str) -> str:
+    """`path` as seen from `folder`, which is "" or ends with "/"."""
+    return path[len(folder) :] if path.startswith(folder) else posixpath.relpath(f"/{path}", f"/{folder}")
 
 
 def in_file_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """Each once, however many units inherit it."""
-    return sorted(set(diagnostics), key=lambda found: (found.file, found.line, found.column, found))
+    """Each once, however many units inherit it. A template's errors come first, since they may cause others."""
+
+    def order(found: Diagnostic) -> tuple[object, ...]:
+        is_cause = found.severity == "error" and "/templates/" in f"/{found.file.lower()}"
+        return not is_cause, found.file, found.line, found.column, found.code, found.message
+
+    return sorted(set(diagnostics), key=order)
 
 
 def _misnamed(path: str, meant: str) -> Diagnostic:

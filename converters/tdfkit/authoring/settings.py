@@ -14,6 +14,9 @@ def settings_text(mod: Mod, base: str | None, includes: list[str]) -> bytes:
         "encoding": mod.encoding,
         "root": mod.root[:-1] if is_placed else None,
         "base": base,
+        "hpi_version": str(mod.hpi_version)
+        if mod.hpi_version not in (None, mod.layout.hpi_version)
+        else None,
     }
     blocks = {
         "folders": [_pair(role, folder or ".") for role, folder in config.folders.items()],

@@ -1,16 +1,14 @@
 """Compile a YAML project to a folder or an archive."""
 
 import os
-import posixpath
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
-from .. import __version__
 from ..authoring import records
-from ..authoring.imported import inherited
-from ..authoring.project import Project, in_file_order
-from ..checks.report import lint_game
-from ..game.model import load_game
+from ..authoring.cache import BuildCache
+from ..authoring.compiled import CompiledProject
+from ..authoring.contents import STATE_FOLDER
+from ..authoring.project import Project
 from ..mods.mod import Mod
 from ..output.archives import (
     check_output_name,
@@ -23,11 +21,14 @@ from ..output.mirroring import pending_changes, write_mod
 from ..output.records import Record, relative_key
 from ..output.rule import Permit
 from ..output.staging import recover
-from ..output.writing import Written
-from ..storage.limits import Limits
+from ..output.writing import Content, Written
 from ..text.diagnostics import Diagnostic
-from ..text.errors import InputError, LimitError, UsageError
-from .opening import ModSource, open_mod
+from ..text.errors import InputError, UsageError
+from .build_findings import check_project
+from .opening import ModSource, ReadOptions, open_mod
+from .projects import project_around
+
+__all__ = ["STATE_FOLDER", "Build", "BuildCache", "build", "project_around"]
 
 
 class Build(NamedTuple):
@@ -49,55 +50,72 @@ def build(
     project: ModSource,
     output: str | os.PathLike[str],
     *,
-    base: ModSource | None = None,
     check: bool = False,
     lenient: bool = False,
     force: bool = False,
-    dialect: str | None = None,
-    encoding: str | None = None,
-    limits: Limits | None = None,
+    cache: BuildCache | bool = True,
+    **options: Unpack[ReadOptions],
 ) -> Build:
     """Write the mod to a folder, or to the archive that the extension of `output` asks for.
 
     InputError lists every error, with lint's findings, and then nothing is written. With `lenient`, lint's
     errors stop nothing. With `check`, nothing is written and `was_current` says whether that was needed.
     `force` replaces files in the output that no build wrote, or that were edited since.
+
+    `cache` keeps compiled files in the user's cache folder. Pass one BuildCache to every call of a series to
+    keep them in memory instead.
     """
     output = os.fspath(output)
     check_output_name(output)
     if not check:
         recover(output)
-    with open_mod(
-        project, dialect=dialect, encoding=encoding, base=base, limits=limits, output=output
-    ) as mod:
+    kept = None
+    if cache is not False and isinstance(project, str | os.PathLike) and os.path.isdir(project):
+        kept = BuildCache() if cache is True else cache
+        kept.begin(os.fspath(project))
+    with open_mod(project, output=output, compiled=kept, **options) as mod:
         files = mod.container
-        if not isinstance(files, Project):
+        if not isinstance(files, CompiledProject):
             message = "not a YAML project: it has no file such as units/A.FBI.yaml"
             hint = "'tdfkit import' makes a project of a mod, and 'tdfkit pack' packs one as it is."
             if mod.lone:
                 message, hint = "this is one file, not a YAML project", "Name the project's folder."
             raise InputError(Diagnostic("not-a-project", "error", message, mod.label, hint=hint))
-        home = files.location and os.path.join(files.location, files.home)
+        home = mod.location and os.path.join(mod.location, files.project.home)
         if home:
-            _check_apart(files, home, output)
-        diagnostics = _diagnose(mod, files, lenient)
-        top = mod.root if names_game_archive(output) else files.home
-        members = {
-            path[len(top) :]: partial(files.chunks, path) for path in files.paths if path.startswith(top)
-        }
-        if not members:
-            raise InputError(Diagnostic("no-files", "error", "the project has no files to build", mod.label))
-        files.prefetch(files.paths)
+            _check_apart(files.project, home, output)
+        try:
+            diagnostics = check_project(mod, files, lenient, kept)
+        finally:
+            if kept is not None and cache is True:
+                kept.save()
+        members = _members(mod, files, output)
         record, version = _record(output, home), hpi_version_of(mod)
         if check:
             changes = pending_changes(output, members, record, version)
             diagnostics += _out_of_date(changes, output)
         else:
-            permit = Permit([mod.label, mod.base and mod.base.label, *files.source_files()], force=force)
+            permit = Permit(
+                [mod.label, mod.base and mod.base.label, *files.project.source_files()], force=force
+            )
             changes = write_mod(output, members, permit, hpi_version=version, record=record)
         diagnostics += (unplayable_notes if names_archive(output) else _loose_files_warning)(mod, output)
-        diagnostics += changes.diagnostics
-        return Build(list(members), changes.written, changes.removed, mod.dialect, diagnostics)
+        return Build(
+            list(members), changes.written, changes.removed, mod.dialect, diagnostics + changes.diagnostics
+        )
+
+
+def _members(mod: Mod, files: CompiledProject, output: str) -> dict[str, Content]:
+    top = mod.root if names_game_archive(output) else files.project.home
+    members: dict[str, Content] = {
+        path[len(top) :]: tree.data if (tree := files.tree(path)) else partial(files.chunks, path)
+        for path in files.paths
+        if path.startswith(top)
+    }
+    if not members:
+        raise InputError(Diagnostic("no-files", "error", "the project has no files to build", mod.label))
+    files.prefetch(files.paths)
+    return members
 
 
 def _record(output: str, home: str | None) -> Record:
@@ -120,37 +138,6 @@ def _check_apart(files: Project, home: str, output: str) -> None:
         raise UsageError(
             Diagnostic("bad-output", "error", message, output, hint="Name another, such as build.")
         )
-
-
-def _diagnose(mod: Mod, files: Project, lenient: bool) -> list[Diagnostic]:
-    """The warnings to show, or else an error with all that is wrong. Files are named from the project's top."""
-
-    def from_home(found: Diagnostic) -> Diagnostic:
-        return (
-            found._replace(file=posixpath.relpath(f"/{found.file}", f"/{files.home}"))
-            if files.home
-            else found
-        )
-
-    errors = [from_home(error) for error in files.errors]
-    said = {(error.code, error.file, error.line) for error in errors}
-    findings = [from_home(files.located(found)) for found in lint_game(load_game(mod))]
-    findings = [found for found in findings if (found.code, found.file, found.line) not in said]
-    known = inherited(findings, files.source, files.home, mod, __version__)
-    shown = list(errors)
-    for index, found in enumerate(findings):
-        if found.severity == "error" and (lenient or index in known):
-            remark = " (as it was when imported)" if index in known else ""
-            shown.append(found._replace(severity="warning", message=found.message + remark))
-        elif index not in known:
-            shown.append(found)
-    shown = in_file_order(shown)
-    if any(found.severity == "error" for found in shown):
-        raise (LimitError if files.is_past_limit else InputError)(*shown)
-    if old := sum(findings[index].severity != "error" for index in known):
-        message = f"not shown: {old} of the warnings and notes that the mod had when it was imported"
-        shown.append(Diagnostic("imported-findings", "note", message, hint="'tdfkit lint' lists them."))
-    return shown
 
 
 def _loose_files_warning(mod: Mod, output: str) -> list[Diagnostic]:

@@ -69,7 +69,9 @@ class Batch:
                     raise InputError(Diagnostic("same-output", "error", message, path, hint="Remove one."))
                 check_portable(target)
                 data = mod.container.read(path)
-                conversion = convert_document(data, self._to, None, *self._choices, path, surroundings)
+                conversion = convert_document(
+                    data, self._to, None, *self._choices, path, surroundings, mod.container.limits
+                )
             except (InputError, UsageError) as error:
                 yield ConvertedFile(target, None, error.diagnostics)
             else:

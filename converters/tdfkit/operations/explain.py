@@ -1,41 +1,38 @@
 """Show a resolved definition, and where each of its values came from."""
 
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from typing import Unpack
 
-from ..authoring.inheritance import Step
-from ..authoring.project import Project
+from ..authoring.compiled import CompiledProject
+from ..authoring.provenance import Source, history
 from ..game.definitions import Definition
+from ..game.elements import Element
 from ..game.model import Game, load_game
-from ..game.unparsed import may_hold_any, possible_names
-from ..reports.explain import Explanation, Source, Value
-from ..storage.limits import Limits
+from ..reports.explain import Explanation, Value, as_text
 from ..storage.names import split_document_name
-from ..syntax.entries import Entry
 from ..syntax.tree import Node
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.encodings import fold
 from ..text.errors import InputError
 from ..text.suggestions import did_you_mean
-from .opening import ModSource, open_mod
+from .opening import ModSource, ReadOptions, open_mod
+from .projects import project_around
 
-KINDS = ("unit", "weapon", "feature", "asset")
+__all__ = ["KINDS", "Explanation", "as_text", "explain", "project_around"]
+
+KINDS = ("unit", "weapon", "feature", "asset", "moveclass", "buildlist")
+
+Path = tuple[str, ...]
 
 
 def explain(
-    unit: str,
-    source: ModSource = ".",
-    *,
-    kind: str | None = None,
-    dialect: str | None = None,
-    encoding: str | None = None,
-    base: ModSource | None = None,
-    limits: Limits | None = None,
+    unit: str, source: ModSource = ".", *, kind: str | None = None, **options: Unpack[ReadOptions]
 ) -> Explanation:
-    """The unit of that name, or else the weapon, feature or Trainz asset. `kind` settles which."""
-    with open_mod(source, dialect=dialect, encoding=encoding, base=base, limits=limits, partial=True) as mod:
-        project = mod.container if isinstance(mod.container, Project) else None
-        errors = project.errors if project else [d for d in mod.diagnostics if d.severity == "error"]
+    """The first definition of that name among KINDS. `kind` settles which."""
+    with open_mod(source, partial=True, **options) as mod:
+        project = mod.container if isinstance(mod.container, CompiledProject) else None
+        errors = list(project.errors) if project else [d for d in mod.diagnostics if d.severity == "error"]
         game = load_game(mod)
         kinds = [each for each in KINDS if each in game.index.kinds and kind in (None, each)]
         definition = _find(game, kinds, unit)
@@ -44,36 +41,31 @@ def explain(
         # With a file unreadable, the base's definition may be one that the mod replaces.
         if definition is None or (errors and definition.from_base):
             names = (found.name for each in kinds for found in game.index.definitions(each))
-            sought = " or ".join(filter(None, (", ".join(kinds[:-1]), *kinds[-1:]))) or kind
-            message = f"no {sought} named {excerpt(unit)} {'could be read' if errors else 'is defined'}"
+            message = f"no {kind or 'definition'} named {excerpt(unit)} {'could be read' if errors else 'is defined'}"
             hint = did_you_mean(unit, names) if definition is None else ""
             raise InputError(*errors, Diagnostic("not-found", "error", message, mod.label, hint=hint))
-        # A Kingdoms unit's weapons stand beside its main section.
-        node = definition.file.tree.root if definition.kind == "unit" else definition.node
-        assert isinstance(node, Node)
-        holder = definition.file.mod.container
-        values = list(_values(node, (), holder.steps if isinstance(holder, Project) else {}))
         notes = [error._replace(severity="warning") for error in errors]
         if reason := game.why_ignored(definition):
             notes.append(definition.node.diagnostic(reason.code, "warning", f"not used: {reason.message}"))
+        values = list(_values(definition))
         return Explanation(
             definition.kind, definition.name, definition.path, definition.from_base, values, notes
         )
 
 
-def _faults_hiding(game: Game, kinds: list[str], name: str) -> list[Diagnostic]:
+def _faults_hiding(game: Game, kinds: list[str], name: str) -> Iterator[Diagnostic]:
     """Why the mod's own files that may define a name cannot be read."""
-    files = dict.fromkeys(
-        file
-        for kind in kinds
-        for file in game.index.unreadable((kind,))
-        if not file.from_base
-        and (may_hold_any(file.tree, kind) or fold(name) in possible_names(file.tree, file.path, kind))
-    )
-    return [found for file in files for found in file.tree.diagnostics if found.severity == "error"]
+    for file in game.index.unreadable(kinds):
+        unreadable = None if file.from_base else file.mod.unreadable(file.path)
+        if unreadable and (
+            unreadable.sections is None
+            or fold(name) in {*unreadable.sections, *unreadable.names, fold(file.stem)}
+        ):
+            yield from unreadable.faults
 
 
 def _find(game: Game, kinds: list[str], name: str) -> Definition | None:
+    """By its name, or else by its title, its file or its folder."""
     for kind in kinds:
         if found := game.index.find(kind, name) or next(iter(game.index.named(kind, name)), None):
             return found
@@ -89,18 +81,40 @@ def _find(game: Game, kinds: list[str], name: str) -> Definition | None:
     return None
 
 
-def _values(section: Node, path: tuple[str, ...], steps: Mapping[Entry, Step]) -> Iterator[Value]:
-    for node in section.children():
-        if node.is_section:
-            yield from _values(node, (*path, node.name), steps)
-            continue
-        entry = node.tree.made_from[node.index] if node.tree.made_from else None
-        sources = list(_history(entry, steps)) or [Source(node.value, node.file, node.line, "", "")]
-        yield Value((*path, node.name), node.value, sources)
+def _values(definition: Definition) -> Iterator[Value]:
+    """The values as written, each under what a script made of it, and then those that only a script gives."""
+    node = definition.node
+    # A Kingdoms unit's weapons stand beside its main section.
+    is_file = definition.kind == "unit" and isinstance(node, Node)
+    prefix = (node.name,) if is_file else ()
+    loaded = {_folded(path): field for path, field in _fields(definition.loaded, prefix)}
+    written = list(_fields(definition.file.tree.root if is_file else node, ()))
+    for path, field in written:
+        if isinstance(field, Node):
+            sources = list(history(definition.file.mod, field))
+        else:
+            sources = [Source(field.value, field.file, field.line, "", "")]
+        inner = _folded(path)[len(prefix) :] if _folded(path[: len(prefix)]) == _folded(prefix) else ()
+        if inner and (script := definition.via(inner)):
+            now = loaded.get(_folded(path))
+            if now is None or now.value != field.value:
+                sources.insert(0, Source(now.value if now else "", script, 0, "" if now else "removed", ""))
+        yield Value(path, sources[0].value, sources)
+    shown = {_folded(path) for path, _ in written}
+    for path, field in loaded.items():
+        if path not in shown and (script := definition.via(path[len(prefix) :])):
+            yield Value(
+                (*prefix, *path[len(prefix) :]), field.value, [Source(field.value, script, 0, "", "")]
+            )
 
 
-def _history(entry: Entry | None, steps: Mapping[Entry, Step]) -> Iterator[Source]:
-    while entry is not None:
-        written, parent, operation, previous = steps.get(entry) or (entry, "", "", None)
-        yield Source(entry.value, written.origin.name, written.origin.line(written.offset), parent, operation)
-        entry = previous
+def _fields(section: Element, path: Path) -> Iterator[tuple[Path, Element]]:
+    for child in section.children():
+        if child.is_section:
+            yield from _fields(child, (*path, child.name))
+        else:
+            yield (*path, child.name), child
+
+
+def _folded(path: Path) -> Path:
+    return tuple(map(fold, path))

@@ -6,14 +6,15 @@ import posixpath
 from functools import partial
 from typing import NamedTuple
 
-from .. import __version__
 from ..authoring import records
 from ..authoring.contents import VERBATIM, by_name, clutter
 from ..authoring.editor import editor_files_for
+from ..authoring.factoring import factor_units
 from ..authoring.imported import checksum, import_record
 from ..authoring.settings import settings_text
-from ..checks.report import lint_game
-from ..formats.documents import write_document
+from ..checks.report import lint_game, unknown_keys
+from ..formats.documents import encoding_notes
+from ..formats.yaml_writer import write_yaml
 from ..game.model import load_game
 from ..mods.assembly import assemble, assemble_document
 from ..mods.config import find_config
@@ -28,13 +29,18 @@ from ..output.writing import Content
 from ..storage.limits import Budget, Limits
 from ..storage.names import ARCHIVE_SUFFIXES, CONFIG_NAME, check_output_paths, suffix_of
 from ..storage.upload import Upload
+from ..syntax.outline import Outline
+from ..syntax.outliner import outline
 from ..syntax.parser import parse
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
 from ..text.progress import track
 
+__all__ = ["Import", "import_mod"]
+
 _MOST_INCLUDES = 50  # keeps tdfkit.yaml readable
+_TEMPLATES = "templates/units.yaml"
 
 
 class Import(NamedTuple):
@@ -52,6 +58,7 @@ def import_mod(
     output: str | os.PathLike[str],
     *,
     tidy: bool = False,
+    templates: bool = False,
     force: bool = False,
     dialect: str | None = None,
     encoding: str | None = None,
@@ -60,6 +67,7 @@ def import_mod(
     """Write a project, to a folder or a .zip, that builds the same files again.
 
     `tidy` drops the record of each file's spacing, so that what is built means the same but has other bytes.
+    So does `templates`, which moves what the units of a side or a class share into templates.
     Without `force`, the output must be new, empty, or an unedited import of the same source.
     """
     output = os.fspath(output)
@@ -81,12 +89,12 @@ def import_mod(
             mod = assemble_document(origin, dialect, encoding)
         else:
             mod = assemble(origin, find_config(origin.files), dialect, encoding, budget)
-        members, done = _import(mod, output, tidy, origin.location)
+        members, done = _import(mod, output, tidy, templates)
         result = write_mod(output, members, Permit(files_read(mod), force=force), record=record)
     return done._replace(diagnostics=done.diagnostics + result.diagnostics, removed=result.removed)
 
 
-def _import(mod: Mod, output: str, tidy: bool, location: str | None) -> tuple[dict[str, Content], Import]:
+def _import(mod: Mod, output: str, tidy: bool, templates: bool) -> tuple[dict[str, Content], Import]:
     files = mod.container
     converted = [path for path in files.paths if mod.layout.is_data(path)]
     if mod.config.project or not converted:
@@ -95,26 +103,55 @@ def _import(mod: Mod, output: str, tidy: bool, location: str | None) -> tuple[di
     check_output_paths(files.paths)
     files.prefetch(files.paths)
     own = editor_files_for(mod)
-    names, includes = _names_in_project(files.paths, set(converted), [*own, CONFIG_NAME, records.IMPORTED])
+    names, includes = _names_in_project(
+        files.paths, set(converted), [*own, CONFIG_NAME, records.IMPORTED, _TEMPLATES]
+    )
     converted = [path for path in converted if names[path] == f"{path}.yaml"]
     base = mod.config.base
-    if base and location and not os.path.isabs(os.path.expanduser(base)):
-        base = relative_key(os.path.join(location, os.path.dirname(mod.config.file), base), output)
+    if base and mod.location and not os.path.isabs(os.path.expanduser(base)):
+        base = relative_key(os.path.join(mod.location, os.path.dirname(mod.config.file), base), output)
     elif base and any(f"{path}/".startswith(f"{posixpath.normpath(base)}/") for path in files.paths):
         includes.append(glob.escape(posixpath.normpath(base)))
     own[CONFIG_NAME] = settings_text(mod, base, includes)
-    findings = lint_game(load_game(mod)).beneath(mod.root)
+    game = load_game(mod)
+    findings = lint_game(game).beneath(mod.root)
 
-    documents = {
-        path: write_document(_tree_of(mod, path), "yaml", layout=not tidy)
-        for path in track(converted, "Converting")
-    }
+    trees = {path: _tree_of(mod, path) for path in converted}
+    outlines = {path: outline(tree) for path, tree in trees.items()}
+    if templates and (shared := _factor(mod, outlines, findings)):
+        own[_TEMPLATES] = write_yaml(shared, False)
+    documents = {path: write_yaml(outlines[path], not tidy) for path in track(converted, "Converting")}
     checksums = {path: checksum(text) for path, text in documents.items()}
-    own[records.IMPORTED] = import_record(checksums, findings, mod, __version__)
+    own[records.IMPORTED] = import_record(checksums, findings, unknown_keys(game), mod)
+    remarks = [note._replace(file=path) for path, tree in trees.items() for note in encoding_notes(tree)]
+    remarks += _remarks(mod, findings, tidy or _TEMPLATES in own)
     copied = [path for path in files.paths if path not in documents]
     members: dict[str, Content] = {names[path]: text for path, text in documents.items()}
     members |= {names[path]: partial(files.chunks, path) for path in copied}
-    return members | own, Import(converted, copied, mod.dialect, _remarks(mod, findings, tidy), [])
+    return members | own, Import(converted, copied, mod.dialect, remarks, [])
+
+
+def _factor(mod: Mod, outlines: dict[str, Outline], findings: list[Diagnostic]) -> Outline | None:
+    """The document of templates, if the units have anything in common. Their outlines then extend it."""
+    units = {mod.root + path: mod.tree(path) for path in mod.files("units") if mod.root + path in outlines}
+    # An error stays in the file that has it, where the record of the import can excuse it.
+    errors = {(found.file, found.line) for found in findings if found.severity == "error"}
+    faulty = {file for file, _ in errors}
+    pinned = {
+        path: {
+            field.key
+            for info in tree.root.sections()
+            for field in info.fields()
+            if (path, field.line) in errors
+        }
+        for path, tree in units.items()
+        if path in faulty
+    }
+    entries = factor_units({path: outlines[path] for path, tree in units.items() if tree.ok}, pinned)
+    if not entries:
+        return None
+    model = outlines[next(iter(units))]
+    return Outline(entries, model.rules, model.codec, model.style)
 
 
 def _tree_of(mod: Mod, path: str) -> Tree:
@@ -143,12 +180,12 @@ def _names_in_project(
     return names, list(map(glob.escape, includes))
 
 
-def _remarks(mod: Mod, findings: list[Diagnostic], tidy: bool) -> list[Diagnostic]:
+def _remarks(mod: Mod, findings: list[Diagnostic], is_laid_out: bool) -> list[Diagnostic]:
     remarks = list(mod.diagnostics)
     if errors := sum(found.severity == "error" for found in findings):
         message = f"errors that the mod already has, which will not stop a build: {errors}"
         remarks.append(Diagnostic("imported-findings", "note", message, hint="'tdfkit lint' lists them."))
-    if tidy:
+    if is_laid_out:
         message = "built files will be laid out afresh: they mean the same, but their checksums change"
         hint = "Every player of a network game needs the same build."
         remarks.append(Diagnostic("checksums-change", "warning", message, hint=hint))

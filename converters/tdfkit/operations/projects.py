@@ -3,7 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from ..authoring.compiling import Compilation
+from ..authoring.compiled import CompiledProject
+from ..authoring.compiling import compile_mod
+from ..authoring.parents import BaseDefinition
 from ..authoring.project import Project
 from ..game.model import load_game
 from ..mods.assembly import assemble, assemble_compiled
@@ -16,6 +18,8 @@ from ..output.records import relative_key
 from ..storage.limits import Budget
 from ..storage.names import CONFIG_NAME, folder_of, split_document_name
 from ..syntax.tree import Node
+from ..text.encodings import fold
+from ..text.errors import InputError
 
 
 def assemble_project(
@@ -30,7 +34,7 @@ def assemble_project(
     outputs = []
     if output and origin.location:
         outputs.append(relative_key(output, os.path.join(origin.location, folder_of(config.file))))
-    project = Project(origin.files, config, origin.location, outputs)
+    project = Project(origin.files, config, outputs)
     origin = origin._replace(files=project)
     mod = assemble(origin, config, dialect, encoding, budget, mount_archives=False)
     if mod.dialect_assumed and (recorded := project.recorded_dialect() or mod.dialect) != mod.dialect:
@@ -38,11 +42,9 @@ def assemble_project(
     return mod
 
 
-def compile_project(mod: Mod, seen_from: str | None = None) -> None:
+def compile_project(draft: Mod, seen_from: str | None = None) -> Mod:
     """Diagnostics name files from the folder `seen_from`, or else from the mod's root, as every mod's do."""
-    assert isinstance(mod.container, Project)
-    mod.container.seen_from = mod.root if seen_from is None else seen_from
-    Compilation(mod.container, mod, _BaseGame).run()
+    return compile_mod(draft, draft.root if seen_from is None else seen_from, _BaseGame)
 
 
 def project_around(folder: str) -> str:
@@ -56,21 +58,35 @@ def project_around(folder: str) -> str:
 def document_of(project: Mod, path: str, origin: Origin) -> Mod | None:
     """The mod of one file, which is `path` in a compiled project. None if the project leaves it out."""
     target, files = split_document_name(path)[0].lower(), project.container  # as Windows lets it be typed
-    tree = next((files.tree(path) for path in files.paths if path.lower() == target), None)
-    if tree is None:
+    found = next((path for path in files.paths if path.lower() == target), None)
+    if found and (unreadable := files.unreadable(found)):
+        raise InputError(*unreadable.faults)
+    if found is None and isinstance(files, CompiledProject) and path in files.project.documents.values():
+        found = min(files.patched)  # it holds only patches
+    if (tree := files.tree(found) if found else None) is None:
         return None
     return assemble_compiled(origin, tree, Detected(project.dialect, False, project.encoding))
 
 
 class _BaseGame:
-    def __init__(self, base: Mod) -> None:
-        self._game = load_game(base)
+    """Gives the compiler, which lies below the game model, the definitions of a base."""
 
-    def find(self, kind: str, name: str) -> Node | None:
-        definition = self._game.index.find(kind, name) if kind in self._game.index.kinds else None
-        return definition.node if definition and isinstance(definition.node, Node) else None
+    def __init__(self, base: Mod) -> None:
+        self._index = load_game(base).index
+
+    def find(self, kind: str, name: str) -> BaseDefinition | None:
+        if kind not in self._index.kinds:
+            return None
+        found = self._index.find(kind, name)
+        if found is None and kind == "moveclass":  # by its section's name, such as CLASS0
+            found = next(
+                (each for each in self._index.definitions(kind) if each.node.key == fold(name)), None
+            )
+        if found is None:
+            return None
+        return BaseDefinition(found.name, found.path, found.node if isinstance(found.node, Node) else None)
 
     def names(self, kinds: Iterable[str]) -> Iterator[str]:
         for kind in kinds:
-            if kind in self._game.index.kinds:
-                yield from (definition.name for definition in self._game.index.loaded(kind).values())
+            if kind in self._index.kinds:
+                yield from (definition.name for definition in self._index.loaded(kind).values())

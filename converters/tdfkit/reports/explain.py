@@ -2,20 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from ..authoring.provenance import Source
 from ..text.diagnostics import Diagnostic
 from .terminal import paint, safe
 
 _WIDEST_COLUMN = 44
-
-
-class Source(NamedTuple):
-    """One place that set a value."""
-
-    value: str
-    file: str
-    line: int
-    parent: str  # such as "template tank"; "" for the definition itself
-    operation: str  # such as "$scale 1.5"; "" where the value is written out
 
 
 class Value(NamedTuple):
@@ -39,7 +30,7 @@ class Explanation(NamedTuple):
             {"path": list(path), "value": value, "sources": [source._asdict() for source in sources]}
             for path, value, sources in self.values
         ]
-        return self._asdict() | {"values": values, "diagnostics": [d._asdict() for d in self.diagnostics]}
+        return self._asdict() | {"values": values, "diagnostics": [d.to_dict() for d in self.diagnostics]}
 
 
 def as_text(explanation: Explanation, colour: bool = False) -> str:
@@ -51,23 +42,24 @@ def as_text(explanation: Explanation, colour: bool = False) -> str:
             if opened[: depth + 1] != tuple(sections[: depth + 1]):
                 rows.append((f"{'  ' * depth}{safe(name)}:", ""))
         opened = tuple(sections)
-        rows.append((f"{'  ' * len(sections)}{safe(key)}: {safe(value)}", _story(sources)))
+        rows.append((f"{'  ' * len(sections)}{safe(key)}: {safe(value)}", _origin_text(sources)))
     width = max((len(text) for text, _ in rows if len(text) <= _WIDEST_COLUMN), default=0)
     place = explanation.file + (" of the base" if explanation.from_base else "")
     lines = [paint(safe(f"{explanation.kind} {explanation.name} ({place})"), "bold", colour)]
     lines += [
-        f"{text:{width}}  {paint(f'# {safe(story)}', 'dim', colour)}" if story else text
-        for text, story in rows
+        f"{text:{width}}  {paint(f'# {safe(origin)}', 'dim', colour)}" if origin else text
+        for text, origin in rows
     ]
     return "\n".join(lines) + "\n"
 
 
-def _story(sources: list[Source]) -> str:
-    story = ""
+def _origin_text(sources: list[Source]) -> str:
+    origin = ""
     for index, source in enumerate(sources):
-        story += f"{source.value} from " if index else ""
-        story += f"{source.file}:{source.line}" + (f" ({source.parent})" if source.parent else "")
-        story += f", {source.operation}" if source.operation else ""
+        origin += f"{source.value} from " if index else ""
+        origin += source.file + (f":{source.line}" if source.line else "")
+        origin += f" ({source.parent})" if source.parent else ""
+        origin += f", {source.operation}" if source.operation else ""
         if index + 1 < len(sources):
-            story += " on " if source.operation else ", replacing "
-    return story
+            origin += " on " if source.operation else ", replacing "
+    return origin

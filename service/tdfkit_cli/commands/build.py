@@ -7,10 +7,8 @@ from typing import Any
 
 import click
 
-from tdfkit.authoring.contents import STATE_FOLDER
-from tdfkit.operations.build import build
-from tdfkit.operations.projects import project_around
-from tdfkit.text.errors import TdfkitError
+from tdfkit import TdfkitError
+from tdfkit.operations.build import STATE_FOLDER, BuildCache, build, project_around
 
 from .. import options
 from ..console import force_option, print_diagnostics, say, say_removed
@@ -24,19 +22,20 @@ from ..console import force_option, print_diagnostics, say, say_removed
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 unless OUT is current.")
 @click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
 @click.option("--lenient", is_flag=True, help="Build even if lint finds errors.")
-@options.base
+@click.option("--no-cache", is_flag=True, help="Compile and lint every file again.")
 @force_option
-@options.dialect
-@options.encoding
-def command(project: str, output: str, check: bool, watch: bool, **choices: Any) -> None:
+@options.reading
+def command(project: str, output: str, check: bool, watch: bool, no_cache: bool, **choices: Any) -> None:
     """Compile a YAML project for the game.
 
     OUT is a folder, or a .ufo, .hpi, .ccx, .gp3, .kmp, .sdz or .zip. Only files that a build wrote, and that
     nobody edited since, are replaced or removed.
     """
 
+    cache = False if no_cache else BuildCache() if watch else True
+
     def build_once() -> bool:
-        done = build(project, output, check=check, **choices)
+        done = build(project, output, check=check, cache=cache, **choices)
         print_diagnostics(done.diagnostics)
         say_removed(() if check else done.removed)
         if done.was_current:

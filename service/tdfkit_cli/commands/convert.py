@@ -2,23 +2,17 @@
 
 import os
 import sys
-from itertools import islice
-from typing import IO, Any
+from typing import Any
 
 import click
 
-from tdfkit.formats.documents import FORMATS
-from tdfkit.mods.detection import detect_path
-from tdfkit.operations.convert import convert_document, converted_name
-from tdfkit.reports.terminal import safe
-from tdfkit.storage.files import CHUNK_BYTES
-from tdfkit.storage.names import ARCHIVE_SUFFIXES
-from tdfkit.syntax.codes import MAX_DOCUMENT_BYTES
+from tdfkit.operations.convert import FORMATS, convert_document, converted_name
+from tdfkit.operations.convert_input import names_many_files, read_input
+from tdfkit.operations.terminal import safe
 
 from .. import options
 from ..console import force_option, print_diagnostics, say, write_output
 
-MOST_BYTES = MAX_DOCUMENT_BYTES * 6  # enough for any reader to see that its limit is passed
 _FORMAT = click.Choice(FORMATS, case_sensitive=False)
 
 
@@ -47,7 +41,7 @@ def command(
     SRC is a file, - for standard input, a folder or an archive. In a folder, units/A.FBI and units/A.FBI.yaml
     become each other.
     """
-    if os.path.isdir(src) or src.lower().endswith(ARCHIVE_SUFFIXES) or src.startswith("git:"):
+    if names_many_files(src):
         if output in (None, "-"):
             raise click.UsageError("Name a folder for the converted files with -o.")
         _convert_folder(src, output, choices | {"data_only": data_only, "force": force})
@@ -55,21 +49,13 @@ def command(
         _convert_file(src, source, output, force, choices)
 
 
-def _read(stream: IO[bytes]) -> bytes:
-    """In chunks, since one read of MOST_BYTES reserves that much memory however small the file is."""
-    return b"".join(islice(iter(lambda: stream.read(CHUNK_BYTES), b""), MOST_BYTES // CHUNK_BYTES))
-
-
 def _convert_file(
     src: str, source: str | None, output: str | None, force: bool, choices: dict[str, Any]
 ) -> None:
-    if src == "-":
-        data, name, surroundings = _read(sys.stdin.buffer), "<stdin>", None
-    else:
-        with open(src, "rb") as file:
-            data, name, surroundings = _read(file), src, detect_path(src)
-        if output and (os.path.isdir(output) or output.endswith(("/", os.sep))):
-            output = os.path.join(output, converted_name(os.path.basename(src), choices["to"]))
+    name = "<stdin>" if src == "-" else src
+    data, surroundings = read_input(sys.stdin.buffer if src == "-" else src)
+    if src != "-" and output and (os.path.isdir(output) or output.endswith(("/", os.sep))):
+        output = os.path.join(output, converted_name(os.path.basename(src), choices["to"]))
     conversion = convert_document(data, source=source, name=name, surroundings=surroundings, **choices)
     print_diagnostics(conversion.diagnostics)
     if output not in (None, "-"):

@@ -6,9 +6,7 @@ from typing import Any
 import click
 import orjson
 
-from tdfkit.operations.explain import KINDS, explain
-from tdfkit.operations.projects import project_around
-from tdfkit.reports.explain import as_text
+from tdfkit.operations.explain import KINDS, as_text, explain, project_around
 
 from .. import options
 from ..console import print_diagnostics, wants_colour, write_output
@@ -19,13 +17,12 @@ from ..console import print_diagnostics, wants_colour, write_output
 @click.argument("project", default=lambda: project_around("."))
 @click.option("--kind", type=click.Choice(KINDS), help="For a name that more than one kind has.")
 @click.option("--format", "form", type=click.Choice(("text", "json")), default="text", show_default=True)
-@options.base
-@options.dialect
-@options.encoding
+@options.reading
 def command(unit: str, project: str, form: str, **choices: Any) -> None:
-    """Show a unit with its templates applied, and where each value came from.
+    """Show a unit as the game loads it, and which file, template or script gave each value.
 
-    UNIT may also name a weapon, a feature or a Trainz asset. PROJECT is by default the one that you are in.
+    UNIT may also name a weapon, a feature or another definition. PROJECT is any mod, and by default the
+    one that you are in.
     """
     explanation = explain(unit, project, **choices)
     print_diagnostics(explanation.diagnostics)
