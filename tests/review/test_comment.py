@@ -175,3 +175,15 @@ def test_a_shallow_history_does_not_pass_an_old_ancestor_for_the_merge_base(
     repository.git("merge", "-q", "--no-edit", "side")
     monkeypatch.chdir(repository.clone(tmp_path / "clone", "--depth=1").path)
     assert git.merge("origin", "main", "HEAD")[:2] == (true_base, repository.git("rev-parse", "HEAD"))
+
+
+def test_annotations_name_files_from_the_top_of_the_repository(comment, repository, unit, tmp_path):
+    _, run = comment
+    repository.commit({f"mods/{mod}/units/A.fbi": unit("A") for mod in "ab"})
+    repository.commit({"mods/b/units/A.fbi": unit("A", "MaxDamage=lots;")})
+    for versions in (
+        ("git:HEAD~", "git:HEAD"),
+        ("git:HEAD~:mods/b", "mods/b"),
+        ("git:HEAD~:mods", "git:HEAD:./mods"),
+    ):
+        assert " file=mods/b/units/A.fbi,line=5," in run(*versions, GITHUB_ACTIONS="true").output

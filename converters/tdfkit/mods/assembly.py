@@ -111,7 +111,7 @@ def assemble(
         # The markers were inside the archives, and that game ranks them in its own way.
         return assemble(origin, own_config, detected.dialect, encoding, unspent, partial=partial)
     if files.unopened and not (partial and any(map(layout.is_data, files.paths))):
-        raise InputError(*(fault for archive in files.unopened for fault in archive.faults))
+        raise InputError(*(fault for archive in files.unopened.values() for fault in archive.faults))
     mod = Mod(
         files,
         origin.label,

@@ -79,14 +79,6 @@ class Mod:
         for name in ("_trees", "_roles", "_files_by_role"):
             self.__dict__.pop(name, None)
 
-    def as_document(self, path: str, role: str | None) -> Mod:
-        """A lone file under another name and role. Its diagnostics still name the real file."""
-        from ..storage.files import Document
-
-        tree = self.tree(self.paths[0])
-        document = Document(path, tree.data, self.container.limits, tree)
-        return self.replace(container=document, lone_role=role, diagnostics=[])
-
     @cached_property
     def cache(self) -> dict[Hashable, Any]:
         """For what higher layers work out from this very version."""
@@ -133,7 +125,7 @@ class Mod:
     @property
     def unopened(self) -> dict[str, Unreadable]:
         """The archives that the game would mount, and that could not be opened."""
-        return {archive.path: archive for archive in self.container.unopened}
+        return self.container.unopened
 
     def find(self, path: str) -> str | None:
         """The path as the mod spells it, whatever its letter case."""
@@ -200,7 +192,7 @@ class Mod:
     def head(self, path: str, length: int) -> bytes:
         return self.container.head(self._located(path), length)
 
-    def tree(self, path: str, data: bytes | None = None) -> Tree:
+    def tree(self, path: str) -> Tree:
         """The parsed file. One whose text cannot be had is an empty tree that is not `ok`, and says why."""
         return self._trees.get(path) or self.trees([path])[0]
 

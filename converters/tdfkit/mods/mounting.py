@@ -130,7 +130,7 @@ def _open_all(files: Files, archives: list[str], budget: Budget, view: View) -> 
             raise
         except InputError as error:
             faults = [fault._replace(file=name) for fault in error.diagnostics]
-            view.unopened.append(Unreadable(faults, fingerprint=_fingerprint(files, name)))
+            view.unopened[name] = Unreadable(faults, fingerprint=_fingerprint(files, name))
             view.diagnostics += faults
         else:
             view.diagnostics += archive.diagnostics

@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..storage.names import Listing, by_folder, common_folder
+from ..storage.names import Listing, common_folder
 from .layouts import LAYOUTS
-
-__all__ = ["Roots", "by_folder", "find_roots", "suffixes_loaded_from"]
 
 _RULES = [rule for layout in LAYOUTS.values() for rule in (*layout.places, *layout.scripts) if rule.folder]
 _ROOT_FILES = {name: role for layout in LAYOUTS.values() for name, role in layout.root_files}

@@ -101,12 +101,12 @@ def _with_gaps_filled(mod: Mod, other: Mod) -> Mod:
     if not mod.unopened:
         return mod
     alike = {(file_name(path).lower(), archive.fingerprint) for path, archive in other.unopened.items()}
-    unopened = [
-        archive
+    unopened = {
+        path: archive
         for path, archive in mod.unopened.items()
         if not archive.fingerprint or (file_name(path).lower(), archive.fingerprint) not in alike
-    ]
-    lost = {file_name(archive.path).lower() for archive in unopened}
+    }
+    lost = {file_name(path).lower() for path in unopened}
     providers = {path: (mod.container, path) for path in mod.container.paths}
     # Listing order decides which duplicate wins, so a copy goes after its predecessor in the other version.
     copies_after: dict[str, list[str]] = {}
@@ -149,7 +149,7 @@ def installed(addon: Mod, game: Mod) -> Mod:
     for path in game.container.paths:
         providers.setdefault(path, (game.container, path))
     files = View(providers, game.container.limits, like=game.container)
-    files.unopened += addon.container.unopened
+    files.unopened |= addon.unopened
     diagnostics = [*game.diagnostics, *addon.diagnostics]
     return game.replace(
         container=files, label=addon.label, diagnostics=diagnostics, recompile=None, is_installed_addon=True

@@ -29,7 +29,7 @@ class Files(ABC):
         self.limits = limits
         self.paths: list[str] = []  # "/"-separated, as spelt, in listing order
         self.diagnostics: list[Diagnostic] = []
-        self.unopened: list[Unreadable] = []  # archives among the files that could not be mounted
+        self.unopened: dict[str, Unreadable] = {}  # archives among the files that could not be mounted
         self.submodules: dict[str, str] = {}  # path -> commit
         self.hpi_version: int | None = None
         self.resources = ExitStack()  # closed with these files
@@ -158,7 +158,7 @@ class View(Files):
         self.origins = origins
         self.paths = list(origins)
         if like:
-            self.diagnostics, self.unopened = list(like.diagnostics), list(like.unopened)
+            self.diagnostics, self.unopened = list(like.diagnostics), dict(like.unopened)
             self.submodules, self.hpi_version = like.submodules, like.hpi_version
 
     @classmethod

@@ -24,10 +24,6 @@ class Unreadable(NamedTuple):
         sections = frozenset(section.key for section in root.sections())
         return cls(faults, sections, frozenset(_names(root)), tree.data)
 
-    @property
-    def path(self) -> str:
-        return self.faults[0].file
-
 
 def _names(root: Node) -> Iterator[str]:
     pending = [root]

@@ -91,7 +91,7 @@ def command(versions: tuple[str, ...], path: str, **how: Any) -> None:
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         workflow.write_summary(summary, report, rest)
     if os.environ.get("GITHUB_ACTIONS") and report.introduced:
-        write_output(annotations(report, new, **reading), None)
+        write_output(annotations(report, old, new, **reading), None)
     else:
         print_diagnostics(report.introduced)
 
