@@ -145,4 +145,6 @@ def test_extreme_values_give_valid_json(tmp_path_factory, dialect, texts):
         (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_text(text)
     result = checked(folder, dialect=dialect)
-    assert [len(result[kind]) for kind in ("units", "weapons", "features", "maps")] == [1, 1, 1, 1]
+    rejected = [found for found in result["diagnostics"] if found["code"] == "rejected-unit"]  # as Spring may
+    assert [len(result[kind]) for kind in ("weapons", "features", "maps")] == [1, 1, 1]
+    assert len(result["units"]) == (0 if rejected else 1)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..game.definitions import Definition, Figure, Record
-from ..game.elements import last_repeat_wins
+from ..game.elements import TableNode, last_repeat_wins
 from ..game.model import Game
 from ..game.values import Value
 
@@ -29,7 +29,9 @@ def raw_texts(record: Record, *, children: bool = True) -> dict[str, str]:
     in_use = sections if last_repeat_wins(record.node) else reversed(sections)
     for name, section in {node.key: node for node in in_use}.items():
         texts.update({f"{name}.{key}": text for key, text in section.values().items()})
-    return texts
+    return (
+        dict(sorted(texts.items())) if isinstance(record.node, TableNode) else texts
+    )  # a table has no order
 
 
 class Legend:
@@ -47,6 +49,7 @@ class Legend:
             **listed(definition),
             "values": self.values(definition),
             "raw": raw_texts(definition),
+            "custom": dict(sorted(definition.texts("customparams").items())),
             "references": {link.key: found.name if found else None for link, found in targets.items()},
             "outside": [
                 {"kind": link.kind, "id": link.name, "key": link.key}
