@@ -211,3 +211,13 @@ def test_the_commit_that_adds_a_mod_leaves_the_other_files_alone(tmp_path):
         (before, after)
     ]:
         assert (before.paths, before.outside, after.outside) == ([], ["../README"], ["../README"])
+
+
+@pytest.mark.parametrize(
+    ("names", "root"), [(("v1/m.ufo", "v2/m.ufo"), "v2"), (("v1.zip", "v2.zip"), "v2.zip")]
+)
+def test_versions_in_one_download_are_not_mixed(names, root):
+    files = {name: archive(name[-3:], {"units/a.fbi": name.encode()}) for name in names}
+    with pytest.raises(UsageError, match=f"several mods: .*'{root}'"):
+        contents(upload(archive("zip", files)))
+    assert contents(upload(archive("zip", files)), root=root) == {"units/a.fbi": names[1].encode()}

@@ -133,3 +133,13 @@ def test_an_uploads_name_is_not_a_path(tmp_path):
     write(tmp_path, {"modinfo.lua": b"", "units/a.fbi": b"on the server"})
     with open_mod(upload(UNIT, str(tmp_path / "units/a.fbi"))) as mod:
         assert (mod.dialect_assumed, mod.read("a.fbi")) == (True, UNIT)
+
+
+def test_an_option_wins_over_the_settings(tmp_path):
+    text = b"lua: Off\nmod_options:\n  Hard: 1\n  map: a\nhpi_version: 2\nlint:\n  ignore: units\\old\n"
+    write(tmp_path, {"tdfkit.yaml": text, **MOD})
+    with open_mod(tmp_path) as mod:
+        assert (mod.config.lua, mod.config.mod_options) == (False, {"hard": "1", "map": "a"})
+        assert (mod.hpi_version, mod.config.lint, mod.config.lint_ignore) == (2, {}, ("units/old",))
+    with open_mod(tmp_path, lua=True, mod_options={"HARD": "0"}) as mod:
+        assert (mod.config.lua, mod.config.mod_options) == (True, {"hard": "0", "map": "a"})

@@ -41,7 +41,8 @@ def archives_to_mount(files: Files, roots: Roots, layout: Layout) -> list[str]:
         archives = [path for path in archives if root.startswith(_mount_point(path, layout))]
     if not archives:
         return []
-    depth = min(_mount_point(path, layout).count("/") for path in archives)
+    nearest = max if roots.has_game else min  # to the mod's root, or else to the source's top
+    depth = nearest(_mount_point(path, layout).count("/") for path in archives)
     top = [path for path in archives if _mount_point(path, layout).count("/") == depth]
     if ending_with(top, HPI_SUFFIXES):
         # A download's game archives are all meant for the game's folder. An install's subfolders are not.
@@ -80,16 +81,12 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
     except BaseException:
         view.close()
         raise
-    folder = common_folder(_mount_point(path, layout) for path in archives)
-    # Zips that hold the same data files are versions or rivals, so each becomes a folder of its own.
-    wrappers = [archive for archive in opened if not archive.hpi_version]
-    copies = Counter(path.lower() for archive in wrappers for path in archive.paths if is_likely_read(path))
-    apart = set(wrappers) if len(wrappers) > 1 and max(copies.values(), default=0) > 1 else set()
+    homes = _homes(opened, layout)
     winners = {path.lower(): path for path in view.origins}
     hidden: Counter[str] = Counter()
     for archive, name in opened.items():
         for member in archive.paths:
-            path = f"{name}/{member}" if archive in apart else folder + member
+            path = homes[archive] + member
             if rival := winners.get(path.lower()):
                 holder, held = view.origins[rival]
                 if (
@@ -112,6 +109,18 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
         for name, count in hidden.items()
     ]
     return view
+
+
+def _homes(archives: dict[Files, str], layout: Layout) -> dict[Files, str]:
+    """The folder in which each archive's members appear: one for all, unless the archives are alternatives."""
+    points = {archive: _mount_point(name, layout) for archive, name in archives.items()}
+    if len({file_name(name).lower() for name in archives.values()}) < len(archives) and all(points.values()):
+        return points  # as v1/mod.ufo and v2/mod.ufo
+    zips = [archive for archive in archives if not archive.hpi_version]
+    copies = Counter(path.lower() for archive in zips for path in archive.paths if is_likely_read(path))
+    if len(zips) > 1 and max(copies.values(), default=0) > 1:
+        return {archive: f"{name}/" for archive, name in archives.items()}
+    return dict.fromkeys(archives, common_folder(points.values()))
 
 
 def _open_all(files: Files, archives: list[str], budget: Budget, view: View) -> dict[Files, str]:

@@ -105,7 +105,8 @@ class Opener(Reader):
                 addon = is_base or (not in_git and is_addon(after.mod, before.mod))
             has_several = before.mod.other_roots or after.mod.other_roots
             if addon:
-                yield [self._installed(after, (is_base and after.mod.base) or before.mod, stack)]
+                game, modded = self._installed(after, (is_base and after.mod.base) or before.mod, stack)
+                yield [Pair(game.replace(label=before.mod.label), modded)]
             elif has_several and not any(isinstance(origin, Mod) for origin in origins):
                 yield list(self._pair_each_mod(before, after, stack))
             else:
