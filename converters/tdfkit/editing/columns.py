@@ -48,8 +48,7 @@ def cell_of(value: Value) -> Cell:
 def loaded_value(game: Game, definition: Definition, path: tuple[str, ...]) -> Value:
     """The typed value that the game has at a folded path."""
     *sections, key = path
-    overrides = {} if sections else game.stats.overrides(definition)
-    return overrides[key] if key in overrides else definition.value(key, ".".join(sections))
+    return definition.value(key, ".".join(sections)) if sections else game.stats.value(definition, key)
 
 
 class Columns:
@@ -79,7 +78,7 @@ class Columns:
             return self._value_at(definition, column)
         if column.name in self._lists:
             return self._lists[column.name][2](definition)
-        figure = self._game.stats.figures(definition).get(column.name)
+        figure = self._game.stats.figures_in_use(definition).get(column.name)
         return figure.value if figure else None
 
     def for_sheet(self, definitions: list[Definition]) -> list[str]:
@@ -138,7 +137,11 @@ class Columns:
     def _figures(self) -> dict[str, Figure]:
         """An example of each figure, for its label."""
         stats = self._game.stats
-        return {name: figure for found in self._definitions for name, figure in stats.figures(found).items()}
+        return {
+            name: figure
+            for found in self._definitions
+            for name, figure in stats.figures_in_use(found).items()
+        }
 
     def _derived_texts(self) -> dict[str, tuple[str, str, Callable[[Definition], Value]]]:
         """The label, type and source of each derived column that is no figure."""

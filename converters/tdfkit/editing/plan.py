@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..game.model import Game
+from ..game.model import Game, load_game
 from ..text.diagnostics import Diagnostic
 
 _MOST_NAMES = 5
@@ -16,6 +16,15 @@ class Plan(NamedTuple):
     """An error among them stops the change, unless it is forced."""
     games: tuple[Game, Game] | None = None
     """The game before and after, if planning has loaded both."""
+
+
+def reloaded(game: Game, files: Mapping[str, bytes | None]) -> Game:
+    """The game with some files changed. It shares what it has read of the others."""
+    if not files:
+        return game
+    old, new = game.mod, game.mod.with_changes(files)
+    kept = [path for path in new.paths if new.is_data(path) and old.find(path) == path]
+    return load_game(new, twin=game, identical=new.unchanged(old, kept))
 
 
 def some_of(names: Sequence[str], separator: str = ", ") -> str:

@@ -155,7 +155,8 @@ def _xlsx_cell(cell: object, written: object) -> SheetCell:
 
 
 def _heading(cell: SheetCell) -> str:
-    return cell.strip().strip("\ufeff").lower() if isinstance(cell, str) else ""
+    """A program that took UTF-8 for Windows-1252 keeps its byte order mark as text."""
+    return cell.removeprefix("\xef\xbb\xbf").strip("\ufeff").strip().lower() if isinstance(cell, str) else ""
 
 
 def _has_id(row: Sequence[SheetCell]) -> bool:

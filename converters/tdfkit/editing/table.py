@@ -83,7 +83,13 @@ def build_table(
             cells[column] = [columns.value(definition, column) for definition, _ in matches]
     rows = list(map(list, zip(*cells.values(), strict=True)))
     main = shown if names else _main_columns(kind, shown, f"{where or ''} {sort or ''}")
-    return Table(kind, list(cells), rows, main, [*game.mod.diagnostics, *read_faults(game, kind)])
+    return Table(
+        kind,
+        list(cells),
+        rows,
+        main,
+        [*game.mod.diagnostics, *game.index.diagnostics, *read_faults(game, kind)],
+    )
 
 
 def matching(game: Game, kind: str, where: str, with_base: bool) -> list[Definition]:

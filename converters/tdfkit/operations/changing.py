@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Any, Unpack
 
 from ..compare.model import Report
-from ..compare.mods import compare_mods
-from ..editing.plan import Plan
+from ..compare.mods import compare_games
+from ..editing.plan import Plan, reloaded
+from ..game.model import load_game
 from ..mods.mod import Mod
 from ..output.changes import FileChange, save_changes
 from ..text.diagnostics import Diagnostic
@@ -69,7 +70,8 @@ def change_mod(
         planned = plan(mod)
         changes = _real_changes(mod, planned.files)
         files = {path: change.after for path, change in changes.items()}
-        report = compare_mods(mod, planned.games[1].mod if planned.games else mod.with_changes(files))
+        before, after = planned.games or (game := load_game(mod), reloaded(game, files))
+        report = compare_games(before, after)
         errors = [note for note in planned.notes if note.severity == "error"]
         errors += [found for found in report.introduced if found.severity == "error" and refuse_errors]
         if errors and not force:

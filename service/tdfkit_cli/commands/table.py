@@ -6,12 +6,14 @@ from typing import Any
 
 import click
 
+from tdfkit import Diagnostic, UsageError
 from tdfkit.operations.table import KINDS, TABLE_FORMATS, render_table, table
 
 from .. import options
 from ..console import print_diagnostics, say, write_output
 
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".xlsx": "xlsx", ".json": "json"}
+_QUERY_OPTIONS = {"kind", "where", "columns", "sort", "limit", "with_base"}
 _OTHER_SHEETS = (".xls", ".ods", ".xlsm")
 
 
@@ -32,8 +34,9 @@ _OTHER_SHEETS = (".xls", ".ods", ".xlsm")
     help="By default that of the output's name, or else text.",
 )
 @options.output_file
+@click.option("--force", is_flag=True, help="Replace a sheet that has edits which are not applied.")
 @options.reading
-def command(mod: str, form: str | None, output: str | None, **choices: Any) -> None:
+def command(mod: str, form: str | None, output: str | None, force: bool, **choices: Any) -> None:
     """List definitions with their values and derived figures, one to a row.
 
     The columns are `id`, keys in lower case, and figures such as dps. Write to FILE.xlsx or FILE.csv to edit
@@ -47,6 +50,8 @@ def command(mod: str, form: str | None, output: str | None, **choices: Any) -> N
         raise click.UsageError(f"--format {form} does not fit a file named {suffix}.")
     if form == "xlsx" and output in (None, "-") and sys.stdout.isatty():
         raise click.UsageError("Name the workbook with -o.")
+    if output and named in ("csv", "xlsx") and os.path.isfile(output) and not force:
+        _check_is_applied(mod, output, {name: choices[name] for name in choices.keys() - _QUERY_OPTIONS})
     result = table(mod, **choices)
     form = form or named or "text"
     document = render_table(result, form)
@@ -57,3 +62,12 @@ def command(mod: str, form: str | None, output: str | None, **choices: Any) -> N
         say(f"No {result.kind} {'matches' if choices['where'] else 'was found'}.")
     if any(problem.severity == "error" for problem in result.diagnostics):
         raise SystemExit(1)
+
+
+def _check_is_applied(mod: str, sheet: str, reading: dict[str, Any]) -> None:
+    from tdfkit.operations.editing import has_unapplied_edits
+
+    if has_unapplied_edits(mod, sheet, **reading):
+        message = "this sheet has edits that are not applied to the mod, so it was not replaced"
+        hint = "Apply it, name another output, or pass --force."
+        raise UsageError(Diagnostic("output-exists", "error", message, sheet, hint=hint))
