@@ -30,6 +30,8 @@ def test_changes_make_a_new_mod_that_shares_the_untouched_trees(tmp_path, packed
         assert changed.files("units") == ["units/A.fbi", "units/b.fbi"]
         assert (changed.read("units/b.fbi"), changed.tree(GUNS)) == (UNIT, guns)
         assert mod.files("units") == [OTTER]
+        with pytest.raises(AttributeError):
+            mod.base = changed
         edited = mod.with_changes({OTTER: UNIT.lower(), GUNS: MOD[GUNS]})
         assert edited.unchanged(mod, mod.paths) == set(MOD) - {OTTER}
 
@@ -118,3 +120,10 @@ def test_an_open_mod_can_be_read_by_forked_processes(tmp_path, suffix):
             reader.join()
         assert [reader.exitcode for reader in readers] == [0, 0, 0]
         read_all(files)
+
+
+def test_a_broken_file_tells_what_it_may_define(tmp_path):
+    broken = b"[UNITINFO]{UnitName=Otter;Name=Sea Otter;\n[GUN]{range=1;}\n[Dart]"
+    with open_mod(write(tmp_path, MOD | {OTTER: broken})) as mod:
+        unreadable = mod.unreadable(OTTER)
+        assert ("unitinfo" in unreadable.sections, unreadable.names) == (True, {"otter", "sea otter"})

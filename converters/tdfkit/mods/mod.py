@@ -29,7 +29,7 @@ _INDEXES = {
 }  # what a mod has worked out about its files' names
 
 
-@dataclasses.dataclass(eq=False, repr=False)
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class Mod:
     """One version of a mod, which never changes. Open one with `open_mod`.
 
@@ -74,10 +74,6 @@ class Mod:
         """The mod once these files of `source` are written, or with None removed. Nothing is saved."""
         changed = overlay(self.source, {self._located(path): data for path, data in changes.items()})
         return self.recompile(changed, self.base) if self.recompile else self.replace(container=changed)
-
-    def forget_contents(self) -> None:
-        for name in ("_trees", "_roles", "_files_by_role"):
-            self.__dict__.pop(name, None)
 
     @cached_property
     def cache(self) -> dict[Hashable, Any]:

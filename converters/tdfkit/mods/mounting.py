@@ -125,7 +125,7 @@ def _homes(archives: dict[Files, str], layout: Layout) -> dict[Files, str]:
 
 def _open_all(files: Files, archives: list[str], budget: Budget, view: View) -> dict[Files, str]:
     """Each archive that opens, with its name. They close with `view`, which also gets their diagnostics."""
-    with suppress(InputError):  # each archive that it cost says so when it is read
+    with suppress(InputError):  # a damaged archive is reported below, when it is opened
         files.prefetch(archives)
     open_files = view.resources.enter_context(closing(OpenFiles()))
     copies = view.resources.enter_context(Spool())
@@ -154,7 +154,7 @@ def _fingerprint(files: Files, archive: str) -> bytes:
 
 
 def unmounted_notes(files: Files, found_mod: bool) -> Iterator[Diagnostic]:
-    """Names each archive whose content is not part of the mod. Without a mod, one of a kind not read may hold it."""
+    """Names each archive that was not mounted. If no mod was found, a RAR may hold it."""
     message = "this archive was not opened, since the game would not mount it from here"
     for path in files.ending_with(ARCHIVE_SUFFIXES):
         yield Diagnostic("archive-not-mounted", "note", message, path, hint="Give it by itself to read it.")

@@ -19,7 +19,7 @@ class Surroundings(NamedTuple):
     folder: str = ""  # the source's path within the mod or repository, for the roles of loose files
 
     def marker_for(self, roots: Roots) -> str | None:
-        """A folder that holds a whole mod is not marked by whatever lies above it."""
+        """The dialect for a source with these roots. A whole mod takes none from the folders above it."""
         return self.dialect if roots.root is None else None
 
 
@@ -36,7 +36,7 @@ def look_around(path: str) -> Surroundings:
 def survey(name: str, above: Iterable[tuple[str, list[str]]], read: Callable[[str], bytes]) -> Surroundings:
     """Search the folders above the source `name`, each given as its path and the names in it, nearest first.
 
-    Markers count up to the mod's root. A tdfkit.yaml may stand higher, since it can name that root.
+    Dialect markers count only up to the mod's root. A tdfkit.yaml may stand higher, since it can name that root.
     """
     marked, past_root = None, False
     within, below = [name], f"{name}/"
@@ -60,7 +60,7 @@ def survey(name: str, above: Iterable[tuple[str, list[str]]], read: Callable[[st
 
 
 def _folders_above(path: str) -> Iterator[tuple[str, list[str]]]:
-    """Up to the repository's root, and never a folder where anything may lie about, such as home."""
+    """Up to the repository's root, but never home or the temporary folder, which hold unrelated files."""
     temporary = (os.environ.get(name) for name in ("TMPDIR", "TEMP", "TMP"))
     shared = {os.path.realpath(f) for f in (os.path.expanduser("~"), "/tmp", "/var/tmp", *temporary) if f}
     if os.path.lexists(os.path.join(path, ".git")):

@@ -106,8 +106,7 @@ class Reader:
         if mod.container.awaits_compiling:
             from . import projects  # imports the YAML stack
 
-            compile_project: Any = projects.compile_project
-            mod = (compile_project(mod, reading.seen_from) or mod).replace(compiled_from=origin.files)
+            mod = projects.compile_project(mod, reading.seen_from).replace(compiled_from=origin.files)
 
         def recompile(files: Files, base: Mod | None) -> Mod:
             return self.read(origin._replace(files=files), reading._replace(base=base), stack)

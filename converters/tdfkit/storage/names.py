@@ -20,7 +20,7 @@ UNREAD_SUFFIXES = (".rar", ".cdp")  # archives that mods come in, and that tdfki
 # What version control and file managers keep beside a mod.
 HOUSEKEEPING = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", "__MACOSX", ".DS_Store"})
 DRAFT_PREFIX = ".tdfkit-"  # of output that is still being written
-# The first is of the twin that macOS gives a file in a tar or on a foreign disk.
+# "._" begins the metadata files that macOS adds to a tar or to a disk of another format.
 HOUSEKEEPING_PREFIXES = ("._", DRAFT_PREFIX)
 
 Listing = dict[str, list[str]]  # folder ("" or ending with "/") -> the names of its files
@@ -31,7 +31,7 @@ _UNWRITABLE = (
     r'(?i)[\x00-\x1f<>:"|?*\\]|[. ]\Z|\A(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\.|\Z)'
 )
 
-# Nearly every path, so that one match settles it.
+# Matches nearly every real path, which then needs none of the slower checks.
 _PLAINLY_PORTABLE = r"(?ai)((?!con\b|prn\b|aux\b|nul\b|com\d|lpt\d)\w[\w .-]{0,200}\w(/(?!\Z)|\Z))+"
 
 

@@ -40,7 +40,7 @@ class SequentialArchive(Archive[Entry]):
         kinds = {suffix_of(path) for path in paths if path not in self.offsets}
         if not kinds:
             return
-        if self._fault:  # or each member beyond the damage would cost a pass
+        if self._fault:  # fail at once, or each member beyond the damage would cost another pass
             raise type(self._fault)(*self._fault.diagnostics)
         # Whoever reads one model will read the others; a pass for each would be quadratic.
         self._passes += 1

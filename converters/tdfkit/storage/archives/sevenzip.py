@@ -40,7 +40,7 @@ class _Block:
             raise Damage("its compression method is not supported; pack it again with LZMA")
         self._stream, self._offset = stream, offset
         self._decoder = block.get_decompressor(length, reset=True)
-        block.decompressor = None  # or each block's dictionary would stay in memory
+        block.decompressor = None  # py7zr would keep each block's dictionary in memory
         self._starved = True
         self.position = 0
 

@@ -61,7 +61,7 @@ class Reader(SequentialArchive[tarfile.TarInfo]):
 
     def _end_pass(self) -> None:
         if self._xz:
-            self._xz.rewind()  # or every open archive would keep its dictionary
+            self._xz.rewind()  # frees the decoder's dictionary, which may be 256 MiB
 
     def _check_end(self) -> None:
         """tarfile takes a damaged header for the end, and stops short of the compressor's checksum."""
