@@ -11,7 +11,7 @@ import atheris
 with atheris.instrument_imports(include=["tdfkit"]):
     from tdfkit.authoring.compiled import CompiledProject
     from tdfkit.mods.config import Config
-    from tdfkit.mods.origins import Origin
+    from tdfkit.mods.sources import OpenedSource
     from tdfkit.operations.projects import assemble_project, compile_project
     from tdfkit.storage.files import Document, View
     from tdfkit.storage.limits import Budget, Limits
@@ -65,7 +65,7 @@ def body(choices, depth):
 def compile_texts(texts, dialect):
     limits = Limits()
     files = View({p: (Document(p, text, limits), p) for p, text in zip(PATHS, texts, strict=False)}, limits)
-    mod = assemble_project(Origin(files, "fuzz"), Config(), dialect, None, Budget(limits), None)
+    mod = assemble_project(OpenedSource(files, "fuzz"), Config(), dialect, None, Budget(limits), None)
     return compile_project(mod)
 
 

@@ -34,7 +34,7 @@ class CompiledProject(View):
         patched: Iterable[str],
         is_past_limit: bool,
     ) -> None:
-        providers = {path: each for path, each in project.origins.items() if path not in project.documents}
+        providers = {path: each for path, each in project.providers.items() if path not in project.documents}
         self.steps: dict[object, Mapping[Entry, Step]] = {}  # by tree
         for path, result in results.items():
             if isinstance(result, Unreadable):
@@ -53,7 +53,7 @@ class CompiledProject(View):
     read_many = Files.read_many  # each compiled document is a provider of its own, so batches gain nothing
 
     def prefetch(self, paths: Iterable[str]) -> None:
-        super().prefetch(path for path in paths if self.origins[path][0] is self.project.source)
+        super().prefetch(path for path in paths if self.providers[path][0] is self.project.source)
 
 
 class _Failed(Files):

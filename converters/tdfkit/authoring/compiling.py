@@ -112,7 +112,7 @@ class _Compilation:
             if not isinstance(results.get(target), Unreadable):
                 results[target] = self._print(target, outline, faults, has_foreign_entries=True)
         for target, (rival, fault) in project.rivals.items():
-            both = [project.source.read(path) for path in (project.origins[target][1], rival)]
+            both = [project.source.read(path) for path in (project.providers[target][1], rival)]
             fault = fault._replace(file=documents.name_of(fault.file))
             results[target] = documents.unreadable(project.documents.get(target, rival), [fault], *both)
         return results

@@ -51,7 +51,7 @@ def editor_files(dialect: str, root: str = "", folders: Mapping[str, str] | None
     """Each file by its path in the project. `folders` gives the mod's own spelling of each role's folder."""
     schemas = {"settings": _settings_schema(), "templates": templates_schema(dialect)}
     globs = {"settings": [CONFIG_NAME], "templates": ["templates/**/*.yaml"]}
-    for place in LAYOUTS[dialect].places:
+    for place in LAYOUTS[dialect].data_folders:
         folder = (folders or {}).get(place.role, place.folder) if place.folder else ""
         names = place.names if not place.folder else (f"*{place.suffix}", f"*{place.suffix.upper()}")
         schemas[place.role] = file_schema(dialect, place.role)
@@ -146,7 +146,7 @@ def editor_files_for(mod: Mod) -> dict[str, bytes]:
     """As `editor_files`, with the folders spelt as the mod spells them."""
     folders = {
         role: paths[0][: len(folder)]
-        for role in {place.role for place in mod.layout.places}
+        for role in {place.role for place in mod.layout.data_folders}
         if (folder := mod.folder(role)) and (paths := mod.files(role)) and not mod.loose
     }
     return editor_files(

@@ -45,15 +45,15 @@ class Project(View):
             elif purpose != "own":
                 target = self.home + target
                 if (rival := first.setdefault(target.lower(), path)) != path:
-                    self.errors.append(_clash(path, rival, target in self.origins))
-                    if target in self.origins and is_data_name(target):
+                    self.errors.append(_clash(path, rival, target in self.providers))
+                    if target in self.providers and is_data_name(target):
                         self.rivals[target] = (path, self.errors[-1])
                     continue
-                self.origins[target] = (self.source, path)
+                self.providers[target] = (self.source, path)
                 if purpose == "document":
                     self.documents[target] = path
         self.templates.sort()
-        self.paths = sorted(sorted(self.origins), key=str.upper)
+        self.paths = sorted(sorted(self.providers), key=str.upper)
         for found in self.source.diagnostics:
             if found.code != "skipped-file":
                 self.diagnostics.append(found)
@@ -76,7 +76,7 @@ class Project(View):
     def source_files(self) -> list[str | None]:
         """Where the files that go into the mod lie on disk."""
         return [
-            self.source.on_disk(path) for path in (*self.templates, *(p for _, p in self.origins.values()))
+            self.source.on_disk(path) for path in (*self.templates, *(p for _, p in self.providers.values()))
         ]
 
 

@@ -144,5 +144,5 @@ class DataFiles:
     def _sees(self, base: Mod, role: str) -> bool:
         """An engine patched to read a renamed folder never looks in the base's folder of another name."""
         mod = self.mod
-        usual = (rule.folder for rule in mod.layout.places if rule.role == role)
+        usual = (rule.folder for rule in mod.layout.data_folders if rule.role == role)
         return mod.loose or base.loose or mod.folder(role) in (None, base.folder(role), *usual)

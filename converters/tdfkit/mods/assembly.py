@@ -17,49 +17,49 @@ from .detection import Detected, decide, marked_document, marked_mod
 from .layouts import LAYOUTS, is_data_name, marked_name
 from .mod import Mod
 from .mounting import archives_to_mount, mount, unmounted_notes
-from .origins import Origin
 from .roots import Roots, find_roots
+from .sources import OpenedSource
 
 _UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
-def assemble_document(origin: Origin, dialect: str | None, encoding: str | None) -> Mod:
+def assemble_document(opened: OpenedSource, dialect: str | None, encoding: str | None) -> Mod:
     """A mod of one file. A JSON or YAML document appears as the file that it converts to."""
-    files, config = origin.files, origin.around.config
+    files, config = opened.files, opened.around.config
     (file,) = files.paths
     data = files.read(file)
     name, form = split_document_name(file)
     if b"\0" in data[:CHUNK_BYTES] and not (is_data_name(name) or data.startswith(_UTF_16_MARKS)):
         message = "this is not a mod: it is neither a game's text nor an HPI, zip, 7z or tar archive"
-        raise InputError(Diagnostic("not-a-mod", "error", message, origin.label))
-    detected = decide(dialect, encoding, config, marked_document(file, data) or origin.around.dialect)
-    if not origin.name and re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data):
+        raise InputError(Diagnostic("not-a-mod", "error", message, opened.label))
+    detected = decide(dialect, encoding, config, marked_document(file, data) or opened.around.dialect)
+    if not opened.name and re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data):
         form = "json"
-    elif not origin.name and re.match(rb"(\xef\xbb\xbf)?(\s|#.*|---)*+(\"[^\"\n]*\"|[\w$~. -]+):\s", data):
+    elif not opened.name and re.match(rb"(\xef\xbb\xbf)?(\s|#.*|---)*+(\"[^\"\n]*\"|[\w$~. -]+):\s", data):
         form = "yaml"
     if not form:
-        return _lone(origin, files, detected)
+        return _lone(opened, files, detected)
     from ..formats.documents import read_document  # imports yaml
 
     known = None if detected.assumed else detected.dialect
     tree = read_document(data, form, name=file, dialect=known, encoding=detected.encoding)
     assumed = detected.assumed and tree.dialect == detected.dialect
-    return assemble_compiled(origin, tree, detected._replace(dialect=tree.dialect, assumed=assumed))
+    return assemble_compiled(opened, tree, detected._replace(dialect=tree.dialect, assumed=assumed))
 
 
-def assemble_compiled(origin: Origin, tree: Tree, detected: Detected) -> Mod:
+def assemble_compiled(opened: OpenedSource, tree: Tree, detected: Detected) -> Mod:
     """A mod of one JSON or YAML document, which became `tree`."""
-    name = split_document_name(origin.files.paths[0])[0]
-    document = Document(name, tree.data, origin.files.limits, tree)
-    return _lone(origin, document, detected).replace(compiled_from=origin.files)
+    name = split_document_name(opened.files.paths[0])[0]
+    document = Document(name, tree.data, opened.files.limits, tree)
+    return _lone(opened, document, detected).replace(compiled_from=opened.files)
 
 
-def _lone(origin: Origin, files: Files, detected: Detected) -> Mod:
-    around = origin.around
-    location = os.path.join(os.path.dirname(origin.file), "") if origin.file else None
+def _lone(opened: OpenedSource, files: Files, detected: Detected) -> Mod:
+    around = opened.around
+    location = os.path.join(os.path.dirname(opened.file), "") if opened.file else None
     return Mod(
         files,
-        origin.label,
+        opened.label,
         *detected,
         around.config,
         loose=True,
@@ -70,7 +70,7 @@ def _lone(origin: Origin, files: Files, detected: Detected) -> Mod:
 
 
 def assemble(
-    origin: Origin,
+    opened: OpenedSource,
     config: Config,
     dialect: str | None,
     encoding: str | None,
@@ -79,19 +79,19 @@ def assemble(
     mount_archives: bool = True,
     partial: bool = False,
 ) -> Mod:
-    """A mod of many files, whose own settings are `config`. What it mounts closes with `origin.files`.
+    """A mod of many files, whose own settings are `config`. What it mounts closes with `opened.files`.
 
     An archive that cannot be opened refuses the mod. With `partial` it is a diagnostic, if other data is left.
     """
-    files, depth, own_config, unspent = origin.files, origin.depth, config, copy.copy(budget)
-    marked = marked_name(origin.name)
+    files, depth, own_config, unspent = opened.files, opened.depth, config, copy.copy(budget)
+    marked = marked_name(opened.name)
     mounted: list[str] = []
     mounted_as = None
     while True:
         roots = _roots(files.listing, config)
         marked = marked or marked_mod(files, roots)
-        settings = config if config.file else origin.around.config
-        detected = decide(dialect, encoding, settings, marked or origin.around.marker_for(roots))
+        settings = config if config.file else opened.around.config
+        detected = decide(dialect, encoding, settings, marked or opened.around.marker_for(roots))
         layout = LAYOUTS[detected.dialect]
         archives = archives_to_mount(files, roots, layout) if mount_archives else []
         if not archives:
@@ -99,7 +99,7 @@ def assemble(
         mounted += archives if roots.root is not None else []
         mounted_as = layout
         files, depth = mount(files, archives, layout, budget, depth), depth + 1
-        origin.files.resources.callback(files.close)
+        opened.files.resources.callback(files.close)
         if (
             _as_spelt(f"{archives[0]}/", files.listing) is None
         ):  # or else each is a folder, marked by its name
@@ -109,22 +109,22 @@ def assemble(
         mount_archives = not any(map(files.archive, files.paths))
     if mounted_as and mounted_as is not layout and layout.archive_tiers:
         # The markers were inside the archives, and that game ranks them in its own way.
-        return assemble(origin, own_config, detected.dialect, encoding, unspent, partial=partial)
+        return assemble(opened, own_config, detected.dialect, encoding, unspent, partial=partial)
     if files.unopened and not (partial and any(map(layout.is_data, files.paths))):
         raise InputError(*(fault for archive in files.unopened.values() for fault in archive.faults))
     mod = Mod(
         files,
-        origin.label,
+        opened.label,
         *detected,
         settings,
         root=roots.root or "",
         loose=roots.root is None,
-        context=origin.around.folder or origin.name,
+        context=opened.around.folder or opened.name,
         partial=partial,
         parts=roots.parts,
         other_roots=(*roots.others, *config.beside.others),
         is_ambiguous=roots.is_ambiguous or config.beside.is_ambiguous,
-        location=origin.location,
+        location=opened.location,
     )
     message = "read as the game would mount it, beneath the loose files"
     diagnostics = [

@@ -82,26 +82,26 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
         view.close()
         raise
     homes = _homes(opened, layout)
-    winners = {path.lower(): path for path in view.origins}
+    winners = {path.lower(): path for path in view.providers}
     hidden: Counter[str] = Counter()
     for archive, name in opened.items():
         for member in archive.paths:
             path = homes[archive] + member
             if rival := winners.get(path.lower()):
-                holder, held = view.origins[rival]
+                holder, held = view.providers[rival]
                 if (
                     layout.newest_copy_wins
                     and holder is not files
                     and archive.date(member) > holder.date(held)
                 ):
-                    del view.origins[rival]
+                    del view.providers[rival]
                     hidden[opened[holder]] += 1
                 elif holder is not archive:  # twins within one archive are reported, not dropped
                     hidden[name] += 1
                     continue
             winners[path.lower()] = path
-            view.origins[path] = (archive, member)
-    view.paths = list(view.origins)
+            view.providers[path] = (archive, member)
+    view.paths = list(view.providers)
     versions = Counter(archive.hpi_version for archive in opened if archive.hpi_version)
     view.hpi_version = max(versions, key=versions.__getitem__, default=files.hpi_version)
     view.diagnostics += [

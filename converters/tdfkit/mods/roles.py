@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..storage.names import Listing, file_name, folder_of, suffix_of
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
-from .layouts.rules import ROLES, Layout, Place
+from .layouts.rules import ROLES, FolderRule, Layout
 
 _ROLE_OF_SUFFIX = {".fbi": "units", ".ota": "maps", ".smd": "maps", ".gui": "guis"}
 _ROLE_OF_SECTION = {
@@ -27,15 +27,15 @@ _FEATURE_KEYS = {"blocking", "reclaimable", "featuredead", "seqname", "footprint
 class Folders(NamedTuple):
     """A layout's folders under the names that one mod gives them."""
 
-    data: list[Place]
-    art: list[Place]
+    data: list[FolderRule]
+    art: list[FolderRule]
     patched: bool  # whether they are renamed as for a patched engine
     doubts: list[Diagnostic]
 
 
 def choose_folders(layout: Layout, listing: Listing, root: str, named: Mapping[str, str]) -> Folders:
     """`named` are the folders that tdfkit.yaml gives for some roles."""
-    rules = (*layout.places, *layout.art)
+    rules = (*layout.data_folders, *layout.art)
     tops = {
         folder: folder[len(root) :].partition("/")[0].lower() for folder in listing if folder.startswith(root)
     }
@@ -58,10 +58,10 @@ def choose_folders(layout: Layout, listing: Listing, root: str, named: Mapping[s
                     Diagnostic("ambiguous-folder", "warning", message, other, hint=hint) for other in others
                 )
         chosen.append(rule)
-    return Folders(chosen[: len(layout.places)], chosen[len(layout.places) :], patched, doubts)
+    return Folders(chosen[: len(layout.data_folders)], chosen[len(layout.data_folders) :], patched, doubts)
 
 
-def _folders_like(rule: Place, listing: Listing, tops: Mapping[str, str]) -> list[str]:
+def _folders_like(rule: FolderRule, listing: Listing, tops: Mapping[str, str]) -> list[str]:
     like = {top for top in set(tops.values()) if re.fullmatch(rule.renamed, top)}
     return sorted(
         {
@@ -73,7 +73,7 @@ def _folders_like(rule: Place, listing: Listing, tops: Mapping[str, str]) -> lis
 
 
 def roles_by_folder(
-    rules: Sequence[Place], listing: Listing, root: str, parts: Sequence[str]
+    rules: Sequence[FolderRule], listing: Listing, root: str, parts: Sequence[str]
 ) -> dict[str, str]:
     """The role of each file that lies where the engine looks, in any of the root's `parts`."""
     roles: dict[str, str] = {}
@@ -94,7 +94,7 @@ def roles_by_folder(
 
 
 def loose_roles(
-    paths: list[str], context: str, rules: Sequence[Place], trees: Callable[[list[str]], list[Tree]]
+    paths: list[str], context: str, rules: Sequence[FolderRule], trees: Callable[[list[str]], list[Tree]]
 ) -> dict[str, str]:
     """The roles of data files in no mod's layout. `context` is the folder that they came from."""
     roles = {path: _role_by_name(path, rules) for path in paths}
@@ -106,21 +106,21 @@ def loose_roles(
     return {path: role for path, role in roles.items() if role and (has_menus or role != "guis")}
 
 
-def _role_by_name(path: str, rules: Sequence[Place]) -> str | None:
+def _role_by_name(path: str, rules: Sequence[FolderRule]) -> str | None:
     name = file_name(path).lower()
     return _ROLE_OF_SUFFIX.get(suffix_of(name)) or next(
         (rule.role for rule in rules if name in rule.names), None
     )
 
 
-def role_by_folder(path: str, places: Sequence[Place]) -> str | None:
+def role_by_folder(path: str, rules: Sequence[FolderRule]) -> str | None:
     """The role of a file outside any mod layout, going by the folders around it."""
     *folders, name = path.lower().split("/")
     for depth, folder in enumerate(reversed(folders)):
-        for place in places:
-            named = folder == place.folder or (place.renamed and re.fullmatch(place.renamed, folder))
-            if named and place.folder and (depth == 0 or place.recursive) and place.holds(name):
-                return place.role
+        for rule in rules:
+            named = folder == rule.folder or (rule.renamed and re.fullmatch(rule.renamed, folder))
+            if named and rule.folder and (depth == 0 or rule.recursive) and rule.holds(name):
+                return rule.role
     return None
 
 

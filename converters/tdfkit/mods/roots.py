@@ -9,7 +9,9 @@ from typing import NamedTuple
 from ..storage.names import Listing, common_folder
 from .layouts import LAYOUTS
 
-_RULES = [rule for layout in LAYOUTS.values() for rule in (*layout.places, *layout.scripts) if rule.folder]
+_RULES = [
+    rule for layout in LAYOUTS.values() for rule in (*layout.data_folders, *layout.scripts) if rule.folder
+]
 _ROOT_FILES = {name: role for layout in LAYOUTS.values() for name, role in layout.root_files}
 _ROOT_FOLDERS = tuple(suffix for layout in LAYOUTS.values() for suffix in layout.root_suffixes)
 _CLEAR_SHARE = 0.8  # of all the mods' data files: a mod with as many is the one that is meant

@@ -79,7 +79,7 @@ def _texts(files: CompiledProject) -> dict[str, bytes]:
 def _context(mod: Mod, files: CompiledProject) -> str:
     project = files.project
     copies = [path for path in files.paths if path not in project.documents]
-    read = [project.origins[path][1] for path in copies if is_text(path) or path.lower().endswith(".lua")]
+    read = [project.providers[path][1] for path in copies if is_text(path) or path.lower().endswith(".lua")]
     settings = (mod.dialect, mod.encoding, mod.root, mod.config, mod.diagnostics, files.paths)
     contents = [digest(data) for _, data in project.source.read_many([*project.templates, *read])]
     return digest(ascii((settings, contents, [*map(files.size, copies)])).encode())

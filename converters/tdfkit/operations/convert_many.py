@@ -11,7 +11,7 @@ from ..mods.config import find_config
 from ..mods.detection import Detected
 from ..mods.layouts import is_data_name
 from ..mods.mod import Mod
-from ..mods.origins import open_origin
+from ..mods.sources import open_source
 from ..output.records import relative_key
 from ..output.rule import digest
 from ..storage.limits import Budget, Limits
@@ -116,12 +116,12 @@ def convert_many(
     """`units/A.FBI` becomes `units/A.FBI.yaml`, and the other way round. A folder `output` within is left out."""
     check_format(to)
     budget = Budget(options.get("limits") or Limits())
-    with open_origin(source, budget) as origin:
+    with open_source(source, budget) as opened:
         dialect, encoding = options.get("dialect"), options.get("encoding")
-        mod = assemble(origin, find_config(origin.files), dialect, encoding, budget, partial=True)
+        mod = assemble(opened, find_config(opened.files), dialect, encoding, budget, partial=True)
         paths = mod.container.paths
-        if output and origin.location:
-            inside = f"{relative_key(output, origin.location)}/"
+        if output and opened.location:
+            inside = f"{relative_key(output, opened.location)}/"
             paths = [path for path in paths if not path.startswith(inside)]
         batch = Batch(mod, paths, to, options)
         if not batch:

@@ -68,7 +68,7 @@ def describe_change(old: FileVersion, new: FileVersion, colour: bool) -> str:
 
 
 def _rename_notes(old: FileVersion, new: FileVersion, layout: Layout) -> Iterator[str]:
-    before, after = (role_by_folder(_built_path(side), layout.places) for side in (old, new))
+    before, after = (role_by_folder(_built_path(side), layout.data_folders) for side in (old, new))
     if before != after:
         yield f"The game {'now finds' if after else 'no longer finds'} it when it loads '{after or before}'."
     names = {posixpath.basename(_built_path(side)) for side in (old, new)}

@@ -19,7 +19,7 @@ from ..game.model import load_game
 from ..mods.assembly import assemble, assemble_document
 from ..mods.config import find_config
 from ..mods.mod import Mod
-from ..mods.origins import open_origin
+from ..mods.sources import open_source
 from ..output.changes import files_read
 from ..output.mirroring import write_mod
 from ..output.records import CachedRecord, relative_key
@@ -84,11 +84,11 @@ def import_mod(
         hint = "Name a new or empty folder. --force imports into this one."
         raise UsageError(Diagnostic("output-exists", "error", "this folder is not empty", output, hint=hint))
     budget = Budget(limits or Limits())
-    with open_origin(source, budget) as origin:
-        if origin.lone:
-            mod = assemble_document(origin, dialect, encoding)
+    with open_source(source, budget) as opened:
+        if opened.lone:
+            mod = assemble_document(opened, dialect, encoding)
         else:
-            mod = assemble(origin, find_config(origin.files), dialect, encoding, budget)
+            mod = assemble(opened, find_config(opened.files), dialect, encoding, budget)
         members, done = _import(mod, output, tidy, templates)
         result = write_mod(output, members, Permit(files_read(mod), force=force), record=record)
     return done._replace(diagnostics=done.diagnostics + result.diagnostics, removed=result.removed)

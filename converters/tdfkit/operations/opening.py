@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Unpack
 
 from ..mods.coverage import check_has_data, check_is_one_mod
 from ..mods.mod import Mod
-from ..mods.origins import Origin
+from ..mods.sources import OpenedSource
 from ..mods.versions import Pair, aligned, installed, is_addon, is_same_under, match_roots, viewed_like
 from ..storage.archives import is_archive
 from ..storage.limits import Limits
@@ -68,7 +68,7 @@ def open_pairs(
 class _Side(NamedTuple):
     """One version, and what is needed to read it again."""
 
-    origin: Origin | Mod
+    opened: OpenedSource | Mod
     mod: Mod
     root: str | None
 
@@ -94,11 +94,11 @@ class Opener(Reader):
         the base of `new`, or is a whole game beside which `new` is a small download.
         """
         with ExitStack() as stack:
-            origins = [self.open_source(source, stack) for source in (old, new)]
-            in_git = any(isinstance(origin, Origin) and origin.revision for origin in origins)
+            sources = [self.open_source(source, stack) for source in (old, new)]
+            in_git = any(isinstance(opened, OpenedSource) and opened.revision for opened in sources)
             before, after = (
-                _Side(origin, self.read(origin, self.defaults, stack), self.defaults.root)
-                for origin in (map(_as_git_sees, origins) if in_git else origins)
+                _Side(opened, self.read(opened, self.defaults, stack), self.defaults.root)
+                for opened in (map(_as_git_sees, sources) if in_git else sources)
             )
             is_base = self.options.get("base") == old or _is_base_of(after.mod, old)
             if addon is None:
@@ -107,7 +107,7 @@ class Opener(Reader):
             if addon:
                 game, modded = self._installed(after, (is_base and after.mod.base) or before.mod, stack)
                 yield [Pair(game.replace(label=before.mod.label), modded)]
-            elif has_several and not any(isinstance(origin, Mod) for origin in origins):
+            elif has_several and not any(isinstance(opened, Mod) for opened in sources):
                 yield list(self._pair_each_mod(before, after, stack))
             else:
                 yield [self._pair(before, after, stack)]
@@ -115,7 +115,7 @@ class Opener(Reader):
     def _installed(self, addon: _Side, game: Mod, stack: ExitStack) -> Pair:
         mod = addon.mod
         if mod.base is not game:
-            mod = self.read(addon.origin, self.defaults._replace(base=game), stack)
+            mod = self.read(addon.opened, self.defaults._replace(base=game), stack)
         check_is_one_mod(game)
         check_is_one_mod(mod)
         return aligned(game, installed(mod, game))
@@ -124,7 +124,7 @@ class Opener(Reader):
         old_roots, new_roots = ([] if s.mod.loose else [s.mod.root, *s.mod.other_roots] for s in (old, new))
 
         def at(side: _Side, root: str) -> _Side:
-            return _Side(side.origin, self.read(side.origin, self.defaults._replace(root=root), stack), root)
+            return _Side(side.opened, self.read(side.opened, self.defaults._replace(root=root), stack), root)
 
         for index, (old_root, new_root) in enumerate(match_roots(old_roots, new_roots)):
             if old_root is not None and new_root is not None:
@@ -143,22 +143,22 @@ class Opener(Reader):
     def _pair(self, old: _Side, new: _Side, stack: ExitStack) -> Pair:
         """Each version is read again if the other knows its dialect, or could open the base that both name."""
         mods = []
-        for (origin, mod, root), other in ((old, new.mod), (new, old.mod)):
+        for (opened, mod, root), other in ((old, new.mod), (new, old.mod)):
             reading = first = self.defaults._replace(root=root)
             if mod.dialect_assumed and mod.dialect != other.dialect:
                 reading = reading._replace(dialect=other.dialect)
             if other.base and not mod.base and mod.config.base and mod.config.base == other.config.base:
                 reading = reading._replace(base=other.base)
-            mods.append(mod if reading == first else self.read(origin, reading, stack))
+            mods.append(mod if reading == first else self.read(opened, reading, stack))
         return aligned(*mods)
 
 
-def _as_git_sees(origin: Origin | Mod) -> Origin | Mod:
-    if isinstance(origin, Mod) or not origin.location:
-        return origin
-    files = as_git_sees(origin.files, origin.location)
-    files.resources = origin.files.resources  # so that what is mounted closes with the source
-    return origin._replace(files=files)
+def _as_git_sees(opened: OpenedSource | Mod) -> OpenedSource | Mod:
+    if isinstance(opened, Mod) or not opened.location:
+        return opened
+    files = as_git_sees(opened.files, opened.location)
+    files.resources = opened.files.resources  # so that what is mounted closes with the source
+    return opened._replace(files=files)
 
 
 def _is_base_of(mod: Mod, source: ModSource) -> bool:

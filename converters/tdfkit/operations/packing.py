@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..mods.assembly import assemble
 from ..mods.config import find_config
 from ..mods.mod import Mod
-from ..mods.origins import open_origin
+from ..mods.sources import open_source
 from ..output.archives import check_output_name, hpi_version_of, unplayable_notes
 from ..output.mirroring import write_mod
 from ..output.records import CachedRecord
@@ -47,15 +47,15 @@ def pack(
     output = os.fspath(output)
     check_output_name(output, may_be_folder=False)
     budget = Budget(limits or Limits())
-    with open_origin(source, budget) as origin:
-        if origin.lone:
+    with open_source(source, budget) as opened:
+        if opened.lone:
             message = "this is one file; only a folder or an archive can be packed"
-            raise UsageError(Diagnostic("not-a-mod", "error", message, origin.label))
-        config = find_config(origin.files)
+            raise UsageError(Diagnostic("not-a-mod", "error", message, opened.label))
+        config = find_config(opened.files)
         # An archive beside a mod's own folders is earlier output. With no such folders, it is the mod.
-        mod = assemble(origin, config, dialect, None, budget, mount_archives=origin.depth > 0)
-        if mod.loose and not origin.depth and not any(_is_at(mod, path, output) for path in mod.paths):
-            mod = assemble(origin, config, dialect, None, budget)
+        mod = assemble(opened, config, dialect, None, budget, mount_archives=opened.depth > 0)
+        if mod.loose and not opened.depth and not any(_is_at(mod, path, output) for path in mod.paths):
+            mod = assemble(opened, config, dialect, None, budget)
         paths, notes = _files_to_pack(mod, output)
         mod.container.prefetch(mod.root + path for path in paths)
         notes += _parse_faults(mod, paths, lenient)
@@ -127,11 +127,11 @@ def unpack(
     Without `force`, only untouched files from an earlier unpack of it are replaced. None is ever deleted.
     """
     output = os.fspath(output)
-    with open_origin(archive, Budget(limits or Limits())) as origin:
-        if not origin.depth:
+    with open_source(archive, Budget(limits or Limits())) as opened:
+        if not opened.depth:
             message = "not an HPI, zip, 7z or tar archive"
-            raise UsageError(Diagnostic("bad-archive", "error", message, origin.label))
-        files = origin.files
+            raise UsageError(Diagnostic("bad-archive", "error", message, opened.label))
+        files = opened.files
         check_output_paths(files.paths)
         files.prefetch(files.paths)
         record = CachedRecord(output, archive)

@@ -12,7 +12,7 @@ from ..mods.assembly import assemble, assemble_compiled
 from ..mods.config import Config
 from ..mods.detection import Detected
 from ..mods.mod import Mod
-from ..mods.origins import Origin
+from ..mods.sources import OpenedSource
 from ..mods.surroundings import look_around
 from ..output.records import relative_key
 from ..storage.limits import Budget
@@ -23,7 +23,7 @@ from ..text.errors import InputError
 
 
 def assemble_project(
-    origin: Origin,
+    opened: OpenedSource,
     config: Config,
     dialect: str | None,
     encoding: str | None,
@@ -32,13 +32,13 @@ def assemble_project(
 ) -> Mod:
     """The mod that a project builds, not yet compiled."""
     outputs = []
-    if output and origin.location:
-        outputs.append(relative_key(output, os.path.join(origin.location, folder_of(config.file))))
-    project = Project(origin.files, config, outputs)
-    origin = origin._replace(files=project)
-    mod = assemble(origin, config, dialect, encoding, budget, mount_archives=False)
+    if output and opened.location:
+        outputs.append(relative_key(output, os.path.join(opened.location, folder_of(config.file))))
+    project = Project(opened.files, config, outputs)
+    opened = opened._replace(files=project)
+    mod = assemble(opened, config, dialect, encoding, budget, mount_archives=False)
     if mod.dialect_assumed and (recorded := project.recorded_dialect() or mod.dialect) != mod.dialect:
-        return assemble(origin, config, recorded, encoding, budget, mount_archives=False)
+        return assemble(opened, config, recorded, encoding, budget, mount_archives=False)
     return mod
 
 
@@ -55,7 +55,7 @@ def project_around(folder: str) -> str:
     return os.path.relpath(os.path.dirname(config.file)) if config.project else folder
 
 
-def document_of(project: Mod, path: str, origin: Origin) -> Mod | None:
+def document_of(project: Mod, path: str, opened: OpenedSource) -> Mod | None:
     """The mod of one file, which is `path` in a compiled project. None if the project leaves it out."""
     target, files = split_document_name(path)[0].lower(), project.container  # as Windows lets it be typed
     found = next((path for path in files.paths if path.lower() == target), None)
@@ -65,7 +65,7 @@ def document_of(project: Mod, path: str, origin: Origin) -> Mod | None:
         found = min(files.patched)  # it holds only patches
     if (tree := files.tree(found) if found else None) is None:
         return None
-    return assemble_compiled(origin, tree, Detected(project.dialect, False, project.encoding))
+    return assemble_compiled(opened, tree, Detected(project.dialect, False, project.encoding))
 
 
 class _BaseGame:

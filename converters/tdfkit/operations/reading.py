@@ -11,8 +11,8 @@ from ..mods.bases import as_base_warning, base_fault, find_base
 from ..mods.config import find_config, is_project
 from ..mods.coverage import check_is_one_mod, unread_warnings
 from ..mods.mod import Mod
-from ..mods.origins import Origin, open_origin, open_within
 from ..mods.parsing import ParseCache
+from ..mods.sources import OpenedSource, open_source, open_within
 from ..storage.files import Files, overlay
 from ..storage.git import Repository
 from ..storage.limits import Budget, Limits
@@ -77,27 +77,27 @@ class Reader:
     def __exit__(self, *_: object) -> None:
         self._resources.close()
 
-    def open_source(self, source: ModSource, stack: ExitStack) -> Origin | Mod:
+    def open_source(self, source: ModSource, stack: ExitStack) -> OpenedSource | Mod:
         if isinstance(source, Mod):
             return source
-        return stack.enter_context(open_origin(source, Budget(self._limits), self._repository))
+        return stack.enter_context(open_source(source, Budget(self._limits), self._repository))
 
-    def read(self, origin: Origin | Mod, reading: Reading, stack: ExitStack) -> Mod:
-        if isinstance(origin, Mod):
-            return origin
+    def read(self, opened: OpenedSource | Mod, reading: Reading, stack: ExitStack) -> Mod:
+        if isinstance(opened, Mod):
+            return opened
         try:
-            mod = self._assemble(origin, reading)
+            mod = self._assemble(opened, reading)
         except InputError as error:
             is_directed = any(found.code == "unknown-directive" for found in error.diagnostics)
-            if is_directed and (document := self._read_in_project(origin, reading, stack)):
+            if is_directed and (document := self._read_in_project(opened, reading, stack)):
                 return document
             raise
-        base = reading.base or self._base_of(mod, origin, reading, stack)
+        base = reading.base or self._base_of(mod, opened, reading, stack)
         warnings = [base] if isinstance(base, Diagnostic) else []
         base = base if isinstance(base, Mod) else None
         if base and mod.dialect_assumed and not base.dialect_assumed:
             reading = reading._replace(dialect=base.dialect)  # an overlay seldom repeats its game's markers
-            mod = self._assemble(origin, reading)
+            mod = self._assemble(opened, reading)
         beneath = base
         while beneath:
             warnings += (as_base_warning(f) for archive in beneath.unopened.values() for f in archive.faults)
@@ -106,56 +106,56 @@ class Reader:
         if mod.container.awaits_compiling:
             from . import projects  # imports the YAML stack
 
-            mod = projects.compile_project(mod, reading.seen_from).replace(compiled_from=origin.files)
+            mod = projects.compile_project(mod, reading.seen_from).replace(compiled_from=opened.files)
 
         def recompile(files: Files, base: Mod | None) -> Mod:
-            return self.read(origin._replace(files=files), reading._replace(base=base), stack)
+            return self.read(opened._replace(files=files), reading._replace(base=base), stack)
 
         diagnostics = [*mod.diagnostics, *(() if reading.depth else unread_warnings(mod))]
         return mod.replace(diagnostics=diagnostics, recompile=recompile if mod.compiled_from else None)
 
-    def _assemble(self, origin: Origin, reading: Reading) -> Mod:
-        dialect, encoding, budget = reading.dialect, reading.encoding, copy.copy(origin.budget)
-        if origin.lone:
-            mod = assemble_document(origin, dialect, encoding)
-        elif is_project(origin.files, config := find_config(origin.files, reading.root)):
+    def _assemble(self, opened: OpenedSource, reading: Reading) -> Mod:
+        dialect, encoding, budget = reading.dialect, reading.encoding, copy.copy(opened.budget)
+        if opened.lone:
+            mod = assemble_document(opened, dialect, encoding)
+        elif is_project(opened.files, config := find_config(opened.files, reading.root)):
             from . import projects  # imports the YAML stack
 
             output = None if reading.depth else self.output
-            mod = projects.assemble_project(origin, config, dialect, encoding, budget, output)
+            mod = projects.assemble_project(opened, config, dialect, encoding, budget, output)
         else:
             # The game itself goes on without an archive that it cannot mount.
             mod = assemble(
-                origin, config, dialect, encoding, budget, partial=self._partial or reading.depth > 0
+                opened, config, dialect, encoding, budget, partial=self._partial or reading.depth > 0
             )
         config = mod.config.overridden(self.options.get("lua"), self.options.get("mod_options"))
         return mod.replace(config=config, parses=self._base_parses if reading.depth else self._parses)
 
-    def _read_in_project(self, origin: Origin, reading: Reading, stack: ExitStack) -> Mod | None:
+    def _read_in_project(self, opened: OpenedSource, reading: Reading, stack: ExitStack) -> Mod | None:
         """One file on disk, as the project around it compiles it."""
-        config = origin.around.config
-        if not (origin.file and config.project):
+        config = opened.around.config
+        if not (opened.file and config.project):
             return None
         from . import projects  # imports the YAML stack
 
         home = os.path.dirname(config.file)
-        path = os.path.relpath(origin.file, home).replace(os.sep, "/")
+        path = os.path.relpath(opened.file, home).replace(os.sep, "/")
         whole = self.open_source(home, stack)
-        assert isinstance(whole, Origin)
+        assert isinstance(whole, OpenedSource)
 
         def recompile(files: Files, base: Mod | None) -> Mod | None:
             changed = whole._replace(files=overlay(whole.files, {path: files.read(files.paths[0])}))
             project = self.read(changed, reading._replace(base=base, seen_from=folder_of(path)), stack)
-            document = projects.document_of(project, path, origin._replace(files=files))
+            document = projects.document_of(project, path, opened._replace(files=files))
             return document and document.replace(base=project.base, recompile=recompile)
 
-        return recompile(origin.files, reading.base)
+        return recompile(opened.files, reading.base)
 
     def _base_of(
-        self, mod: Mod, origin: Origin, reading: Reading, stack: ExitStack
+        self, mod: Mod, opened: OpenedSource, reading: Reading, stack: ExitStack
     ) -> Mod | Diagnostic | None:
         given = None if reading.depth else self.options.get("base")
-        source = find_base(mod.config, origin) if given is None else given
+        source = find_base(mod.config, opened) if given is None else given
         if source is None or isinstance(source, Mod | Diagnostic):
             return source
         if reading.depth == _MOST_BASES:

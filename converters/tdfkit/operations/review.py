@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Unpack
 
 from ..checks.severity import FAIL_LEVELS
-from ..mods.origins import GIT_PREFIX
+from ..mods.sources import GIT_PREFIX
 from ..reports.lint_formats import render_annotations
 from ..reports.markdown import code
 from ..storage.git import Repository

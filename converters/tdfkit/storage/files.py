@@ -151,12 +151,12 @@ class View(Files):
     """Files of other providers under new names. Subclass it to add files of your own."""
 
     def __init__(
-        self, origins: dict[str, tuple[Files, str]], limits: Limits, like: Files | None = None
+        self, providers: dict[str, tuple[Files, str]], limits: Limits, like: Files | None = None
     ) -> None:
         """What is known of `like` as a whole, such as its diagnostics, holds for the view too."""
         super().__init__(limits)
-        self.origins = origins
-        self.paths = list(origins)
+        self.providers = providers
+        self.paths = list(providers)
         if like:
             self.diagnostics, self.unopened = list(like.diagnostics), dict(like.unopened)
             self.submodules, self.hpi_version = like.submodules, like.hpi_version
@@ -178,15 +178,15 @@ class View(Files):
         return view
 
     def size(self, path: str) -> int:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.size(name)
 
     def chunks(self, path: str) -> Iterator[bytes]:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.chunks(name)
 
     def read(self, path: str) -> bytes:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.read(name)
 
     def prefetch(self, paths: Iterable[str]) -> None:
@@ -197,48 +197,48 @@ class View(Files):
         paths = list(paths)
         batches = {files: files.read_many(names) for files, names in self._by_provider(paths).items()}
         for path in paths:
-            yield path, next(batches[self.origins[path][0]])[1]
+            yield path, next(batches[self.providers[path][0]])[1]
 
     def head(self, path: str, length: int) -> bytes:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.head(name, length)
 
     def open(self, path: str) -> IO[bytes]:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.open(name)
 
     def on_disk(self, path: str) -> str | None:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.on_disk(name)
 
     def blob_id(self, path: str) -> str | None:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.blob_id(name)
 
     def date(self, path: str) -> int:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.date(name)
 
     def archive(self, path: str) -> str | None:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.archive(name)
 
     def tree(self, path: str) -> Tree | None:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.tree(name)
 
     def identity(self, path: str) -> Hashable:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.identity(name)
 
     def unreadable(self, path: str) -> Unreadable | None:
-        files, name = self.origins[path]
+        files, name = self.providers[path]
         return files.unreadable(name)
 
     def _by_provider(self, paths: Iterable[str]) -> dict[Files, list[str]]:
         names: dict[Files, list[str]] = {}
         for path in paths:
-            files, name = self.origins[path]
+            files, name = self.providers[path]
             names.setdefault(files, []).append(name)
         return names
 

@@ -2,7 +2,7 @@
 
 import re
 
-from .rules import Layout, Place
+from .rules import FolderRule, Layout
 
 _TA_COSTS = (b"buildcostmetal", b"buildcostenergy")
 
@@ -17,14 +17,14 @@ def _is_own_text(text: bytes) -> object:
 
 LAYOUT = Layout(
     "kingdoms",
-    places=(
-        Place("units", "units", ".fbi"),
-        Place("units", "unitscb", ".fbi"),  # the Crusades balance
-        Place("features", "features", ".tdf", recursive=True),
-        Place("canbuild", "canbuild", ".tdf", recursive=True),
-        Place("gamedata", "gamedata", ".tdf", recursive=True),
-        Place("maps", "maps", ".ota"),
-        Place("maps", "kmap", ".ota"),  # within a .kmp
+    data_folders=(
+        FolderRule("units", "units", ".fbi"),
+        FolderRule("units", "unitscb", ".fbi"),  # the Crusades balance
+        FolderRule("features", "features", ".tdf", recursive=True),
+        FolderRule("canbuild", "canbuild", ".tdf", recursive=True),
+        FolderRule("gamedata", "gamedata", ".tdf", recursive=True),
+        FolderRule("maps", "maps", ".ota"),
+        FolderRule("maps", "kmap", ".ota"),  # within a .kmp
     ),
     other_folders=("ais", "camps", "canbuildcb", "kmap", "maps", "missions", "translate"),
     data_suffixes=(".tdf", ".fbi", ".ota"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 ROLES = ("units", "weapons", "features", "download", "gamedata", "maps", "canbuild", "guis", "assets")
 
 
-class Place(NamedTuple):
+class FolderRule(NamedTuple):
     """Files that the engine loads in one role."""
 
     role: str
@@ -24,9 +24,9 @@ class Layout(NamedTuple):
     """One dialect's files, and the markers that give it away."""
 
     dialect: str
-    places: tuple[Place, ...]
-    art: tuple[Place, ...] = ()  # folders of other files, which patched engines rename too
-    scripts: tuple[Place, ...] = ()  # definitions that are programs
+    data_folders: tuple[FolderRule, ...]
+    art: tuple[FolderRule, ...] = ()  # folders of other files, which patched engines rename too
+    scripts: tuple[FolderRule, ...] = ()  # definitions that are programs
     other_folders: tuple[str, ...] = ()  # of data that it loads and that has no role here
     data_suffixes: tuple[str, ...] = ()
     data_names: tuple[str, ...] = ()

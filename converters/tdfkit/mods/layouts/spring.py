@@ -3,23 +3,24 @@
 import re
 
 from ...storage.names import TDF_SUFFIXES
-from .rules import Layout, Place
+from .rules import FolderRule, Layout
 
 _START_SCRIPT = rb"(\xef\xbb\xbf)?(\s|//.*)*+\[game\]"
 
 LAYOUT = Layout(
     "spring",
-    places=(
-        Place("units", "units", ".fbi", recursive=True),
-        Place("weapons", "weapons", ".tdf", recursive=True),
-        Place("features", "features", ".tdf", recursive=True),
-        Place("download", "download", ".tdf"),
-        Place("gamedata", "gamedata", ".tdf", recursive=True),
-        Place("gamedata", "", names=("armor.txt",)),
-        Place("maps", "maps", ".smd", recursive=True),
+    data_folders=(
+        FolderRule("units", "units", ".fbi", recursive=True),
+        FolderRule("weapons", "weapons", ".tdf", recursive=True),
+        FolderRule("features", "features", ".tdf", recursive=True),
+        FolderRule("download", "download", ".tdf"),
+        FolderRule("gamedata", "gamedata", ".tdf", recursive=True),
+        FolderRule("gamedata", "", names=("armor.txt",)),
+        FolderRule("maps", "maps", ".smd", recursive=True),
     ),
     scripts=tuple(
-        Place(role, role, ".lua", recursive=True) for role in ("units", "weapons", "features", "gamedata")
+        FolderRule(role, role, ".lua", recursive=True)
+        for role in ("units", "weapons", "features", "gamedata")
     ),
     other_folders=("anims", "camps", "maps", "luarules", "luaui"),
     data_suffixes=TDF_SUFFIXES,

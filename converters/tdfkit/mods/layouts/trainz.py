@@ -2,7 +2,7 @@
 
 import re
 
-from .rules import Layout, Place
+from .rules import FolderRule, Layout
 
 
 def _is_own_text(text: bytes) -> object:
@@ -17,7 +17,7 @@ def _is_own_text(text: bytes) -> object:
 
 LAYOUT = Layout(
     "trainz",
-    places=(Place("assets", "", recursive=True, names=("config.txt",)),),
+    data_folders=(FolderRule("assets", "", recursive=True, names=("config.txt",)),),
     data_names=("config.txt",),
     only_role="assets",
     marker_text=_is_own_text,

@@ -19,7 +19,7 @@ from .surroundings import Surroundings, look_around, survey
 GIT_PREFIX = "git:"
 
 
-class Origin(NamedTuple):
+class OpenedSource(NamedTuple):
     """The files of a source, and where they came from."""
 
     files: Files
@@ -36,15 +36,15 @@ class Origin(NamedTuple):
 
 
 @contextmanager
-def open_origin(
+def open_source(
     source: str | os.PathLike[str] | Upload, budget: Budget, repository: Repository | None = None
-) -> Iterator[Origin]:
+) -> Iterator[OpenedSource]:
     """Open a path, a git revision or an upload."""
     with ExitStack() as stack:
         repository = repository or stack.enter_context(closing(Repository()))
         if isinstance(source, Upload):
             name = source.name.replace("\\", "/").rpartition("/")[2]
-            origin = _from_stream(source.file, name, name or "upload", budget)._replace(uploaded=True)
+            opened = _from_stream(source.file, name, name or "upload", budget)._replace(uploaded=True)
         elif isinstance(source, str) and source.startswith(GIT_PREFIX):
             revision, _, subfolder = source.removeprefix(GIT_PREFIX).partition(":")
             try:
@@ -52,23 +52,23 @@ def open_origin(
             except UsageError as error:
                 raise UsageError(*(fault._replace(file=source) for fault in error.diagnostics)) from None
             path = whole.resolve(subfolder)
-            origin = stack.enter_context(open_within(whole, path, source, budget))
+            opened = stack.enter_context(open_within(whole, path, source, budget))
         else:
-            origin = _from_disk(os.fspath(source), budget, repository, stack)
-        stack.callback(origin.files.close)
-        yield origin
+            opened = _from_disk(os.fspath(source), budget, repository, stack)
+        stack.callback(opened.files.close)
+        yield opened
 
 
 @contextmanager
-def open_within(whole: Files, path: str, label: str, budget: Budget) -> Iterator[Origin]:
+def open_within(whole: Files, path: str, label: str, budget: Budget) -> Iterator[OpenedSource]:
     """Open a file or folder of a git revision; `path` is "" for all of it."""
     name = path.rpartition("/")[2]
     around = survey(name, _folders_above(whole, path), whole.read)
     if path in whole.paths:
         with whole.open(path) as stream:
-            origin = _from_stream(stream, name, label, budget)
-            with origin.files.resources:
-                yield origin._replace(around=around, revision=(whole, path)) if origin.lone else origin
+            opened = _from_stream(stream, name, label, budget)
+            with opened.files.resources:
+                yield opened._replace(around=around, revision=(whole, path)) if opened.lone else opened
         return
     folder = path and f"{path}/"
     files = View.of_folder(whole, folder)
@@ -76,7 +76,7 @@ def open_within(whole: Files, path: str, label: str, budget: Budget) -> Iterator
         raise UsageError(
             Diagnostic("not-found", "error", f"the revision has no file or folder '{path}'", label)
         )
-    yield Origin(files, label, budget, name, around, revision=(whole, folder))
+    yield OpenedSource(files, label, budget, name, around, revision=(whole, folder))
 
 
 def _folders_above(whole: Files, path: str) -> Iterator[tuple[str, list[str]]]:
@@ -89,7 +89,7 @@ def _folders_above(whole: Files, path: str) -> Iterator[tuple[str, list[str]]]:
         yield folder, sorted(names)
 
 
-def _from_disk(label: str, budget: Budget, repository: Repository, stack: ExitStack) -> Origin:
+def _from_disk(label: str, budget: Budget, repository: Repository, stack: ExitStack) -> OpenedSource:
     path = os.path.abspath(label)
     name = os.path.basename(path)
     if not os.path.exists(label):
@@ -97,20 +97,22 @@ def _from_disk(label: str, budget: Budget, repository: Repository, stack: ExitSt
         hint = f"For the git revision, write {GIT_PREFIX}{label}" if is_revision else ""
         raise UsageError(Diagnostic("not-found", "error", "no such file or folder", label, hint=hint))
     if os.path.isdir(path):
-        return Origin(Folder(label, budget.limits), label, budget, name, look_around(path), location=path)
+        return OpenedSource(
+            Folder(label, budget.limits), label, budget, name, look_around(path), location=path
+        )
     if os.path.isfile(path):
         stream = stack.enter_context(closing(OpenFiles())).stream(path)
     else:  # a pipe
         stream = stack.enter_context(open(path, "rb"))  # noqa: SIM115
-    origin = _from_stream(stream, name, label, budget)
-    return origin._replace(around=look_around(path), file=path) if origin.lone else origin
+    opened = _from_stream(stream, name, label, budget)
+    return opened._replace(around=look_around(path), file=path) if opened.lone else opened
 
 
-def _from_stream(stream: IO[bytes], name: str, label: str, budget: Budget) -> Origin:
+def _from_stream(stream: IO[bytes], name: str, label: str, budget: Budget) -> OpenedSource:
     if stream.seekable():
         if is_archive(stream, name):
-            return Origin(open_archive(stream, name or label, budget), label, budget, name, depth=1)
+            return OpenedSource(open_archive(stream, name or label, budget), label, budget, name, depth=1)
         stream.seek(0)
     data = stream.read(budget.limits.bytes_for(name) + 1)
     budget.limits.check_file(len(data), label)
-    return Origin(Document(name or label, data, budget.limits), label, budget, name, lone=True)
+    return OpenedSource(Document(name or label, data, budget.limits), label, budget, name, lone=True)
