@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 from ..storage.archives import is_archive, open_archive
 from ..storage.files import Document, Files, View
 from ..storage.folder import Folder
-from ..storage.git import Repository, Revision
+from ..storage.git import Repository
 from ..storage.limits import Budget
 from ..storage.streams import OpenFiles
 from ..storage.upload import Upload
@@ -48,7 +48,7 @@ def open_source(
         elif isinstance(source, str) and source.startswith(GIT_PREFIX):
             revision, _, subfolder = source.removeprefix(GIT_PREFIX).partition(":")
             try:
-                whole = Revision(repository, revision, budget.limits)
+                whole = repository.revision(revision, budget.limits)
             except UsageError as error:
                 raise UsageError(*(fault._replace(file=source) for fault in error.diagnostics)) from None
             path = whole.resolve(subfolder)

@@ -39,6 +39,11 @@ def is_same_under(old: Mod, new: Mod, folder: str) -> bool:
     return before.paths == after.paths and len(before.unchanged(after, after.paths)) == len(after.paths)
 
 
+def absent(mod: Mod) -> Mod:
+    """The version before a mod's first, or after its last."""
+    return viewed_like(mod.replace(container=View({}, mod.container.limits), compiled_from=None), mod)
+
+
 def viewed_like(version: Mod, mod: Mod) -> Mod:
     """A version of the source in which `mod` does not exist, seen from where that mod begins."""
     return mod.replace(

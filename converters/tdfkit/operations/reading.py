@@ -65,9 +65,9 @@ class Reader:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         self.options, self._partial, self.output = options, partial, output
         self.defaults = Reading(options.get("dialect"), options.get("encoding"), options.get("root"))
-        self._limits = options.get("limits") or Limits()
+        self.limits = options.get("limits") or Limits()
         self._resources = ExitStack()
-        self._repository = self._resources.enter_context(closing(Repository(options.get("repository"))))
+        self.repository = self._resources.enter_context(closing(Repository(options.get("repository"))))
         self._parses, self._base_parses = ParseCache(compiled), ParseCache()
         self._bases: dict[tuple[object, Reading], Mod] = {}
 
@@ -80,7 +80,7 @@ class Reader:
     def open_source(self, source: ModSource, stack: ExitStack) -> OpenedSource | Mod:
         if isinstance(source, Mod):
             return source
-        return stack.enter_context(open_source(source, Budget(self._limits), self._repository))
+        return stack.enter_context(open_source(source, Budget(self.limits), self.repository))
 
     def read(self, opened: OpenedSource | Mod, reading: Reading, stack: ExitStack) -> Mod:
         if isinstance(opened, Mod):
@@ -165,7 +165,7 @@ class Reader:
         beneath = Reading(dialect, None if given is None else reading.encoding, depth=reading.depth + 1)
         if isinstance(source, tuple) and not isinstance(source, Upload):
             whole, path = source
-            within = open_within(whole, path, f"{mod.label} ({path})", Budget(self._limits))
+            within = open_within(whole, path, f"{mod.label} ({path})", Budget(self.limits))
             return self.read(stack.enter_context(within), beneath, stack)
         if (source, beneath) not in self._bases:
             base = self.read(self.open_source(source, self._resources), beneath, self._resources)

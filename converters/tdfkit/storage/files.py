@@ -157,7 +157,7 @@ class View(Files):
         super().__init__(limits)
         self.providers = providers
         self.paths = list(providers)
-        if like:
+        if like is not None:
             self.diagnostics, self.unopened = list(like.diagnostics), dict(like.unopened)
             self.submodules, self.hpi_version = like.submodules, like.hpi_version
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 LINK_MODE, SUBMODULE_MODE = "120000", "160000"
 # Requests sent before any answer is read. They fit the smallest pipe, so neither side blocks the other.
 _REQUESTS_AT_ONCE = 60
+_REVISIONS_KEPT = 4
 _DIVIDER = "no..object"
 
 
@@ -32,6 +33,7 @@ class Repository:
         self._command = ["git", "-C", os.fspath(folder or ".")]
         self._idle: dict[str, list[subprocess.Popen[bytes]]] = {"--batch": [], "--batch-check": []}
         self._started: list[subprocess.Popen[bytes]] = []
+        self._revisions: dict[tuple[str, Limits], Revision] = {}
         self._missing: set[str] = set()  # blobs that a partial clone has not fetched
         self._expected: set[str] = set()  # those of them that will probably be read
 
@@ -51,6 +53,13 @@ class Repository:
             reason = said.partition("\n")[0].removeprefix("fatal: ")
             raise UsageError(Diagnostic("bad-revision", "error", f"git says: {reason}"))
         return done.stdout.decode(errors="surrogateescape")
+
+    def revision(self, name: str, limits: Limits) -> Revision:
+        """The last few are kept, since a walk through history meets each commit as a parent and as a child."""
+        found = self._revisions.pop((name, limits), None) or Revision(self, name, limits)
+        if re.fullmatch("[0-9a-f]{40,64}", name):  # any other name may move
+            self._revisions = dict([*self._revisions.items(), ((name, limits), found)][-_REVISIONS_KEPT:])
+        return found
 
     def has(self, revision: str) -> bool:
         with suppress(UsageError, ValueError):
@@ -74,8 +83,9 @@ class Repository:
     def expect(self, revision: str, blobs: Iterable[str]) -> None:
         """Note what a partial clone lacks of a revision, and which blobs to bring along with the next fetch."""
         if self._is_partial:
-            tree = self.run("rev-parse", "--verify", revision).strip() + "^{tree}"
-            objects = self.run("rev-list", "--objects", "--no-object-names", "--missing=print", tree)
+            objects = self.run(
+                "rev-list", "--objects", "--no-object-names", "--missing=print", "--no-walk", revision, "--"
+            )
             self._missing.update(line[1:] for line in objects.split() if line[0] == "?")
             self._expected.update(self._missing.intersection(blobs))
 
