@@ -13,6 +13,7 @@ from ..output.rule import DIGEST_LENGTH, digest
 from ..syntax.parser import parse
 from ..text.diagnostics import Diagnostic
 from .compiled import CompiledDocument
+from .places import PackedPlaces, StoredPlaces, pack_places
 
 
 class Linted(NamedTuple):
@@ -51,12 +52,14 @@ class BuildCache(MutableMapping[str, CompiledDocument]):
                     self.linted = Linted(context, texts, [Diagnostic(**fields) for fields in findings])
 
     def save(self) -> None:
-        """A document with warnings about its YAML is left out, since its text alone does not give them."""
-        documents = {
-            key: (tree.data, tree.dialect, tree.encoding, tree.name, names)
-            for key, (tree, _, names, warnings, has_yaml_warnings) in self._documents.items()
-            if not (warnings or has_yaml_warnings)
-        }
+        documents = {}
+        for key, (tree, _, names, warnings, has_yaml_warnings) in self._documents.items():
+            # What is stored would give neither warnings about the YAML nor places in JSON.
+            places = pack_places(tree.made_from or ())
+            if not (
+                warnings or has_yaml_warnings or any(file.lower().endswith(".json") for file in places.files)
+            ):
+                documents[key] = (tree.data, tree.dialect, tree.encoding, tree.name, names, tuple(places))
         last = self.linted
         linted = (last.context, last.texts, [found.to_dict() for found in last.findings]) if last else None
         data = marshal.dumps((documents, linted))
@@ -65,8 +68,9 @@ class BuildCache(MutableMapping[str, CompiledDocument]):
     def __getitem__(self, key: str) -> CompiledDocument:
         document = self._documents.get(key) or self._earlier.get(key)
         if document is None:
-            data, dialect, encoding, name, names = self._stored[key]
+            data, dialect, encoding, name, names, places = self._stored[key]
             document = CompiledDocument(parse(data, dialect, encoding=encoding, name=name), {}, names, [])
+            document.tree.made_from = StoredPlaces(PackedPlaces(*places))
         self._documents[key] = document
         return document
 

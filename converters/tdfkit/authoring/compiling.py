@@ -1,11 +1,8 @@
 """Turns each YAML file of a project into the game's text."""
 
 import copy
-import functools
 import posixpath
-import re
-from collections.abc import Callable, MutableMapping, Sequence
-from typing import Any
+from collections.abc import Callable, MutableMapping
 
 from ..mods.mod import Mod
 from ..output.rule import digest
@@ -23,9 +20,8 @@ from .documents import Documents
 from .inheritance import Inheritance
 from .parents import BaseGame, Parents
 from .patches import Patches
+from .places import StoredPlaces
 from .project import Project, in_file_order
-
-_LAYOUT_BLOCK = re.compile(rb"\n\$layout:.*(?:\n .*)*")
 
 
 def compile_mod(draft: Mod, seen_from: str, open_base: Callable[[Mod], BaseGame]) -> Mod:
@@ -46,16 +42,16 @@ class _Compilation:
         assert isinstance(draft.container, Project)
         self._draft, self._project, self._cache = draft, draft.container, cache
         self._documents = Documents(self._project, draft, seen_from)
+        self._settings = ascii((seen_from, self._documents.choices))
         self._keys = {target: self._key(path) for target, path in self._project.documents.items()}
         self._cached = {target: found for target, key in self._keys.items() if (found := cache.get(key))}
         names = {target: document.names for target, document in self._cached.items()}
         self._parents = Parents(draft, self._documents, names, open_base)
         self._inheritance = Inheritance(self._parents, find_rules(draft.dialect))
         self._patches = Patches(draft, self._inheritance.base_parents)
-        for target, document in self._cached.items():
-            if document.tree.made_from is None:
-                load = functools.partial(self._entries, target)
-                document.tree.made_from = _EntriesOnDemand(document.tree.node_count, load)
+        for document in self._cached.values():
+            if isinstance(document.tree.made_from, StoredPlaces):
+                document.tree.made_from.origin_of = self._documents.origin
 
     def run(self) -> Mod:
         project, documents = self._project, self._documents
@@ -85,10 +81,9 @@ class _Compilation:
 
     def _key(self, path: str) -> str:
         documents = self._documents
-        data = documents.data[path]
-        templates = documents.templates_digest if _has_directives(data) else ""
+        templates = documents.templates_digest if path in documents.with_directives else ""
         role = self._draft.role(path.rpartition(".")[0].removeprefix(self._draft.root))
-        return digest([ascii((path, role, documents.seen_from, documents.choices, templates)).encode(), data])
+        return digest(f"{path!a} {role} {templates} {self._settings}\n".encode() + documents.data[path])
 
     def _compile_all(self) -> dict[str, CompiledDocument | Unreadable]:
         project, documents = self._project, self._documents
@@ -124,17 +119,12 @@ class _Compilation:
         if outline is None or body is None:
             return documents.unreadable(path, documents.faults[path])
         faults: list[Diagnostic] = []
-        if _has_directives(documents.data[path]):
+        if path in documents.with_directives:
             outline = copy.copy(outline)
             outline.entries, faults = self._expand(body, is_template=False)
             if not faults and self._patches.take_from(target, outline):
                 return None
         return self._print(target, outline, faults)
-
-    def _entries(self, target: str) -> Sequence[Entry | None]:
-        again = self._compile(target, self._project.documents[target])
-        assert isinstance(again, CompiledDocument)
-        return again.tree.made_from or ()
 
     def _print(
         self, target: str, outline: Outline, faults: list[Diagnostic], has_foreign_entries: bool = False
@@ -164,21 +154,3 @@ class _Compilation:
         """The diagnostic with its file named as in the project's source."""
         file = found.file and posixpath.normpath(self._documents.seen_from + found.file)
         return found._replace(file=file)
-
-
-class _EntriesOnDemand(Sequence[Entry | None]):
-    """For a text from the cache on disk. Its YAML is compiled again only if a node's place is asked for."""
-
-    def __init__(self, length: int, load: Callable[[], Sequence[Entry | None]]) -> None:
-        self._length, self._load = length, functools.cache(load)
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._load()[index]
-
-
-def _has_directives(data: bytes) -> bool:
-    """Whether it may hold one. Most imported files do not, and skip the expansion."""
-    return b"$" in data and (data.count(b"$") > 1 or not _LAYOUT_BLOCK.search(data))

@@ -1,5 +1,6 @@
 """The YAML files of a project, each parsed only when it is needed."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -15,9 +16,10 @@ from ..syntax.outline import Outline
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.encodings import fold
 from ..text.errors import InputError, LimitError
-from ..text.origins import Origin
+from ..text.origins import Origin, TextOrigin
 from .project import Project, read_document, relative_path
 
+_LAYOUT = re.compile(rb"\n\$layout:.*(?:\n .*)*")
 _NAME_VALUE = rb"""(?i)(?:name|kuid)['"]?:\s+['"]?([^\s'",}#]+)"""
 
 
@@ -27,7 +29,14 @@ class Documents:
     def __init__(self, project: Project, mod: Mod, seen_from: str) -> None:
         self.project, self.seen_from = project, seen_from
         self.choices = Choices(mod.dialect, mod.encoding, mod.dialect)
-        self.data = dict(project.source.read_many([*project.templates, *project.documents.values()]))
+        paths = [*project.templates, *project.documents.values()]
+        self.data: dict[str, bytes] = {}
+        for path, text in zip(paths, mod.parses.texts(project.source, paths), strict=True):
+            if isinstance(text, Unreadable):
+                raise InputError(*text.faults)
+            self.data[path] = text
+        # Those that may hold one. Most imported files do not, and skip the expansion.
+        self.with_directives = {path for path, data in self.data.items() if b"$" in _LAYOUT.sub(b"", data)}
         self.faults: dict[str, list[Diagnostic]] = {}  # of the files found so far not to be valid YAML
         self.is_past_limit = False
         self.templates: dict[str, Entry] = {}  # by folded name
@@ -35,6 +44,7 @@ class Documents:
         self.broken_templates: dict[str, list[Diagnostic]] = {}  # by folded name
         self._outlines: dict[str, Outline | None] = {}
         self._bodies: dict[str, Entry] = {}
+        self._origins: dict[str, Origin] = {}
         for path in project.templates:
             self._gather_templates(path)
 
@@ -59,6 +69,13 @@ class Documents:
             origins = (entry.origin for entry in outline.entries if entry.origin.name)
             body.origin = next(origins, None) or Origin(self.name_of(path))
         return self._bodies.get(path)
+
+    def origin(self, name: str) -> Origin:
+        """What offsets into a valid YAML file refer to, by its name in diagnostics."""
+        if name not in self._origins:
+            text = self.data[posixpath.normpath(self.seen_from + name)].decode("utf-8-sig")
+            self._origins[name] = TextOrigin(name, text.replace("\r\n", "\n").replace("\r", "\n"))
+        return self._origins[name]
 
     def caught(self, error: InputError) -> list[Diagnostic]:
         self.is_past_limit |= isinstance(error, LimitError)

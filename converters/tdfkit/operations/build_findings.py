@@ -1,6 +1,7 @@
 """The findings that a build shows or stops at. After a small edit, only what it can reach is linted again."""
 
 import posixpath
+from collections.abc import Collection
 
 from ..authoring.cache import BuildCache, Linted
 from ..authoring.compiled import CompiledProject
@@ -8,7 +9,7 @@ from ..authoring.imported import findings_at_import
 from ..authoring.project import in_file_order
 from ..checks.introduced import introduced_findings
 from ..checks.report import lint_game
-from ..game.model import load_game
+from ..game.model import Game, load_game
 from ..mods.mod import Mod
 from ..output.rule import digest
 from ..storage.files import overlay
@@ -23,24 +24,36 @@ def check_project(
     mod: Mod, files: CompiledProject, lenient: bool, cache: BuildCache | None
 ) -> list[Diagnostic]:
     """The warnings to show, or else an error with all that is wrong. Files are named from the project's top."""
-    project = files.project
+    game = load_game(mod)
     # A base can change unseen, and an add-on is too small to gain from the cache.
-    cache = None if mod.base or files.errors else cache
-    now = Linted(_context(mod, files), _texts(files), []) if cache is not None else None
-    earlier = cache.linted if cache is not None else None
-    shown = _reused(mod, files, lenient, earlier, now) if earlier and now else None
-    if shown is None:
-        findings = [_from_home(found, mod.root, project.home) for found in lint_game(load_game(mod))]
-        shown = _to_show(mod, files, findings, lenient)
+    if cache is None or mod.base or files.errors:
+        shown = _to_show(mod, files, _lint(game, files), lenient)
     else:
-        findings = earlier.findings if earlier else []
-    if cache is not None and now:
-        cache.linted = now._replace(findings=findings)
+        shown = _check_again(game, files, lenient, cache)
     if any(found.severity == "error" for found in shown):
-        raise (LimitError if files.is_past_limit else InputError)(
-            *(f for f in shown if f.code != "imported-findings")
-        )
+        faults = (found for found in shown if found.code != "imported-findings")
+        raise (LimitError if files.is_past_limit else InputError)(*faults)
     return shown
+
+
+def _check_again(game: Game, files: CompiledProject, lenient: bool, cache: BuildCache) -> list[Diagnostic]:
+    """The last build's findings serve if the edits since have added, fixed and moved none."""
+    mod, earlier = game.mod, cache.linted
+    context = _context(mod, files)
+    texts = {path: tree.data for path in files.project.documents if (tree := files.tree(path))}
+    if earlier and earlier.context == context:
+        before = {path: text for path, text in earlier.texts.items() if text != texts[path]}
+        if not before or _has_same_findings(game, before, len(texts)):
+            shown = _to_show(mod, files, earlier.findings, lenient)
+            if _are_in_place(shown, mod, files, before):
+                cache.linted = earlier._replace(texts=texts)
+                return shown
+    cache.linted = Linted(context, texts, _lint(game, files))
+    return _to_show(mod, files, cache.linted.findings, lenient)
+
+
+def _lint(game: Game, files: CompiledProject) -> list[Diagnostic]:
+    return [_from_home(found, game.mod.root, files.project.home) for found in lint_game(game)]
 
 
 def _to_show(mod: Mod, files: CompiledProject, findings: list[Diagnostic], lenient: bool) -> list[Diagnostic]:
@@ -72,10 +85,6 @@ def _from_home(found: Diagnostic, folder: str, home: str) -> Diagnostic:
     return found._replace(file=posixpath.relpath(f"/{folder}{found.file}", f"/{home}"))
 
 
-def _texts(files: CompiledProject) -> dict[str, bytes]:
-    return {path: tree.data for path in files.project.documents if (tree := files.tree(path))}
-
-
 def _context(mod: Mod, files: CompiledProject) -> str:
     project = files.project
     copies = [path for path in files.paths if path not in project.documents]
@@ -85,42 +94,34 @@ def _context(mod: Mod, files: CompiledProject) -> str:
     return digest(ascii((settings, contents, [*map(files.size, copies)])).encode())
 
 
-def _reused(
-    mod: Mod, files: CompiledProject, lenient: bool, earlier: Linted, now: Linted
-) -> list[Diagnostic] | None:
-    """What to show of the earlier findings, if the edits since have added, fixed and moved none. Else None."""
-    if earlier.context != now.context:
-        return None
-    before = {path: text for path, text in earlier.texts.items() if text != now.texts[path]}
+def _has_same_findings(game: Game, before: dict[str, bytes], documents: int) -> bool:
+    """Whether the mod had the same findings with these earlier texts. False where a whole lint is quicker."""
+    mod = game.mod
+    # An engine with scripts loads a mod as a whole, and a comment that names tdfkit may switch a rule off.
+    if len(before) > max(1, _MOST_CHANGED * documents) or game.index.scripts is not None:
+        return False
+    if any(b"tdfkit" in text + mod.container.read(path) for path, text in before.items()):
+        return False
     changed = {path.removeprefix(mod.root) for path in before}
-    # A comment that names tdfkit may switch a rule off.
-    if len(before) > max(1, _MOST_CHANGED * len(now.texts)) or any(
-        b"tdfkit" in text + now.texts[path] for path, text in before.items()
-    ):
-        return None
-    if before:
-        game = load_game(mod)
-        old_mod = mod.replace(container=overlay(files, before))
-        old_game = load_game(old_mod, twin=game, identical=set(mod.paths) - changed)
-        if any(introduced_findings(old_game, game, changed)):
-            return None
-    shown = _to_show(mod, files, earlier.findings, lenient)
-    return shown if _are_in_place(shown, files, changed) else None
+    old_mod = mod.replace(container=overlay(mod.container, before))
+    old_game = load_game(old_mod, twin=game, identical=set(mod.paths) - changed)
+    return not any(introduced_findings(old_game, game, changed))
 
 
-def _are_in_place(findings: list[Diagnostic], files: CompiledProject, changed: set[str]) -> bool:
-    """Whether each still has its text at its line, and cites no line of a file that has changed."""
+def _are_in_place(
+    findings: list[Diagnostic], mod: Mod, files: CompiledProject, changed: Collection[str]
+) -> bool:
+    """Whether each still has its text at its line, and cites no line of a document that has changed."""
     project = files.project
-    edited = {project.documents[path] for path in project.documents if any(map(path.endswith, changed))}
-    names = {project.home + found.file for found in findings if found.line}
-    lines = {
-        path: data.decode("utf-8-sig", "replace").splitlines()
-        for path, data in project.source.read_many(names.intersection(project.documents.values()))
-    }
+    edited = {project.documents[path] for path in changed}
+    cited = [path.removeprefix(mod.root) for path in changed]
+    paths = list({project.home + found.file for found in findings}.intersection(project.documents.values()))
+    texts = zip(paths, mod.parses.texts(project.source, paths), strict=True)
+    lines = {path: text.decode("utf-8-sig").splitlines() for path, text in texts if isinstance(text, bytes)}
     for found in findings:
         path, words = project.home + found.file, f"{found.message} {found.hint}"
         if path in lines and found.line and lines[path][found.line - 1 : found.line] != [found.source_line]:
             return False
-        if any(name in words for name in changed) or (path in edited and "line" in words):
+        if any(name in words for name in cited) or (path in edited and "line" in words):
             return False
     return True

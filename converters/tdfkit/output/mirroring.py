@@ -12,9 +12,9 @@ from ..text.errors import InputError
 from ..text.progress import track
 from .archives import names_archive, write_archive
 from .records import Record
-from .rule import Permit, digest, digest_of_file, digest_of_stream, is_read_only
+from .rule import Permit, digest_of_file, digest_of_stream, is_read_only
 from .staging import recover
-from .writing import Content, Written, chunks_of, write_file, write_files
+from .writing import Content, Written, chunks_of, digest_of, write_file, write_files
 
 # Stands among a path's digests if the file was there already, with the right content: it is the user's own.
 _FOUND = "found"
@@ -75,7 +75,7 @@ def pending_changes(
     differing = [
         path
         for path, content in members.items()
-        if digest_of_file(os.path.join(output, path)) != digest(chunks_of(content))
+        if digest_of_file(os.path.join(output, path)) != digest_of(content)
     ]
     return Written(differing, *_stale_files(output, members, record.digests), {})
 

@@ -64,8 +64,10 @@ def _identity(source: object) -> tuple[int, int] | str | None:
 
 def digest(content: bytes | Iterable[bytes]) -> str:
     """What tells one content from another, as records store it."""
+    if isinstance(content, bytes):
+        return hashlib.sha256(content).hexdigest()[:DIGEST_LENGTH]
     state = hashlib.sha256()
-    for chunk in [content] if isinstance(content, bytes) else content:
+    for chunk in content:
         state.update(chunk)
     return state.hexdigest()[:DIGEST_LENGTH]
 
@@ -77,7 +79,11 @@ def digest_of_stream(stream: IO[bytes]) -> str:
 
 def digest_of_file(path: str) -> str | None:
     """None where there is no ordinary file."""
-    if not os.path.isfile(path):
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    if not stat.S_ISREG(status.st_mode):
         return None
     with open(path, "rb", buffering=0) as file:
-        return digest_of_stream(file)
+        return digest(file.readall()) if status.st_size < CHUNK_BYTES else digest_of_stream(file)

@@ -35,6 +35,10 @@ def chunks_of(content: Content) -> Iterable[bytes]:
     return [content] if isinstance(content, bytes) else content()
 
 
+def digest_of(content: Content) -> str:
+    return digest(content if isinstance(content, bytes) else content())
+
+
 def write_file(
     path: str,
     content: bytes | Callable[[IO[bytes]], object],
@@ -89,8 +93,8 @@ def _differing(folder: str, members: Iterable[tuple[str, Content]], result: Writ
     leaving = {path.lower() for path in result.removed}
     exists = os.path.isdir(folder)
     for path, content in members:
-        present = digest_of_file(os.path.join(folder, path)) if exists else None
-        if present and path.lower() not in leaving and present == digest(chunks_of(content)):
+        present = digest_of_file(f"{folder}/{path}") if exists else None
+        if present and path.lower() not in leaving and present == digest_of(content):
             result.digests[path] = present
         else:
             check_portable(path)
