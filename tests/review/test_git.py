@@ -113,3 +113,22 @@ def test_a_move_out_of_the_games_sight(shown, unit):
     otter = unit("OTTER", "BuildCostMetal=200;")
     assert "no longer finds it" in shown({"units/OTTER.Fbi": None, "units/old/OTTER.Fbi": otter})
     assert "now finds it" in shown({"units/old/OTTER.Fbi": None, "units/OTTER.Fbi": otter})
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [("units/it's 100%.Fbi", "[U]\n{{\na={};\nb={};\n}}\n"), ("U.FBI.yaml", "U:\n  a: {}\n  b: {}\n")],
+)
+def test_git_merges_neighbouring_keys_and_marks_two_values(repository, path, text):
+    base = repository.commit({path: text.format(1, 1)})
+    set_up(repository)
+    for branch, values in (("one", (2, 1)), ("two", (3, 1)), ("three", (1, 4))):
+        repository.git("checkout", "-q", "-b", branch, base)
+        repository.commit({path: text.format(*values)})
+    repository.git("merge", "-q", "--no-edit", "one")
+    assert (repository.path / path).read_text() == text.format(2, 4)
+    assert subprocess.run(["git", "merge", "two"], cwd=repository.path, capture_output=True).returncode == 1
+    ours, theirs = (text.format(value, 4).splitlines()[-3 if "[" in text else -2] for value in (2, 3))
+    assert (
+        f"<<<<<<< ours\n{ours}\n=======\n{theirs}\n>>>>>>> theirs\n" in (repository.path / path).read_text()
+    )

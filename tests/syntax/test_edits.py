@@ -117,3 +117,7 @@ def test_spans_are_bytes_of_the_file_that_was_written():
         spans = (node.key_span, node.value_span, tree.diagnostics[0].span)
         assert tuple(data[slice(*span)].decode() for span in spans) == expected
     assert "span" not in tree.diagnostics[0].to_dict()
+
+
+def test_an_acs_string_stays_one():
+    assert bytes(tdfkit.parse(b'name "Hut"', "trainz").set("name", "12")) == b'name "12"'

@@ -45,7 +45,7 @@ from .yaml_text import (
     scalar_text,
     trailing_trivia,
 )
-from .yaml_writer import layout_text
+from .yaml_writer import layout_settings, layout_text
 
 _PROPERTIES = re.compile(rb"(?:[&!]\S*[ \t]*)*")  # an anchor or a tag before a value
 _PROLOGUE = re.compile(rb"(?:\xef\xbb\xbf|\s|---|[#%][^\n]*)*+")
@@ -106,6 +106,8 @@ class YamlChangeSet:
 
     def set_value(self, entry: Entry, value: object) -> None:
         new = self._values[entry] = _make_entry(_key(entry), value)
+        if self._rules.is_acs and isinstance(value, str) and entry.children is None and entry.items is None:
+            new.quoted = entry.quoted or self._rules.bare_kind(entry.value) == "string"  # a string stays one
         new.take_place(entry)
 
     def rename(self, entry: Entry, name: str) -> None:
@@ -164,11 +166,9 @@ class YamlChangeSet:
         if layout and layout.stop and (self._names or self._removals or self._insertions):
             spelt = self.data[slice(*layout.span)]
             if b"except" in spelt or b"usual" in spelt:
-                entries = self._edited(self.root, 0)
-                if collect_exceptions(entries) != collect_exceptions(self._outline.entries):
-                    text = layout_text(
-                        Outline(entries, self._rules, self._outline.codec, self._outline.style)
-                    )
+                exceptions = collect_exceptions(self._edited(self.root, 0))
+                if exceptions != collect_exceptions(self._outline.entries):
+                    text = layout_text(layout_settings(self._outline), exceptions)
                     edits.append(TextEdit(layout.span, text.rstrip().replace(b"\n", self._newline)))
         return _without_overlap(edits)
 

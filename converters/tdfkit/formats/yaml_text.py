@@ -33,6 +33,8 @@ def inline_text(entry: Entry, rules: Rules, in_flow: bool) -> str:
         return "{" + ", ".join(pairs) + "}"
     if entry.items is not None:
         return "[" + ", ".join(scalar_text(item, rules, True) for item in entry.items) + "]"
+    if rules.is_acs and entry.quoted:
+        return quoted(entry.value)
     return scalar_text(entry.value, rules, in_flow)
 
 

@@ -11,7 +11,7 @@ cdef dict _FLOW_SCALARS, _SPELLINGS
 @cython.locals(lines=Pieces)
 cpdef bytes write_yaml(outline, bint with_layout=*)
 @cython.locals(lines=Pieces)
-cpdef bytes layout_text(outline)
+cpdef bytes layout_text(dict settings, dict exceptions)
 cdef tuple _spell(str name)
 cdef str _key(str key, str indent)
 @cython.locals(entry=Entry)
@@ -23,6 +23,6 @@ cdef str _acs_value(str value, bint is_string)
 cdef void _write_flow(object value, Pieces lines) except *
 @cython.locals(before=str, key=str, may_be_long=bint)
 cdef void _write_pairs(dict pairs, str separator, Pieces lines) except *
-cdef void _write_layout(outline, Pieces lines) except *
+cdef void _write_layout(dict settings, dict exceptions, Pieces lines) except *
 @cython.locals(key=str)
 cdef void _write_plain(dict section, str indent, object acs, Pieces lines) except *

@@ -29,15 +29,9 @@ def write_yaml(outline: Outline, with_layout: bool = True) -> bytes:
     lines = Pieces()
     _write_entries(outline.entries, "", outline.rules.is_acs, lines)
     if with_layout:
-        _write_layout(outline, lines)
+        _write_layout(layout_settings(outline), collect_exceptions(outline.entries), lines)
     elif not _has_content(outline.entries):
         lines.add("{}\n")
-    return lines.finish()
-
-
-def layout_text(outline: Outline) -> bytes:
-    lines = Pieces()
-    _write_layout(outline, lines)
     return lines.finish()
 
 
@@ -125,12 +119,20 @@ def _write_pairs(pairs: dict[str, Any], separator: str, lines: Pieces) -> None:
         before = separator
 
 
-def _write_layout(outline: Outline, lines: Pieces) -> None:
-    lines.add(
-        f"$layout: {{v: {FORMAT_VERSION}, dialect: {outline.rules.name}, encoding: {outline.codec.name}, "
-    )
-    _write_pairs(outline.style.settings(), ", ", lines)
-    exceptions = collect_exceptions(outline.entries)
+def layout_settings(outline: Outline) -> dict[str, Any]:
+    header = {"v": FORMAT_VERSION, "dialect": outline.rules.name, "encoding": outline.codec.name}
+    return header | outline.style.settings()
+
+
+def layout_text(settings: dict[str, Any], exceptions: dict[str, Any]) -> bytes:
+    lines = Pieces()
+    _write_layout(settings, exceptions, lines)
+    return lines.finish()
+
+
+def _write_layout(settings: dict[str, Any], exceptions: dict[str, Any], lines: Pieces) -> None:
+    lines.add("$layout: {")
+    _write_pairs(settings, ", ", lines)
     if exceptions:
         # One line for each top-level entry, so that version control can merge changes to different ones.
         lines.add(", except: {\n  ")

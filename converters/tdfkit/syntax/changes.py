@@ -235,6 +235,9 @@ class ChangeSet:
             raise TypeError("only a field has a value")
         entry = new_entry(FIELD, tree.written_name(index), self.as_written(value_text(value)))
         start, stop = self.narrowed(index, tree.slot(index, VALUE_START), tree.slot(index, VALUE_STOP))
+        entry.quoted = (
+            isinstance(value, str) and tree.slot(index, TAG) & QUOTED != 0
+        )  # an ACS string stays one
         text = self.writer.value(self.located(entry, index))
         if tree.slot(index, TAG) & QUOTED:
             if self.writer.is_acs or '"' in text:

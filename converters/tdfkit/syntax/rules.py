@@ -40,10 +40,6 @@ class Rules:
     def __init__(self) -> None:
         self.idle_scanners: list[Scanner] = []
 
-    @property
-    def has_kinds(self) -> bool:
-        return self.is_acs
-
     def column_gap(self, lead: str, name: str, gap: str) -> str:
         """The blanks before an ACS value in a shape: `|` if they reach just to the value column."""
         return "|" if gap == " " * max(1, self.value_column - 1 - len(lead) - len(name)) else gap

@@ -6,21 +6,18 @@ import sys
 
 import click
 
-from tdfkit.mods.layouts import LAYOUTS
-from tdfkit.output.atomic import write_atomically
-from tdfkit.storage.names import DOCUMENT_FORMS
+from tdfkit.operations.merge import data_patterns
+from tdfkit.operations.writing import write_atomically
 
 from ..console import say
 from ..review.git import ask, git
-
-_ATTRIBUTE = "diff=tdfkit"
 
 
 @click.command("git-setup")
 @click.option("--shared", is_flag=True, help="Put the patterns in .gitattributes, to be committed.")
 @click.option("--remove", is_flag=True, help="Undo the set-up.")
 def command(shared: bool, remove: bool) -> None:
-    """Make `git diff` show what changed in the game, in this repository.
+    """Make `git diff` show what changed in the game, and `git merge` merge key by key, in this repository.
 
     `git log -p` and `git show` do so with --ext-diff. `git diff --no-ext-diff` shows the text again.
     """
@@ -30,23 +27,25 @@ def command(shared: bool, remove: bool) -> None:
         path = git("rev-parse", "--git-path", "info/attributes")
     _edit_attributes(path, remove)
     if remove:
-        ask("config", "--local", "--remove-section", "diff.tdfkit")
-        say("git diff shows text again.")
+        for section in ("diff.tdfkit", "merge.tdfkit"):
+            ask("config", "--local", "--remove-section", section)
+        say("git compares and merges lines again.")
         return
     # git runs this through sh, on Windows too. -P keeps the repository's own files off Python's path.
-    python = sys.executable.replace(os.sep, "/")
+    tdfkit = shlex.join([sys.executable.replace(os.sep, "/"), "-P", "-m", "tdfkit_cli"])
+    git("config", "--local", "diff.tdfkit.command", f"{tdfkit} git-diff --")
+    git("config", "--local", "merge.tdfkit.name", "tdfkit: TDF, ACS and their YAML, key by key")
+    # git fills in the placeholders, and quotes the path.
     git(
-        "config",
-        "--local",
-        "diff.tdfkit.command",
-        shlex.join([python, "-P", "-m", "tdfkit_cli", "git-diff", "--"]),
+        "config", "--local", "merge.tdfkit.driver", f"{tdfkit.replace('%', '%%')} git-merge -- %O %A %B %L %P"
     )
-    say(f"git diff now shows changes to the game. The patterns are in {path}.")
+    say(f"git now shows changes to the game, and merges key by key. The patterns are in {path}.")
 
 
 def _edit_attributes(path: str, remove: bool) -> None:
     """Other lines stay as they are."""
-    ours = [f"{pattern} {_ATTRIBUTE}".encode() for pattern in _patterns()]
+    ours = [f"{pattern} diff=tdfkit".encode() for pattern in data_patterns(("json", "yaml"))]
+    ours += [f"{pattern} merge=tdfkit".encode() for pattern in data_patterns(("yaml",))]
     old = b""
     if os.path.exists(path):
         with open(path, "rb") as file:
@@ -59,11 +58,3 @@ def _edit_attributes(path: str, remove: bool) -> None:
         )
     if new != old:
         write_atomically(path, new)
-
-
-def _patterns() -> list[str]:
-    """Attribute patterns heed letter case, so each letter is spelt both ways."""
-    names = {f"*{suffix}" for layout in LAYOUTS.values() for suffix in layout.data_suffixes}
-    names |= {name for layout in LAYOUTS.values() for name in layout.data_names}
-    names |= {name + suffix for name in names for suffix in DOCUMENT_FORMS}
-    return ["".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in name) for name in sorted(names)]
