@@ -14,6 +14,7 @@ from .operations.explain import explain as explain
 from .operations.importing import import_mod as import_mod
 from .operations.init import init as init
 from .operations.lint import lint as lint
+from .operations.merge import merge as merge
 from .operations.opening import open_mod as open_mod
 from .operations.packing import pack as pack
 from .operations.packing import unpack as unpack

@@ -6,9 +6,7 @@ from typing import Any
 
 import click
 
-from tdfkit import __version__
-from tdfkit.text.diagnostics import Diagnostic
-from tdfkit.text.errors import InputError, UsageError
+from tdfkit import Diagnostic, InputError, UsageError, __version__
 
 from .console import print_diagnostics, progress_bar
 
