@@ -6,6 +6,10 @@ import sys
 
 
 def main() -> None:
+    if sys.argv[1:] == ["lua-worker"]:  # how tdfkit.exe, which has no Python to call, runs a game's Lua
+        from tdfkit.operations.lua_worker import serve
+
+        return serve()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -16,3 +20,4 @@ def main() -> None:
         cli(prog_name="tdfkit")
     finally:
         gc.freeze()  # or Python's last collection takes a tenth of a short run
+    return None
