@@ -114,3 +114,9 @@ def lua_not_run(view: View) -> Findings:
 def menu_without_builder(view: View) -> Findings:
     """A download entry has no UNITMENU, which stops the engine."""
     return _load_faults(view, "menu-without-builder")
+
+
+@rule("missing-game", "note", "Name that game with --base.", dialects=SPRING)
+def missing_game(view: View) -> Findings:
+    """modinfo.lua names a game beneath the mod, and no base is given."""
+    return _load_faults(view, "missing-game")

@@ -1,7 +1,9 @@
 """Words for what went wrong in a load."""
 
-from ...text.diagnostics import Diagnostic, Severity
-from .defs.loader import FOLDERS
+from itertools import takewhile
+
+from ...text.diagnostics import Diagnostic, Severity, excerpt
+from .defs.loader import STOP
 from .results import Fault, Load
 from .vfs import Vfs
 
@@ -22,17 +24,29 @@ _WORDING = {
     "menu-without-builder": ("menu-without-builder", "[{text}] has no UNITMENU"),
 }
 _HINTS = {
-    "missing": "The engine has few functions while it loads definitions, and tdfkit provides the usual ones.",
+    "missing": "While definitions load, only part of the engine's API exists. See the Spring page of the manual.",
     "returns-nothing": "End it with `return { name = { ... } }`, or move it out of this folder.",
     "menu-without-builder": "Add UNITMENU with the builder's name, or remove the section.",
 }
 
 
 def describe_faults(load: Load, vfs: Vfs) -> list[Diagnostic]:
-    return list(dict.fromkeys(_describe(fault, load, vfs) for fault in load.faults))
+    reached = list(takewhile(lambda fault: fault.code != STOP, load.faults))
+    fatal = reached[-1] if reached and len(reached) < len(load.faults) else None
+    return list(dict.fromkeys(_describe(fault, fault is fatal, vfs) for fault in reached))
 
 
-def _describe(fault: Fault, load: Load, vfs: Vfs) -> Diagnostic:
+def describe_missing_games(vfs: Vfs) -> list[Diagnostic]:
+    path = vfs.spelling("modinfo.lua" if "modinfo.lua" in vfs else "modinfo.tdf")
+    message = "the mod builds on {}, whose definitions and scripts are not at hand, so figures may differ"
+    hint = "Name that game with --base."
+    return [
+        Diagnostic("missing-game", "note", message.format(excerpt(name)), path, hint=hint)
+        for name in vfs.missing_games
+    ]
+
+
+def _describe(fault: Fault, fatal: bool, vfs: Vfs) -> Diagnostic:
     code, wording = _WORDING[fault.code]
     message = wording.format(
         text=" ".join("".join(c if c.isprintable() else " " for c in fault.text).split())
@@ -40,8 +54,8 @@ def _describe(fault: Fault, load: Load, vfs: Vfs) -> Diagnostic:
     severity: Severity = "note" if fault.code == "assumed" else "error"
     if fault.code == "limit":
         message += "; what it defines is unknown, and the figures shown are as written"
-    elif fault.code == "menu-without-builder" or (load.failed and not _in_definition_file(fault)):
-        message += f"; {_NOTHING_LOADS}" if severity == "error" else ""
+    elif fault.code == "menu-without-builder" or fatal:
+        message += f"; {_NOTHING_LOADS}"
     elif fault.code in ("error", "missing"):
         message += f"; what {vfs.spelling(fault.script or fault.path)} defines is unknown"
     hint = _HINTS.get(fault.code, "")
@@ -53,7 +67,3 @@ def _describe(fault: Fault, load: Load, vfs: Vfs) -> Diagnostic:
     return Diagnostic(
         code, severity, message, vfs.spelling(fault.path), max(fault.line, 0), 0, source_line, hint
     )
-
-
-def _in_definition_file(fault: Fault) -> bool:
-    return (fault.script or fault.path).startswith(tuple(FOLDERS.values()))

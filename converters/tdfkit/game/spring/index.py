@@ -13,9 +13,9 @@ from ..loading import numbered_run, read_common, sections_named
 from ..scripts import Scripts
 from . import sandbox
 from .definitions import Joiner, SpringDefinition
-from .defs.listing import MODELS, normal
+from .defs.listing import normal
 from .defs.loader import STEPS
-from .faults import LUA_OFF, describe_faults
+from .faults import LUA_OFF, describe_faults, describe_missing_games
 from .fbi_keys import loaded_keys
 from .rejection import refusal
 from .results import Load
@@ -71,7 +71,7 @@ class SpringIndex(Index):
         except sandbox.StoppedError as stop:
             load = load_without_lua(self.vfs)
             load.failed = True
-            load.faults.append(stop.fault)
+            load.faults.insert(0, stop.fault)
             return load
 
     @cached_property
@@ -92,13 +92,14 @@ class SpringIndex(Index):
     @property
     def diagnostics(self) -> list[Diagnostic]:
         notes = [] if self.mod.config.lua else [LUA_OFF]
+        notes += describe_missing_games(self.vfs)
         return super().diagnostics + notes + describe_faults(self.load, self.vfs)
 
     @cached_property
     def is_whole(self) -> bool:
         """Whether a name that is missing here is missing in the game. A source without models is a part."""
         everything_ran = not self.load.failed and (self.load.lua_ran or not self.vfs.scripts)
-        return everything_ran and any(path.startswith(MODELS) for path in self.vfs.paths)
+        return everything_ran and self.vfs.has_all_models
 
     @cached_property
     def is_for_recoil(self) -> bool:
@@ -251,11 +252,15 @@ class SpringIndex(Index):
 
     def _refusal(self, unit: Definition) -> Reason | None:
         if unit not in self._refusals:
-            self._refusals[unit] = refusal(unit, self.is_for_recoil, self._lacks_class)
+            self._refusals[unit] = refusal(unit, self.is_for_recoil, self._class_fault)
         return self._refusals[unit]
 
-    def _lacks_class(self, name: str) -> bool:
-        return self.is_whole and not self.find("moveclass", name) and not self.may_define("moveclass", name)
+    def _class_fault(self, name: str) -> str:
+        if not self.is_whole or self.find("moveclass", name) or self.may_define("moveclass", name):
+            return ""
+        if fold(name) in self._dropped["moveclass"]:
+            return f"its class is dropped as unused, since {excerpt(name)} differs from it in letter case"
+        return f"there is no movement class {excerpt(name)}" if name else "has no MovementClass"
 
     @cached_property
     def _dropped(self) -> dict[str, dict[str, str]]:

@@ -52,6 +52,11 @@ class LuaText:
         usable = [place for place in found if not place[0] or (place[1] <= 2 and not named)]
         return self._line_at(min(usable)[2]) if usable else 0
 
+    def items(self, table: str) -> list[str]:
+        """The texts, in lower case, that are listed in the tables of this name."""
+        places = ((path, name) for name, found in self._keys.items() for path, _ in found)
+        return [name for path, name in places if path[-2:-1] == (table,) and not name.isdecimal()]
+
     def line(self, number: int) -> str:
         lines = decode_as_spring(self.data).split("\n")
         return lines[number - 1].rstrip("\r") if 0 < number <= len(lines) else ""

@@ -23,10 +23,9 @@ def faulty_key(unit: Definition) -> str:
     return next(iter(_bad_values(unit)), "movementclass")
 
 
-def refusal(unit: Definition, recoil: bool, lacks_class: Callable[[str], bool]) -> Reason | None:
+def refusal(unit: Definition, recoil: bool, class_fault: Callable[[str], str]) -> Reason | None:
     """It is disputed if only Recoil refuses the unit, and the game may be for Spring."""
-    if needs_class(unit) and lacks_class(name := unit.texts().get("movementclass", "")):
-        fault = f"no movement class {excerpt(name)} is loaded" if name else "has no MovementClass"
+    if needs_class(unit) and (fault := class_fault(unit.texts().get("movementclass", ""))):
         return Reason("rejected-unit", f"it can move and {fault}, so the engine rejects it")
     if faults := _bad_values(unit):
         message = f"its {' and its '.join(faults.values())}, so Recoil rejects it"

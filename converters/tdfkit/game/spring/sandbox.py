@@ -119,7 +119,10 @@ class _Conversation:
 
     def hold(self, requests: IO[bytes], answers: IO[bytes], options: Mapping[str, str]) -> list[Any]:
         """Answer the worker until it sends its result."""
-        _answer(answers, (sorted(self._paths), _for_lua(dict(options)), tuple(self._limits)))
+        _answer(
+            answers,
+            (sorted(self._paths), self._vfs.has_all_models, _for_lua(dict(options)), tuple(self._limits)),
+        )
         while True:
             kind, *details = receive(requests, 2 * self._limits.output)
             if kind == "done":

@@ -1,6 +1,7 @@
 """The files of a mod and its base under the names by which the engine knows them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from ...mods.mod import Mod
@@ -12,6 +13,7 @@ from .defs.host import Parsed
 from .defs.listing import MODELS, normal
 from .defs.loader import FOLDERS, SCRIPTS
 from .lua_text import LuaText
+from .modinfo import games_needed
 from .results import Load
 
 _SUFFIX_OF_ROLE = {"units": ".fbi", "weapons": ".tdf", "features": ".tdf", "download": ".tdf", "gamedata": ""}
@@ -39,6 +41,18 @@ class Vfs:
             if path.endswith(".lua") and (path in SCRIPTS or path.startswith(_DEFINITION_FOLDERS))
         ]
         """The Lua files that the engine runs to load definitions, without those that they include."""
+
+    @cached_property
+    def missing_games(self) -> list[str]:
+        """The games that the mod says it builds on, if no base was given."""
+        if self.mod.base:
+            return []
+        return games_needed(self.text("modinfo.lua"), self.text("modinfo.tdf").data)
+
+    @cached_property
+    def has_all_models(self) -> bool:
+        """A source without any models has left them out, and a mod has its game's as well."""
+        return any(path.startswith(MODELS) for path in self.paths) and not self.missing_games
 
     def __contains__(self, path: str) -> bool:
         return path in self._places
@@ -77,9 +91,9 @@ class Vfs:
 
     def gives(self, load: Load, other: "Vfs") -> bool:
         """Whether these files would give the load that another version's gave."""
-        if self.scripts != other.scripts:
+        if (self.scripts, self.has_all_models) != (other.scripts, other.has_all_models):
             return False
-        folders = (*load.listed, MODELS)
+        folders = tuple(load.listed)
         if any(
             path in load.probed or path.startswith(folders) for path in self._places.keys() ^ other._places
         ):

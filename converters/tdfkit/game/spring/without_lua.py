@@ -36,7 +36,7 @@ class _PythonHost:
     table = staticmethod(lua_table)
 
     def __init__(self, vfs: Vfs) -> None:
-        self.listing = Listing(vfs.paths)
+        self.listing = Listing(vfs.paths, vfs.has_all_models)
         self.globals = LuaTable()
         self.runs_all = not vfs.scripts
         self.faults: list[Fault] = []
@@ -89,7 +89,7 @@ class _PythonHost:
     def prepare_definitions(self, environment: Table) -> None:
         pass
 
-    def run_definitions(self, folder: str, shared: Table) -> list[Table]:
+    def run_definitions(self, paths: list[str], environment: Table, shared: Table) -> list[Table]:
         return []
 
     def fault(self, path: str, code: str, subject: str) -> None:

@@ -56,8 +56,8 @@ class Host(Protocol):
     def prepare_definitions(self, environment: Table, /) -> None:
         """Make the globals that definition files see."""
 
-    def run_definitions(self, folder: str, shared: Table, /) -> list[Table]:
-        """What each Lua file under a folder returns, without those that fail."""
+    def run_definitions(self, paths: list[str], environment: Table, shared: Table, /) -> list[Table]:
+        """What each of these definition files returns; None for one that fails."""
 
     def fault(self, path: str, code: str, subject: str, /) -> None:
         """Record a flaw in a TDF file that would stop the engine's own script."""

@@ -17,14 +17,14 @@ def normal(path: str) -> str:
 class Listing:
     """Answers questions about names, and remembers them, since the answers are inputs of a load."""
 
-    def __init__(self, paths: list[str]) -> None:
+    def __init__(self, paths: list[str], has_all_models: bool) -> None:
         """`paths` are normal and sorted."""
         self.paths = paths
         self.probed: set[str] = set()
         self.listed: set[str] = set()
         self._latest: list[str] = []
         self._known = set(paths)
-        self.has_models = bool(self._under(MODELS))
+        self.has_all_models = has_all_models
 
     def holds(self, path: str) -> bool:
         path = normal(path)
@@ -32,8 +32,8 @@ class Listing:
         return path in self._known
 
     def exists(self, path: str) -> bool:
-        """As `holds`, but a source without any models is taken to have left them out, not to lack them."""
-        return self.holds(path) or (not self.has_models and normal(path).startswith(MODELS))
+        """As `holds`, but any model may exist if they are not all at hand."""
+        return self.holds(path) or (not self.has_all_models and normal(path).startswith(MODELS))
 
     def files(self, folder: str, pattern: str = "*", recursive: bool = False) -> list[str]:
         prefix, names = self._names(folder)

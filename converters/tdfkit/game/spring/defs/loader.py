@@ -13,6 +13,8 @@ from .host import Host, Parsed, ScriptError, Table, is_true, sequence
 from .listing import MODELS, normal
 
 MAIN_SCRIPT = "gamedata/defs.lua"
+STOP = "stop"
+"""The code that follows the last fault which the engine would reach."""
 FOLDERS = {"unit": "units/", "feature": "features/", "weapon": "weapons/"}
 STEPS = {
     "unit": "unitDefs",
@@ -23,11 +25,11 @@ STEPS = {
 }
 """Each kind in the order of loading, with its key in DEFS, which also names its script."""
 
-_PARSERS = ("parse_tdf", "parse_fbi", "parse_snd", "download_builds", "system")
+_HELPERS = ("parse_tdf", "parse_fbi", "parse_snd", "download_builds", "system", "vfsutils")
 SCRIPTS = frozenset(
     f"gamedata/{name.lower()}.lua"
     for name in (
-        *("defs", "defs_post", "sidedata", *STEPS.values(), *_PARSERS),
+        *("defs", "defs_post", "sidedata", *STEPS.values(), *_HELPERS),
         *(f"{kind}defs_{when}" for kind in FOLDERS for when in ("pre", "post")),
     )
 )
@@ -85,9 +87,7 @@ class Loader:
         found = {name.lower(): table for name, table in named_tables(host, result)}
         tables = {kind: found.get(key.lower()) for kind, key in STEPS.items()}
         if not all(map(host.is_table, tables.values())):
-            if not self.failed:
-                host.fault(MAIN_SCRIPT, "no-table", "")
-            self.failed = True
+            self._fail(MAIN_SCRIPT)
             found = self._steps(scope, scope["DEFS"] if host.is_table(scope["DEFS"]) else host.table({}))
             tables = {kind: found[key] for kind, key in STEPS.items()}
         return tables
@@ -96,8 +96,16 @@ class Loader:
         try:
             return self.include(name, scope)
         except ScriptError:
-            self.failed = True
+            self._fail()
             return None
+
+    def _fail(self, script_without_tables: str = "") -> None:
+        """Mark the point at which the engine would stop. Faults after it only follow from the first."""
+        if not self.failed:
+            if script_without_tables:
+                self._host.fault(script_without_tables, "no-table", "")
+            self._host.fault("", STOP, "")
+        self.failed = True
 
     def _everything(self, scope: Table) -> Table:
         tables = self._steps(scope, self._host.table({}))
@@ -113,9 +121,8 @@ class Loader:
                 continue
             table = self._attempt(key, scope)
             if not host.is_table(table):
-                if not self.failed:
-                    host.fault(f"gamedata/{key.lower()}.lua", "no-table", "")
-                self.failed, table = True, host.table({})
+                self._fail(f"gamedata/{key.lower()}.lua")
+                table = host.table({})
                 with suppress(ScriptError):
                     table = self._provided[key.lower()](scope)
             tables[key] = table
@@ -127,12 +134,12 @@ class Loader:
         host = self._host
         parser, downloads = self._parser("fbi", scope), self.include("download_builds", scope)
         units, shared = self._begin("unit", scope)
-        for path in host.listing.walk(FOLDERS["unit"], "*.fbi"):
+        for path in self._search(scope, "unit", "*.fbi"):
             unit, _ = host.call(parser["Parse"], path)
             if host.is_table(unit) and isinstance(unit["unitname"], str):
                 name = unit["unitname"] = normal(unit["unitname"])
                 units[name], self.sources["unit"][name] = unit, path
-        self._add_scripted("unit", units, shared)
+        self._add_scripted("unit", scope, units, shared)
         host.call(downloads["Execute"], units)
         self._hook("unit", "post", scope, units, shared)
         if host.runs_all and not self.failed:
@@ -142,7 +149,7 @@ class Loader:
     def _drop_unseen(self, units: Table) -> None:
         """Remove the units that have no model, and then the build options that name no unit."""
         host = self._host
-        for name, unit in named_tables(host, units) if host.listing.has_models else ():
+        for name, unit in named_tables(host, units) if host.listing.has_all_models else ():
             model = _either(unit, "objectName")
             if not self._has_model(model):
                 units[name], self.dropped["unit"][name] = None, model if isinstance(model, str) else ""
@@ -163,10 +170,10 @@ class Loader:
     def _sections(self, kind: str, scope: Table) -> Table:
         """Load a kind whose TDF files hold one definition in each section."""
         table, shared = self._begin(kind, scope)
-        for path in self._host.listing.walk(FOLDERS[kind], "*.tdf"):
+        for path in self._search(scope, kind, "*.tdf"):
             for name, section in named_tables(self._host, self._parse(scope, path)):
                 table[name], self.sources[kind][name] = section, path
-        self._add_scripted(kind, table, shared)
+        self._add_scripted(kind, scope, table, shared)
         self._hook(kind, "post", scope, table, shared)
         return table
 
@@ -178,10 +185,17 @@ class Loader:
         self._hook(kind, "pre", scope, table, shared)
         return table, shared
 
-    def _add_scripted(self, kind: str, table: Table, shared: Table) -> None:
-        for returned in self._host.run_definitions(FOLDERS[kind], shared):
+    def _add_scripted(self, kind: str, scope: Table, table: Table, shared: Table) -> None:
+        for returned in self._host.run_definitions(self._search(scope, kind, "*.lua"), scope, shared):
             for name, definition in named_tables(self._host, returned):
                 table[name] = definition
+
+    def _search(self, scope: Table, kind: str, pattern: str) -> list[str]:
+        """Through the global, since games replace it to leave files out."""
+        paths, _ = self._host.call(scope["RecursiveFileSearch"], FOLDERS[kind], pattern)
+        return (
+            [path for path in sequence(paths) if isinstance(path, str)] if self._host.is_table(paths) else []
+        )
 
     def _hook(self, kind: str, when: str, scope: Table, table: Table, shared: Table) -> None:
         name = f"{kind.title()}Defs"
@@ -295,9 +309,11 @@ class Loader:
 
     def _downloads(self, scope: Table) -> Table:
         def execute(units: Table) -> None:
-            for path, section in add_downloads(self._host, units, partial(self._parse, scope)):
+            faulty = add_downloads(self._host, units, partial(self._parse, scope))
+            for path, section in faulty:
                 self._host.fault(path, "menu-without-builder", section)
-                self.failed = True
+            if faulty:
+                self._fail()
 
         return self._module(Execute=execute)
 

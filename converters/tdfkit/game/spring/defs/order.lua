@@ -70,13 +70,10 @@ local function ordered_next(subject, key)
   return nil
 end
 
--- Skips the search for addresses that `begin` has just made.
-local function plain_next(subject, key) return next(subject, key) end
-
 _G.next = ordered_next
 
 function _G.pairs(subject)
-  return begin(subject, "pairs") and ordered_next or plain_next, subject, nil
+  return begin(subject, "pairs") and ordered_next or next, subject, nil
 end
 
 function table.foreach(subject, visit)

@@ -112,22 +112,22 @@ end
 
 local function leave(script, succeeded, ...)
   if not succeeded and ... == "not enough memory" then host.stop("memory", script.path) end
-  local outermost = not script.parent.outer
-  if outermost and not script.is_definition then checkpoint(script.path, script.scope) end
+  if script.is_traced then checkpoint(script.path, script.scope) end
   running = script.parent
   if running.path then host.entering(running.path) end
   if not succeeded then error((...), 0) end
-  if script.kind and outermost and type((...)) == "table" then ours.record_written(script.kind, script.path, (...)) end
+  if script.kind and not running.outer and type((...)) == "table" then ours.record_written(script.kind, script.path, (...)) end
   return ...
 end
 
 local function run(text, path, scope)
   local folder_kind = KIND_OF_FOLDER[match(path, "^[^/]*")]
+  local is_traced = not (running.outer or running.is_apart or folder_kind)
   local script = {
-    path = path, scope = scope, parent = running, is_definition = folder_kind,
+    path = path, scope = scope, parent = running, is_traced = is_traced,
     kind = folder_kind or KIND_OF_SCRIPT[path], outer = running.outer or (not LOADERS[path] and path or nil),
   }
-  if not (running.outer or folder_kind) then checkpoint(running.path, scope) end
+  if is_traced then checkpoint(running.path, scope) end
   if script.outer then included[script.outer] = included[script.outer] or {} end
   running, last_error = script, nil
   host.entering(path)
@@ -177,10 +177,12 @@ for name, list in pairs({ DirList = host.files, SubDirs = host.folders }) do
 end
 
 -- What one file under units/, weapons/ or features/ returns. The engine goes on if it fails.
-function ours.run_definitions(path, inherited, shared)
+-- Games replace the loader's `setmetatable` to give these files more globals, so it is looked up there.
+function ours.run_definitions(path, loader, inherited, shared)
   local scope = { Shared = shared, GetFilename = function() return path end }
   scope._G = scope
-  local succeeded, returned = pcall(include, path, setmetatable(scope, { __index = inherited }))
+  loader.setmetatable(scope, { __index = inherited })
+  local succeeded, returned = pcall(loader.VFS.Include, path, scope)
   if succeeded and type(returned) ~= "table" then ours.fault("returns-nothing", path, 0, "") end
   return succeeded and returned or nil
 end
@@ -189,7 +191,7 @@ end
 
 local function run_apart(path)
   local outer = running
-  running = { scope = globals }
+  running = { scope = globals, is_apart = true }
   local succeeded, returned = pcall(include, path, setmetatable({}, { __index = globals }))
   running = outer
   return succeeded and type(returned) == "table" and returned or {}

@@ -19,9 +19,9 @@ _LUA_MODULES = ("guard", "order", "watch", "export", "api", "scripts")
 
 
 def main() -> None:
-    paths, options, (seconds, wall_seconds, memory, output) = receive(sys.stdin.buffer)
+    paths, has_all_models, options, (seconds, wall_seconds, memory, output) = receive(sys.stdin.buffer)
     faulthandler.dump_traceback_later(wall_seconds, exit=True, file=2)  # in case the parent dies
-    host = LuaHost(Listing(paths), options, seconds, memory, output)
+    host = LuaHost(Listing(paths, has_all_models), options, seconds, memory, output)
     _restrict(seconds, memory)
     _tell("done", *host.load())
     os._exit(0)  # freeing every table would take a tenth of the run
@@ -157,9 +157,9 @@ class LuaHost:
     def prepare_definitions(self, environment: Table) -> None:
         self._system = self.run("gamedata/system.lua", environment)
 
-    def run_definitions(self, folder: str, shared: Table) -> list[Table]:
+    def run_definitions(self, paths: list[str], environment: Table, shared: Table) -> list[Table]:
         run, system = self._ours["run_definitions"], self._system
-        return [run(path, system, shared) for path in self.listing.walk(folder, "*.lua")]
+        return [self.call(run, path, environment, system, shared)[0] for path in paths]
 
     def fault(self, path: str, code: str, subject: str) -> None:
         self._ours["fault"](code, path, 0, subject)
