@@ -6,7 +6,7 @@ POST = "gamedata/unitdefs_post.lua"
 MODEL = {"objects3d/a.s3o": ""}
 FBI = {"units/a.fbi": "[UNITINFO]\n{\nobjectname=a;\nmaxdamage=100;\nsightdistance=10;\n}"}
 LUA_UNIT = """-- a = { health = 1 }
-return { a = {
+return lowerkeys { a = {
   weaponDefs = {
     GUN = {
       name = "Gun", range = 300,

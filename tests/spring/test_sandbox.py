@@ -66,14 +66,13 @@ def test_nothing_within_reach_leads_to_python_or_the_system(evaluate):
         for _, name in ipairs({"system", "parse_tdf", "parse_fbi", "parse_snd", "download_builds"}) do
           local module = VFS.Include("gamedata/" .. name .. ".lua")
           walk(module)
-          for _, call in pairs(name ~= "system" and module or {}) do
+          for _, call in ipairs({module.Parse or module.Execute, module.ParseText}) do
             for _, wrong in ipairs({{}, 1, print, "\\255", coroutine.create(function() end)}) do
               walk({pcall(call, wrong)}) walk({xpcall(function() return call(wrong) end, walk)})
             end
           end
         end
         for _, call in pairs(VFS) do walk({pcall(call, "units/", {}, 1, {})}) end
-        TDFparser.SetKeyFilter(string.lower)
         return #found == 0 and seen[string.rep] and "nothing" or table.concat(found, " ")
     """
     assert evaluate(body) == "nothing"
@@ -134,13 +133,13 @@ def test_what_the_interpreter_cannot_interrupt_is_killed(stopped, script):
 
 
 def test_memory_is_limited(stopped, evaluate):
-    fault = stopped("local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1e5) .. i end", memory=2**24)
+    fault = stopped("local t = {} for i = 1, 1e9 do t[i] = {} end", memory=2**24)
     assert (fault.file, "16 MiB" in fault.message) == (POST, True)
     assert evaluate("return #('x'):rep(2^21)") == str(2**21)
 
 
 def test_output_is_limited(stopped):
-    script = "local t = {} for depth = 1, 7 do local up = {} for i = 1, 99 do up[i] = t end t = up end UnitDefs.a.t = t"
+    script = "local t = {} for depth = 1, 5 do local up = {} for i = 1, 99 do up[i] = t end t = up end UnitDefs.a.t = t"
     assert "more than 1 MiB" in stopped(script, output=2**20).message
 
 

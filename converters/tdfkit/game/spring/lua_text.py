@@ -16,6 +16,7 @@ _TOKEN = re.compile(
 )
 _WORD = re.compile(r"[\w-]+")
 _DEEPEST = 12
+_NEARBY = 80
 
 
 class LuaText:
@@ -32,8 +33,9 @@ class LuaText:
         at = text.find(name) if name else -1
         while at >= 0:
             end = at + len(name)
-            if not (_is_word(text[at - 1 : at]) or _is_word(text[end : end + 1])):
-                if text[end : end + 80].lstrip("\"'] \t\r\n").removeprefix("=").lstrip()[:1] == "{":
+            in_comment = "--" in text[max(at - _NEARBY, 0) : at].rpartition("\n")[2]
+            if not (in_comment or _is_word(text[at - 1 : at]) or _is_word(text[end : end + 1])):
+                if text[end : end + _NEARBY].lstrip("\"'] \t\r\n").removeprefix("=").lstrip()[:1] == "{":
                     return self._line_at(at)
                 first = at if first < 0 else first
             at = text.find(name, end)

@@ -43,11 +43,13 @@ end
 
 -- One table with the keys that `subject` and its ancestors answer to.
 local function with_ancestors(subject)
-  local merged, parent = {}, subject
+  local merged, taken, parent = {}, {}, subject
   for _ = 1, MOST_ANCESTORS do
     for key, value in next, parent do
       local name = names[key]
-      if name and merged[key] == nil and (parent == subject or merged[name] == nil) then merged[key] = value end
+      if name and (parent == subject or not taken[name]) then
+        merged[key], taken[name] = value, true
+      end
     end
     parent = inherited(parent)
     if not parent then break end

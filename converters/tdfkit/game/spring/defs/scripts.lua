@@ -8,6 +8,7 @@ local host, checkpoint, compile, position = ours.host, ours.checkpoint, ours.com
 local globals = _G
 
 local MOST_FAULTS, LONGEST_MESSAGE = 1000, 300
+local OUT_OF_MEMORY = "not enough memory"
 local KIND_OF_FOLDER = { units = "unit", weapons = "weapon", features = "feature" }
 local KIND_OF_SCRIPT = {
   ["gamedata/armordefs.lua"] = "armor", ["gamedata/movedefs.lua"] = "moveclass", ["gamedata/sidedata.lua"] = "side",
@@ -36,8 +37,12 @@ end
 -- The script that is running: its path, its globals, and the outermost script that is no loader.
 local running = { scope = globals }
 
+local function as_text(message)
+  return type(message) == "string" and message or "error raised with a " .. type(message)
+end
+
 local function record_error(message, path, line)
-  message = type(message) == "string" and message or "error raised with a " .. type(message)
+  message = as_text(message)
   -- An error passes through each script that included the failing one, and may be raised again.
   if last_error and find(message, last_error, 1, true) then return message end
   last_error = message
@@ -49,11 +54,27 @@ end
 
 local function on_error(message) return record_error(message, position()) end
 
+-- The last error that `try` caught. It is a fault only if it stops the loader, since the game may catch it.
+local caught
+
+local function hold_error(message)
+  caught = { message, position() }
+  return as_text(message)
+end
+
 -- As `pcall`, with exactly three results, for Python.
 function ours.try(call, ...)
   local arguments, count = { ... }, select("#", ...)
-  local succeeded, first, second = xpcall(function() return call(unpack(arguments, 1, count)) end, on_error)
+  local succeeded, first, second = xpcall(function() return call(unpack(arguments, 1, count)) end, hold_error)
+  if succeeded then caught = nil end
+  if not succeeded and first == OUT_OF_MEMORY then host.stop("memory") end
   return succeeded, first, second
+end
+
+function ours.loader_fault(code, path, subject)
+  if caught then record_error(caught[1], caught[2], caught[3]) end
+  caught = nil
+  ours.fault(code, path, 0, subject)
 end
 
 -- Include
@@ -111,7 +132,7 @@ local function read(path)
 end
 
 local function leave(script, succeeded, ...)
-  if not succeeded and ... == "not enough memory" then host.stop("memory", script.path) end
+  if not succeeded and ... == OUT_OF_MEMORY then host.stop("memory", script.path) end
   if script.is_traced then checkpoint(script.path, script.scope) end
   running = script.parent
   if running.path then host.entering(running.path) end

@@ -52,7 +52,7 @@ def _ask(*request: object) -> Any:
     return receive(sys.stdin.buffer)
 
 
-def _stop(limit: str, path: str | None, line: int | None) -> None:
+def _stop(limit: str, path: str | None = None, line: int | None = None) -> None:
     _tell("limit", limit, path, line)
     os._exit(0)
 
@@ -162,7 +162,7 @@ class LuaHost:
         return [self.call(run, path, environment, system, shared)[0] for path in paths]
 
     def fault(self, path: str, code: str, subject: str) -> None:
-        self._ours["fault"](code, path, 0, subject)
+        self._ours["loader_fault"](code, path, subject)
 
     def _run_provided(self, path: str, environment: Table) -> Any:
         script = self._loader.provided(path)
