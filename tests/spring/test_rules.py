@@ -83,7 +83,7 @@ def test_what_the_engine_refuses_is_an_error(cases, case, code):
 
 @pytest.mark.parametrize(("keys", "cost", "loads"), [("maxdamage=%d;", 1, True), ("health=%d;", 0, False)])
 def test_spring_raises_what_recoil_takes_or_rejects(load, keys, cost, loads):
-    game = load({"units/a.fbi": "[UNITINFO]{%s}" % (keys % 5), "units/b.fbi": "[UNITINFO]{%s}" % (keys % 0)})  # noqa: UP031
+    game = load({"units/a.fbi": "[UNITINFO]{%s}" % (keys % 5), "units/b.fbi": "[UNITINFO]{%s}" % (keys % 0)})
     assert game.stats.value(game.index.find("unit", "a"), "buildcostmetal") == cost
     assert bool(game.index.find("unit", "b")) == loads
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from ...text.diagnostics import excerpt
 from ..definitions import Definition, Reason
 
 _MUST_BE_POSITIVE = {"maxdamage": "hit points are", "buildtime": "build time is"}
