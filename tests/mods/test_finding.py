@@ -149,6 +149,11 @@ def test_a_source_that_was_hardly_read_is_not_clean(tmp_path):
     assert "'Army/'" in found.message
 
 
+def test_a_download_whose_archives_stay_closed_is_not_clean():
+    files = {f"{n}.zip": archive("zip", MOD) for n in range(3)} | {"a.ufo": archive("ufo", MOD)}
+    assert "mostly-unread" in [found.code for found in lint(upload(archive("zip", files)))]
+
+
 def test_the_folders_of_a_patched_engine(corpus):
     with open_mod(corpus / "ta/mayhem") as mayhem, open_mod(corpus / "ta/retail") as retail:
         assert (mayhem.patched, mayhem.folder("guis"), retail.patched) == (True, "guim", False)

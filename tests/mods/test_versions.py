@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import random
 
 import pytest
 
@@ -127,3 +128,25 @@ def test_a_broken_file_tells_what_it_may_define(tmp_path):
     with open_mod(write(tmp_path, MOD | {OTTER: broken})) as mod:
         unreadable = mod.unreadable(OTTER)
         assert ("unitinfo" in unreadable.sections, unreadable.names) == (True, {"otter", "sea otter"})
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_changes_in_memory_give_the_mod_that_saving_them_would(tmp_path, seed):
+    chance = random.Random(seed)
+    folders = ("units", "units/sub", "weapons", "features/a", "art", "..")
+    names = [f"{folder}/{name}" for folder in folders for name in ("a.fbi", "B.fbi", "_c.tdf", "d.tdf")]
+    files = {name: b"[A]{n=%d;}" % chance.randrange(3) for name in chance.sample(names, 12)}
+    changes = {name: chance.choice([None, b"", b"[A]{n=1;}", b"[A"]) for name in chance.sample(names, 8)}
+    saved = {name: data for name, data in (files | changes).items() if data is not None}
+    for version, held in (("old", files), ("new", saved)):
+        write(tmp_path / version / "mod", held | {"../README": b"", "gamedata/los.tdf": b""})
+    options = {"dialect": chance.choice(["ta", "spring"]), "root": "mod"}
+
+    def seen(mod):
+        paths = mod.paths + mod.outside
+        return [(path, mod.role(path), mod.tree(path).data, mod.unreadable(path)) for path in paths]
+
+    with open_mod(tmp_path / "old", **options) as old, open_mod(tmp_path / "new", **options) as new:
+        at_first = seen(old)
+        assert seen(old.with_changes(changes)) == seen(new)
+        assert seen(old) == at_first

@@ -53,7 +53,7 @@ def read_config(data: bytes, file: str = CONFIG_NAME) -> Config:
     """Read the text of a tdfkit.yaml. InputError lists all its faults."""
     from .config_reader import ConfigReader  # imports yaml
 
-    return ConfigReader(file).read(data)
+    return Config(**ConfigReader(file, PROJECT_VERSION).read(data))
 
 
 def find_config(files: Files, root: str | None = None) -> Config:

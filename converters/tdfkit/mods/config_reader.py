@@ -11,10 +11,12 @@ from ..syntax.dialects import DIALECT_NAMES
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import InputError
 from ..text.suggestions import did_you_mean
-from .config import PROJECT_VERSION, Config
 from .layouts.rules import ROLES
 
-_KEYS = tuple(key for key in Config._fields if key not in ("file", "lines", "lint_ignore", "beside"))
+_KEYS = (
+    *("dialect", "encoding", "root", "base", "folders", "lint", "lua", "mod_options", "hpi_version"),
+    *("project", "include", "exclude"),
+)
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _LEVELS = ("error", "warning", "note", "off")
 _FOLDER_ROLES = tuple(role for role in ROLES if role != "assets")
@@ -33,12 +35,14 @@ def _syntax_hint(error: yaml.MarkedYAMLError) -> str:
 class ConfigReader:
     """Reads one file. Scalars are taken as text, so `off` is not a boolean."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, project_version: int) -> None:
+        self._project_version = project_version
         self._file = file
         self._faults: list[Diagnostic] = []
         self._lines: dict[str, int] = {}
 
-    def read(self, data: bytes) -> Config:
+    def read(self, data: bytes) -> dict[str, Any]:
+        """The fields of a Config."""
         settings: dict[str, Any] = {}
         for key, node in self._entries(self._compose(data), "", _KEYS):
             match key:
@@ -74,7 +78,7 @@ class ConfigReader:
                     settings[key] = self._patterns(node)
         if self._faults:
             raise InputError(*self._faults)
-        return Config(self._file, lines=self._lines, **settings)
+        return settings | {"file": self._file, "lines": self._lines}
 
     def _compose(self, data: bytes) -> yaml.Node | None:
         if len(data) > _MOST_BYTES:
@@ -137,12 +141,10 @@ class ConfigReader:
 
     def _version(self, node: yaml.Node) -> int:
         text = self._text(node)
-        if text and text != str(PROJECT_VERSION):
-            message = (
-                f"this tdfkit reads version {PROJECT_VERSION} of the project format, not {excerpt(text)}"
-            )
+        if text and text != str(self._project_version):
+            message = f"this tdfkit reads version {self._project_version} of the project format, not {excerpt(text)}"
             self._fault(node.start_mark, message, "upgrade tdfkit")
-        return PROJECT_VERSION
+        return self._project_version
 
     def _patterns(self, node: yaml.Node) -> tuple[str, ...]:
         patterns = node.value if isinstance(node, yaml.SequenceNode) or not node.value else [node]

@@ -4,7 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator
 
-from ..storage.names import ending_with, folder_of
+from ..storage.names import ARCHIVE_SUFFIXES, ending_with, folder_of
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
 from .layouts.rules import ROLES
@@ -35,22 +35,31 @@ def check_is_one_mod(mod: Mod) -> None:
 
 
 def unread_warnings(mod: Mod) -> Iterator[Diagnostic]:
-    """Says so if the game would load next to none of the files that look like definitions."""
-    found = mod.container.ending_with(_DEFINITION_SUFFIXES)
-    if mod.lone or sum(len(mod.files(role)) for role in ROLES if role != "guis") >= _LEAST_SHARE_READ * len(
-        found
+    """Says so if next to none of what may hold definitions was read."""
+    if mod.lone:
+        return
+    read = sum(len(mod.files(role)) for role in ROLES if role != "guis")
+    closed = mod.container.ending_with(ARCHIVE_SUFFIXES)
+    if read >= len(closed) and read >= _LEAST_SHARE_READ * len(
+        mod.container.ending_with(_DEFINITION_SUFFIXES)
     ):
         return
-    base = f"{posixpath.normpath(folder_of(mod.config.file) + mod.config.base)}/" if mod.config.base else None
-    ignored = (*(f"{folder}/" for folder in mod.layout.other_folders), *([base.lower()] if base else ()))
-    paths = [path for path in ending_with(mod.paths, _DEFINITION_SUFFIXES) if mod.is_data(path)]
-    unread = [path for path in paths if not (mod.role(path) or path.lower().startswith(ignored))]
-    read = sum(map(bool, map(mod.role, paths))) + sum(map(mod.layout.is_script, mod.paths if unread else ()))
+    read += sum(map(mod.layout.is_script, mod.paths))
+    if read < len(closed) > 1:
+        message = f"{len(closed)} archives were not opened, which is more than the data files that were read"
+        yield Diagnostic("mostly-unread", "warning", message, hint="Give each by itself to read it.")
+    skipped = [f"{folder}/" for folder in mod.layout.other_folders]
+    if mod.config.base:
+        base = posixpath.normpath(folder_of(mod.config.file) + mod.config.base)
+        skipped.append(f"{base.removeprefix(mod.root).lower()}/")
+    unread = [
+        path
+        for path in ending_with(mod.paths, _DEFINITION_SUFFIXES)
+        if mod.is_data(path) and not (mod.role(path) or path.lower().startswith(tuple(skipped)))
+    ]
     if read < _LEAST_SHARE_READ * (read + len(unread)):
-        folder = Counter(map(folder_of, unread)).most_common(1)[0][0]
-        message = (
-            f"{len(unread)} of its {read + len(unread)} data files were not read as definitions, since "
-            f"a {mod.dialect} game does not load them; most are in '{mod.root + folder or './'}'"
-        )
+        folder = mod.root + Counter(map(folder_of, unread)).most_common(1)[0][0]
+        message = f"{len(unread)} of its {read + len(unread)} data files are not where {mod.dialect} finds definitions"
+        message += f"; most are in '{folder}'" if folder else ""
         hint = "If the mod begins elsewhere, name its folder with --root. If it is for another game, use --dialect."
         yield Diagnostic("mostly-unread", "warning", message, hint=hint)
