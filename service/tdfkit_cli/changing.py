@@ -49,7 +49,12 @@ def show(result: Changed, form: str = "text") -> None:
     write_output(render_diff(result.diff, form, colour=wants_colour(sys.stdout)), None)
     print_diagnostics(result.notes)
     removed = [path for path, data in result.files.items() if data is None]
-    for path in removed:
+    count = len(result.files) - len(removed)
+    changed = f"{count:,} changed file{'s' * (count != 1)}"
+    verb = "Wrote" if result.written else "Would write"
+    for path in removed if result.output is None else ():
         say(f"{'Removed' if result.written else 'Would remove'} {path}")
-    if count := len(result.files) - len(removed):
-        say(f"{'Wrote' if result.written else 'Would write'} {count:,} changed file{'s' * (count != 1)}.")
+    if result.output is not None:
+        say(f"{verb} {result.output}, with {changed}.")
+    elif count:
+        say(f"{verb} {changed}.")

@@ -63,7 +63,14 @@ def test_a_unit_of_the_base_is_cloned_without_hiding_anything(shared_mod, tmp_pa
     assert not {path.removesuffix(".yaml") for path in result.files} & contents(shared_mod).keys()
     assert ("units/PANZER.FBI.yaml" in result.files) == is_project
     assert value(addon, "PANZER", "builders", base=shared_mod) == ["LAB"]
-    assert [note.code for note in result.notes] == ["not-cloned"]
+    assert "which is listed by GUN" in result.notes[-1].message
+
+
+def test_the_button_picture_of_a_real_addon_takes_the_new_name(games):
+    files = clone(games / "addons/ArmBani.ufo", "ARMBANI", "ARMX", dry_run=True).files
+    picture = files["anims/ARMX_gadget.gaf"]
+    assert b"ARMX\0" in picture
+    assert b"ARMBANI" not in picture.upper()
 
 
 def test_an_addon_without_its_game_keeps_to_its_own_buttons_and_ids(tmp_path):

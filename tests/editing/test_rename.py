@@ -148,6 +148,11 @@ def test_spring_renames_the_file_and_lists_lua(spring):
         rename(spring, "drone", "bee")
 
 
+def test_spring_leaves_the_unitname_that_another_file_copied(spring):
+    write(spring, {"units/tank2.fbi": "[UNITINFO]{unitname=tank;objectName=t.s3o;maxDamage=1;}"})
+    assert "units/tank2.fbi" not in rename(spring, "tank", "panzer").files
+
+
 def test_kingdoms_renames_both_balances_and_the_menu_files(kingdoms):
     rename(kingdoms, "archer", "ranger")
     rename(kingdoms, "keep", "fort")

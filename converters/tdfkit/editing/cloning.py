@@ -15,6 +15,7 @@ from ..text.errors import InputError, UsageError
 from .clone_menus import add_to_menus
 from .documents import Document, TdfDocument
 from .draft import Draft, sections_of
+from .gaf import with_picture_renamed
 from .mentions import find_mentions
 from .named_files import named_files
 from .plan import Plan, reloaded, some_of
@@ -185,16 +186,24 @@ class _Cloner:
                 document.set(sections_of(definition), [link.key], names[target])
 
     def _copy_named_files(self) -> None:
-        for file in named_files(self._game, self._original):
-            if file.what in ("definition", "model") or file.path.lower().endswith(".bos"):
-                continue
+        game, unit = self._game, self._original
+        files = named_files(game, unit)
+        for file in files:
             path = file.renamed(lambda spelling: in_case_of(spelling, self._name))
-            if not self._game.art.find("", path):  # else the modder has made it already
+            is_shared = file.what in ("definition", "model") or path.lower().endswith(".bos")
+            if is_shared or game.art.find("", path):  # the modder may have made it already
+                continue
+            if file.what == "button picture":
+                self.draft.add_bytes(
+                    path, with_picture_renamed(file.mod.read(file.path), unit.name, self._name)
+                )
+            else:
                 self.draft.add_copy(file.mod, file.path, path)
-                if any(find_mentions(file.mod, [file.path], "unit", self._original.name)):
-                    message = f"the picture in this copy is still named {self._original.name}"
-                    hint = f"Name it {self._name} in a GAF editor."
-                    self.notes.append(Diagnostic("not-renamed", "warning", message, path, hint=hint))
+        button = f"anims/{self._name}_gadget.gaf"
+        has_button = game.art.find("", button) or any(file.what == "button picture" for file in files)
+        if game.dialect == "ta" and unit.key in game.menus.builders and not has_button:
+            message = f"the button of {self._name} has no picture, since {unit.name} has no such file to copy"
+            self.notes.append(Diagnostic("not-cloned", "note", message, button))
 
     def _take_same_damage(self) -> None:
         """Lists the copy wherever a weapon or an armour class lists the original."""

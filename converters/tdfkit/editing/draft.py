@@ -111,13 +111,16 @@ class Draft:
         tree = parse(text, self.mod.dialect, encoding=self.mod.encoding, name=path)
         self._written[self._new_source(path)] = write_document(tree, self._new_form)
 
+    def add_bytes(self, path: str, data: bytes) -> None:
+        self._written[self._free(path)] = data
+
     def add_copy(self, owner: Mod, original: str, path: str) -> None:
         """A new file with the bytes of one that the mod or a base has."""
         if owner is self.mod:
             source = self._source(original)
             self._written[self._free(path) + source[len(original) :]] = owner.read_source(source)
         else:
-            self._written[self._free(path)] = owner.read(original)
+            self.add_bytes(path, owner.read(original))
 
     def replace_bytes(self, path: str, data: bytes | None) -> None:
         """One of the mod's own files that is no data file. None removes it."""

@@ -114,9 +114,10 @@ class Rules:
             return ("reference", self._parent) if is_key else None
         if kind == "asset":
             return "definition" if key == "kuid" and not parents else "reference", self._kuid
-        if (kind, key, role) == ("unit", "unitname", "units") or (
-            (kind, key) == ("moveclass", "name") and path.endswith("moveinfo.tdf")
-        ):
+        if (kind, key, role) == ("unit", "unitname", "units"):
+            is_stray = self._game.dialect == "spring" and not f"/{path}".endswith(f"/{self._key}.fbi")
+            return None if is_stray else ("definition", self._whole)  # in Spring the file's name decides
+        if (kind, key) == ("moveclass", "name") and path.endswith("moveinfo.tdf"):
             return "definition", self._whole
         if kind == "unit" and role in ("maps", TEMPLATE):
             if key in _NAME_AND_NUMBERS:

@@ -39,7 +39,8 @@ def plan_rename(game: Game, kind: str, old: str, new: str) -> Plan:
             for m in search.ai_line.finditer(data)
         ),
     }
-    respell = respelling(definition.name, new, spellings)
+    is_folded = (game.dialect, kind) == ("spring", "unit")  # so it has no letter case of its own
+    respell = respelling(definition.name, new.lower() if is_folded else new, spellings)
     draft = search.draft
     for source, document, reference in search.references:
         _rename_reference(reference, respell)

@@ -38,6 +38,8 @@ class Changed:
     diff: Report
     notes: list[Diagnostic]
     written: bool
+    output: str | None = None
+    """Where the changed copy is, if one was asked for."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -85,7 +87,7 @@ def change_mod(
         is_written = not dry_run and (bool(changes) or output is not None)
         if is_written:
             notes += save_changes(mod, changes, output, force).diagnostics
-        return Changed(files, report, notes, is_written)
+        return Changed(files, report, notes, is_written, None if output is None else os.fspath(output))
 
 
 def _real_changes(mod: Mod, files: Mapping[str, bytes | None]) -> dict[str, FileChange]:
