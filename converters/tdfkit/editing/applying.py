@@ -96,7 +96,7 @@ class _Merge:
         others = [name for name in dict.fromkeys(filled) if name not in read]
         if others:
             message = f"these columns are no keys, and are not read: {some_of(list(map(excerpt, others)))}"
-            hint = did_you_mean(others[0][:100], self._columns.names)
+            hint = did_you_mean(others[0][:100], self._columns)
             yield self._note("extra-column", "warning" if hint else "note", message, hint)
         if self._skipped:
             message = f"these rows name no {self._kind}, and are not read: {some_of(self._skipped)}"
@@ -147,7 +147,7 @@ class _Merge:
             raise InputError(self._note("bad-sheet", "error", message, "Rename the copy."))
         if not (known or self._records) and sheet.rows:
             others = [name for name in sheet.headings if name != "id"]
-            hint = did_you_mean(others[0][:100], self._columns.names) if others else ""
+            hint = did_you_mean(others[0][:100], self._columns) if others else ""
             message = f"no column is named after a key of a {self._kind}"
             raise InputError(
                 self._note("bad-sheet", "error", message, hint or "For another kind, pass --kind.")

@@ -1,6 +1,6 @@
 """The columns that a table of one kind can have: keys, which can be edited, and what is derived from them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -59,13 +59,18 @@ class Columns:
         self._lists = self._derived_texts()
         self._by_name: dict[str, Column | None] = {}
 
-    @cached_property
-    def names(self) -> dict[str, None]:
-        """Every column: the known keys, those that some definition writes, and the derived ones."""
-        fields = (field for field in self._game.index.table.fields if field.kind == self._kind)
-        known = (field.key.lower() for field in fields if "*" not in field.key and "<" not in field.key)
-        keys = (*map(self._name_of, known), *self._written(self._definitions))
-        return dict.fromkeys((*self._lists, *keys, *self._figures))
+    def __iter__(self) -> Iterator[str]:
+        """Every column: the derived lists, the known keys, those that some definition writes, and the figures."""
+        return iter(dict.fromkeys((*self._lists, *self._known, *self._all_written, *self._figures)))
+
+    def __contains__(self, name: object) -> bool:
+        """The costly sources are asked last."""
+        return (
+            name in self._lists or name in self._known or name in self._figures or name in self._all_written
+        )
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
     def get(self, name: str) -> Column | None:
         """The column of a name in lower case. That may be a key such as `damage.armcom` which nothing writes."""
@@ -120,7 +125,7 @@ class Columns:
             return Column(name, field.label_for(key), field.unit, _type_of(field), path, field)
         if figure := self._figures.get(name):
             return Column(name, figure.label, figure.unit, "number")
-        if name not in self.names:
+        if name not in self._all_written:
             return None
         texts = [text for found in self._definitions if (text := found.texts(section).get(key))]
         is_numeric = bool(texts) and all(whole_float(text) is not None for text in texts)
@@ -132,6 +137,15 @@ class Columns:
             number = whole_float(value)
             return None if number is None else tidy(number)
         return value
+
+    @cached_property
+    def _known(self) -> dict[str, None]:
+        keys = (field.key.lower() for field in self._game.index.table.fields if field.kind == self._kind)
+        return dict.fromkeys(self._name_of(key) for key in keys if "*" not in key and "<" not in key)
+
+    @cached_property
+    def _all_written(self) -> dict[str, None]:
+        return dict.fromkeys(self._written(self._definitions))
 
     @cached_property
     def _figures(self) -> dict[str, Figure]:

@@ -94,7 +94,8 @@ def _translated_tokens(expression: str, names: Collection[str], used: dict[str, 
         is_quoted = len(token) > 1 and token[0] in '"`['
         name = (token[1:-1] if is_quoted else token).lower()
         is_call = expression[match.end() : match.end() + 20].lstrip().startswith("(")
-        if name in names and (is_quoted or not (is_call or _OPERATOR.fullmatch(name) or name[:1].isdigit())):
+        is_word = (name[:1].isalpha() or name[:1] == "_") and not (is_call or _OPERATOR.fullmatch(name))
+        if (is_quoted or is_word) and name in names:
             used[name] = None
             yield _quoted(name)
         elif is_quoted:

@@ -75,7 +75,7 @@ def _check_key(edit: Edit, example: Definition, columns: Columns) -> Iterator[Di
     if column and not column.path:
         raise bad_edit(f"{excerpt(name)} is derived from other values, and cannot be set")
     if column is None:
-        hint = did_you_mean(name, columns.names) or "If a patched engine reads it, pass --force."
+        hint = did_you_mean(name, columns) or "If a patched engine reads it, pass --force."
         if example.field("default", fold(name)):
             hint = f"It is a section. Write {name}.default or {name}.*."
         yield Diagnostic("unknown-key", "error", f"no {example.kind} has a key {excerpt(name)}", hint=hint)

@@ -106,7 +106,7 @@ def _select(
         column = columns.get(name)
         return [cell_of(columns.value(found, column)) if column else None for found in definitions]
 
-    matches = query.select(columns.names, cells_of, where, sort, computed)
+    matches = query.select(columns, cells_of, where, sort, computed)
     return [(definitions[index], results) for index, results in matches]
 
 
@@ -116,12 +116,12 @@ def _requested(columns: Columns, wanted: Iterable[str]) -> tuple[list[str], dict
     expressions: dict[str, str] = {}
     for item in (item for text in wanted for item in query.split_list(text)):
         name = fold(item)
-        if name.endswith(".*") and (inside := [n for n in columns.names if n.startswith(name[:-1])]):
+        if name.endswith(".*") and (inside := [n for n in columns if n.startswith(name[:-1])]):
             names += inside
             continue
         if not columns.get(name):
             if re.fullmatch(r"[\w.]+|[\w.]+\.\*", name):
-                raise query.unknown_column(item, columns.names)
+                raise query.unknown_column(item, columns)
             match = _NAMED_EXPRESSION.fullmatch(item)
             name, expression = (match[2].lower(), match[1]) if match else (" ".join(name.split()), item)
             if columns.get(name) or name == exported.COLUMN:
