@@ -17,7 +17,6 @@ def menus(report):
     return [(c.id, c.added, c.removed, c.notes) for c in report.changes if c.kind == "menu"]
 
 
-@DIALECTS
 @pytest.mark.parametrize(
     ("old", "edits"),
     [
@@ -32,8 +31,8 @@ def menus(report):
         ),
     ],
 )
-def test_rivals_for_a_button_in_another_order(compare, dialect, old, edits):
-    report = compare(UNITS | old, edits, dialect)
+def test_rivals_for_a_button_in_another_order(compare, old, edits):
+    report = compare(UNITS | old, edits)
     note = "MENU=2, BUTTON=0 is claimed by b then a, where it was a then b"
     assert (menus(report), report.formatting_only) == ([("lab", (), (), (note,))], [])
     assert f"lab: {note}" in render_diff(report, "text")

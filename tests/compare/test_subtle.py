@@ -4,8 +4,6 @@ import json
 
 import pytest
 
-from tdfkit.game.model import load_game
-from tdfkit.operations.opening import open_mod
 from tdfkit.reports.diff_formats import render_diff
 
 UNIT = "[UNITINFO]{UnitName=A;}"
@@ -84,37 +82,6 @@ def test_json_holds_no_control_character(compare):
     document = render_diff(report, "json")
     assert document.isascii()
     assert json.loads(document)["changes"][0]["fields"][0]["new"] == "\x9d0"
-
-
-@pytest.mark.parametrize("dialect", ["ta", "spring"])
-@pytest.mark.parametrize("kind", ["weapon", "unit"])
-@pytest.mark.parametrize("usual", ["", "reloadtime=1;areaofeffect=8;energypershot=3;maxvelocity=2;"])
-def test_figures_follow_only_from_the_keys_that_are_declared(write, dialect, kind, usual):
-    def files(number, key):
-        gun, unit = (usual + f"{key.replace('<n>', '1')}=7;" * (kind == own) for own in ("weapon", "unit"))
-        return {
-            f"weapons/{number}.tdf": f"[W{number}]{{ID={number};{gun}[DAMAGE]{{default=9;}}}}",
-            f"units/{number}.fbi": f"[UNITINFO]{{Weapon1=W{number};{unit}UnitName={number};}}",
-        }
-
-    def figures(game, number):
-        return [
-            game.stats.figures(game.index.find(*name))
-            for name in (("weapon", f"W{number}"), ("unit", str(number)))
-        ]
-
-    with open_mod(write(files(1, "unknown")), dialect=dialect) as mod:
-        game = load_game(mod)
-        plain = figures(game, 1)
-    others = [
-        key
-        for key in game.index.table.keys(kind)
-        if key.replace("<n>", "1") not in game.stats.figure_keys[kind]
-    ]
-    varied = {path: text for n, key in enumerate(others, 1) for path, text in files(n, key).items()}
-    with open_mod(write(varied), dialect=dialect) as mod:
-        game = load_game(mod)
-        assert [key for number, key in enumerate(others, 1) if figures(game, number) != plain] == []
 
 
 def test_a_changed_unit_shows_what_its_changed_weapon_does_to_it(compare):

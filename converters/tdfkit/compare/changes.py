@@ -23,6 +23,7 @@ KIND_WORDS = {
     "file": "other data file",
 }
 KINDS = tuple(KIND_WORDS)
+FOLLOWS_RENAME = "it follows a rename"
 RAW_MENU_KINDS = ("buildlist", "menuentry")
 """The entries as written, of which a change of kind "menu" gives the result."""
 

@@ -1,18 +1,20 @@
 """Says what differs between two versions of a definition, and whom that reaches."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ..game.definitions import Definition, Reason
 from ..game.model import Game
-from .changes import RAW_MENU_KINDS, Change, FieldChange, FigureChange, status_of
+from .changes import FOLLOWS_RENAME, RAW_MENU_KINDS, Change, FieldChange, FigureChange, status_of
 from .comparers import definition_comparer
 from .entries import numbered, without_effect
 from .matching import Match
 from .renames import Renames
+from .scripted import ScriptedComparer, doubted
 
 NOTHING_NOTICED = "the engine sees none of the changed values"
 
 _REACHING_KINDS = ("weapon", "feature", "moveclass", "sound", "armor")
+_PLAYERS_KINDS = ("unit", "weapon", "feature")  # one of these that the engine drops is as good as removed
 _HIGHLIGHTS = {
     "unit": ("buildcostmetal", "buildcostenergy", "buildcost", "maxdamage", "weapon1", "weapon2", "weapon3"),
     "weapon": ("damage.default", "reloadtime", "range"),
@@ -22,9 +24,10 @@ _HIGHLIGHTS = {
 
 
 class Describer:
-    def __init__(self, old: Game, new: Game, renames: Renames) -> None:
+    def __init__(self, old: Game, new: Game, renames: Renames, changed_paths: Collection[str]) -> None:
         self.old, self.new = old, new
         self._renames = renames
+        self._scripted = ScriptedComparer(old, new, changed_paths) if new.index.scripts else None
         self._swaps: dict[tuple[Definition, Definition], Change] = {}
 
     def describe_all(self, matches: list[Match]) -> Iterator[tuple[Match, Change, list[Definition]]]:
@@ -56,22 +59,30 @@ class Describer:
         elif fields and not (notes or renamed) and all(field.reason for field in fields):
             reason = fields[0].reason if len(fields) == 1 else NOTHING_NOTICED
         elif renamed and latest.kind in RAW_MENU_KINDS and all(field.reason for field in fields):
-            reason = "it follows a rename"
+            reason = FOLLOWS_RENAME
         elif ignored[-1] and not notes and latest.kind != "menuentry":
             notes = (f"the game may not use it: {ignored[-1].message}",)
 
-        reached = [] if reason else _units_reached(self.new if new else self.old, latest, fields)
+        status = status_of(old, new)
+        is_dropped = {why and why.disputed for why in ignored} == {None, False}  # by one version, for certain
+        if is_dropped and self._scripted and match.number == 1 and latest.kind in _PLAYERS_KINDS:
+            status, fields = "removed" if ignored[1] else "added", tuple(map(doubted, fields))
+        reached = (
+            [] if reason else _units_reached(self.old if status == "removed" else self.new, latest, fields)
+        )
         if old and renamed and not reason:  # those that still use the old name lose it
             users = (*reached, *(self.new.references.units_reached(old.kind, old.key)))
             reached = list(dict.fromkeys(users))
         figures: tuple[FigureChange, ...] = ()
-        if old and new and not reason:
+        if old and new and status == "changed" and not reason:
             figures, notes = tuple(self._figures(old, new)), (*notes, *self._map_notes(old, new))
+            if latest.kind == "weapon" and not figures:
+                fields = self._with_steady_rate(new, fields)
         node = latest.node
         change = Change(
             latest.kind,
             numbered(latest.name, match.number),
-            status_of(old, new),
+            status,
             title=latest.title,
             file=node.file,
             line=node.line,
@@ -79,8 +90,10 @@ class Describer:
             renamed_from=renamed,
             reason=reason,
             notes=notes,
-            description="" if old or latest.kind != "unit" else latest.texts().get("description", ""),
-            highlights=() if old else tuple(_highlights(latest)),
+            description=latest.texts().get("description", "")
+            if (latest.kind, status) == ("unit", "added")
+            else "",
+            highlights=tuple(_highlights(latest)) if status == "added" else (),
             fields=fields,
             figures=figures,
             affects=tuple([unit.name for unit in reached]),
@@ -88,10 +101,26 @@ class Describer:
         return change, reached
 
     def _fields(self, old: Definition, new: Definition) -> tuple[FieldChange, ...]:
-        if old is new or old.node.source == new.node.source:
+        if old is new:
+            return ()
+        if self._scripted and (old.loaded is not old.node or new.loaded is not new.node):
+            fields = self._scripted.compare(old, new)
+            return tuple(fields if self._scripted.is_certain else map(doubted, fields))
+        if old.node.source == new.node.source:
             return ()
         comparer = definition_comparer((self.old, self.new), old, new)
         return tuple(comparer.compare(old.node.children(), new.node.children(), ()))
+
+    def _with_steady_rate(
+        self, weapon: Definition, fields: tuple[FieldChange, ...]
+    ) -> tuple[FieldChange, ...]:
+        """The engine's frames and salvos can swallow a change to a weapon's timing."""
+        timing = [
+            f for f in fields if f.path[0].lower() in ("reloadtime", "burst") and not (f.reason or f.note)
+        ]
+        if len(fields) == 1 == len(timing) and (rate := self.new.stats.figures(weapon).get("dps")):
+            return (timing[0]._replace(note=f"damage per second stays {round(rate.value, 2):.10g}"),)
+        return fields
 
     def _with_swap(self, field: FieldChange) -> FieldChange:
         if field.type != "ref:weapon" or field.reason or not (field.old and field.new):

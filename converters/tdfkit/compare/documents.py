@@ -38,6 +38,7 @@ def compare_documents(
 def _compare(old: Game, new: Game, renames: Renames, before: str | None, after: str | None) -> Change | None:
     trees = (old.mod.tree(before) if before else None, new.mod.tree(after) if after else None)
     renamed = bool(before and after and _found_by(old.mod, before) != _found_by(new.mod, after))
+    renamed = renamed and not renames.explains(before or "", after or "")
     same = trees[0] and trees[1] and trees[0].data == trees[1].data
     if same and not renamed:
         return None

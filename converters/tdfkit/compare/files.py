@@ -62,6 +62,23 @@ def compare_files(old: Mod, new: Mod) -> FileDifferences:
     return FileDifferences(identical, data, sorted(others), moved, sorted(line_ends_only))
 
 
+def without_renamed(
+    old: Mod, new: Mod, files: FileDifferences, successors: Callable[[str], list[str]]
+) -> tuple[list[FileChange], list[Move]]:
+    """The other files and the moves, once each file that only took its definition's new name is just a move."""
+    moves, others = dict(files.moved), {file.file: file for file in files.others}
+    added = {path.lower(): path for path, file in others.items() if file.status == "added"}
+    for file in files.others:
+        for after in filter(None, map(added.get, successors(file.file) if file.status == "removed" else ())):
+            if not old.differs(file.file, new, after):
+                moves[file.file] = after
+    for before, after in moves.items():
+        if after.lower() in successors(before):
+            others.pop(before, None)
+            others.pop(after, None)
+    return list(others.values()), sorted(Move(*move) for move in moves.items())
+
+
 def _same_files(old: Mod, new: Mod, files: Matcher[str]) -> list[tuple[str, str]]:
     """Take out the files that have the same bytes under another path."""
 

@@ -15,7 +15,11 @@ def match_definitions(old: Version, new: Version) -> list[Match]:
     """The pairs that may differ."""
     matches: list[Match] = []
     changed = [kind for kind in new.index.kinds if old.index.files_of(kind) != new.index.files_of(kind)]
-    names = [(kind, key) for kind in changed for key in _changed_keys(old, new, kind)]
+    names = [
+        (kind, key)
+        for kind in (new.index.kinds if new.index.scripts else changed)
+        for key in _changed_keys(old, new, kind)
+    ]
     if "sound" in changed and old.complete and new.complete:
         names += (("unit", key) for key in _units_with_other_sounds(old.game, new.game))
     for kind, key in dict.fromkeys(names):
@@ -31,14 +35,24 @@ def match_definitions(old: Version, new: Version) -> list[Match]:
 
 def _changed_keys(old: Version, new: Version, kind: str) -> Iterator[str]:
     """The names whose text differs, or for which the engine takes something else because of other names."""
-    interdependent = kind in new.index.interdependent and old.knows_all(kind) and new.knows_all(kind)
+    interdependent = (
+        (kind in new.index.interdependent or new.index.scripts)
+        and old.knows_all(kind)
+        and new.knows_all(kind)
+    )
     for key in dict.fromkeys(
         found.key for version in (new, old) for found in version.index.definitions(kind)
     ):
         olds, news = old.index.named(kind, key), new.index.named(kind, key)
-        differs = olds != news and _texts(old.index, olds) != _texts(new.index, news)
+        differs = olds != news and (
+            _is_scripted(olds + news) or _texts(old.index, olds) != _texts(new.index, news)
+        )
         if differs or (interdependent and _in_effect(old.game, kind, key) != _in_effect(new.game, kind, key)):
             yield key
+
+
+def _is_scripted(definitions: list[Definition]) -> bool:
+    return any(found.loaded is not found.node for found in definitions)
 
 
 def _texts(index: Index, definitions: list[Definition]) -> list[Hashable]:
@@ -47,7 +61,7 @@ def _texts(index: Index, definitions: list[Definition]) -> list[Hashable]:
 
 def _in_effect(game: Game, kind: str, key: str) -> object:
     found = game.index.find(kind, key)
-    return found and (found.node.source, game.stats.inherited_damage(found))
+    return found and (_is_scripted([found]) or found.node.source, game.stats.inherited_damage(found))
 
 
 def _units_with_other_sounds(old: Game, new: Game) -> Iterator[str]:

@@ -31,6 +31,8 @@ def compare_menus(
         olds, news = (menu.for_player if paged else menu.units for menu in (was, now))
         added, removed = _only_in(news, olds, new, old), _only_in(olds, news, old, new)
         notes = [*_reordered(was, now), *_buttons_lost_or_gained(was, now)]
+        if new.index.scripts and not notes:  # its menus are in the order in which the game shows them
+            notes += _in_another_order(was, now)
         for verb, entries, told in (
             ("can now build", _only_in(now.for_computer, was.for_computer, new, old), added),
             ("can no longer build", _only_in(was.for_computer, now.for_computer, old, new), removed),
@@ -93,7 +95,7 @@ def _builders_to_check(old: Game, new: Game, files: list[Pair], matches: list[Ma
                 return None
             if bool(old.why_ignored(before)) != bool(new.why_ignored(after)):
                 return None
-            if before.texts().get("builder") != after.texts().get("builder"):
+            if new.index.scripts or before.texts().get("builder") != after.texts().get("builder"):
                 builders.add(after.key)
     for game, paths in ((old, [pair[0] for pair in files]), (new, [pair[1] for pair in files])):
         for path in filter(None, paths):
@@ -138,6 +140,12 @@ def _counts(entry: MenuEntry, game: Game, other: Game) -> bool:
     return all(
         game.menus.has_unit(name) or not other.menus.has_unit(name) for name in (entry.builder, entry.unit)
     )
+
+
+def _in_another_order(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntry]]]:
+    before, after = [u for u in was.units if u in now.units], [u for u in now.units if u in was.units]
+    if moved := [unit for unit, other in zip(after, before, strict=True) if unit != other]:
+        yield "its menu is in another order", [menu.units[unit] for menu in (now, was) for unit in moved]
 
 
 def _reordered(was: _Menu, now: _Menu) -> Iterator[tuple[str, list[MenuEntry]]]:

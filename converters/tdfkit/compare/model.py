@@ -8,7 +8,7 @@ from typing import Any
 from ..checks.severity import SEVERITIES, reaches
 from ..text.diagnostics import Diagnostic
 from ..text.plural import plural
-from .changes import KIND_WORDS, RAW_MENU_KINDS, Change, FileChange, Move, UnitName
+from .changes import FOLLOWS_RENAME, KIND_WORDS, RAW_MENU_KINDS, Change, FileChange, Move, UnitName
 
 JSON_VERSION = 1
 
@@ -139,13 +139,13 @@ class Report:
         if levels or self.fixed:
             new = ", ".join(plural(levels[level], level) for level in SEVERITIES if levels[level])
             yield f"Findings: {new or 'none'} introduced, {self.fixed:,} fixed."
-        idle = sum(
-            sum(1 for f in change.fields if f.reason) or bool(change.reason) for change in self.changes
-        )
+        reasons = [f.reason for change in self.changes for f in change.fields or (change,) if f.reason]
+        following = reasons.count(FOLLOWS_RENAME)
         checksums = " (this still changes TA's multiplayer checksums)" if self.dialect == "ta" else ""
         moves = len(self.real_moves)
         for count, noun, words in (
-            (idle, "change", "with no effect"),
+            (following, "reference", "changed to follow a rename"),
+            (len(reasons) - following, "change", "with no effect"),
             (len(self.not_analysed), "other file", "changed, not analysed"),
             (len(self.formatting_only), "file", f"changed only in formatting{checksums}"),
             (moves, "file", "moved or renamed"),

@@ -1,6 +1,7 @@
 """Compares two open mods."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from ..checks.introduced import introduced_findings
 from ..checks.severity import as_the_game_takes_it
@@ -14,13 +15,15 @@ from .art import with_units
 from .changes import KINDS, FileChange, UnitName, status_of
 from .definitions import Describer
 from .documents import compare_documents
-from .files import FileDifferences, Pair, compare_files
+from .files import FileDifferences, Pair, compare_files, without_renamed
 from .identity import match_definitions
 from .menus import compare_menus
 from .model import Report
 from .renames import Renames
 from .terrain import with_terrain
 from .versions import Version
+
+_TABLE_FOLDERS = ("units/", "weapons/", "features/")  # of scripts that only return definitions
 
 
 def compare_mods(old: Mod, new: Mod, *, findings: bool = True) -> Report:
@@ -39,6 +42,7 @@ class Comparison:
         assumed = old.mod.dialect_assumed and new.mod.dialect_assumed
         self.report = Report(old.mod.label, new.mod.label, new.dialect, assumed)
         self.report.addon = new.mod.is_installed_addon
+        self.changed = {*filter(None, chain.from_iterable(files.data)), *(file.file for file in files.others)}
         self.explained: set[str | None] = set()  # the files that some change or fault accounts for
 
     @classmethod
@@ -48,20 +52,18 @@ class Comparison:
         return cls(game, load_game(new, twin=game, identical=files.identical), files)
 
     def run(self, findings: bool) -> Report:
-        report, files = self.report, self.files
-        for version in (self.old, self.new):
-            for path, archive in version.mod.unopened.items():
-                report.unreadable.append(path)
-                report.add_faults(archive.faults, old=version is self.old)
+        report, files, old, new = self.report, self.files, self.old.game, self.new.game
+        self._check_archives_and_scripts()
         readable = [pair for pair in files.data if self._check_readable(*pair)]
         renames = self._compare_definitions()
-        for change, pair in compare_documents(self.old.game, self.new.game, readable, renames):
+        for change, pair in compare_documents(old, new, readable, renames):
             report.changes.append(change)
             self.explained.update(pair)
-        report.changes = with_terrain(report.changes, self.old.game, self.new.game, files.others)
+        report.changes = with_terrain(report.changes, old, new, files.others)
         report.changes.sort(key=lambda change: (KINDS.index(change.kind), fold(change.id)))
         report.formatting_only = list(files.line_ends_only)
-        for file, units in with_units(files.others, self.new.game):
+        others, moves = without_renamed(old.mod, new.mod, files, renames.successors)
+        for file, units in with_units([file for file in others if not self._is_told_script(file)], new):
             report.not_analysed.append(file)
             self._name_units(units)
         for pair in readable:
@@ -69,10 +71,39 @@ class Comparison:
         report.formatting_only.sort()
         report.not_analysed.sort()
         report.unreadable = sorted(set(report.unreadable))
-        report.moved = files.moved
+        report.moved = moves
         report.units = dict(sorted(report.units.items()))
         self._add_findings(findings)
         return report
+
+    def _check_archives_and_scripts(self) -> None:
+        report = self.report
+        for version, other in ((self.old, self.new), (self.new, self.old)):
+            faults = [fault for archive in version.mod.unopened.values() for fault in archive.faults]
+            report.unreadable += version.mod.unopened
+            scripts = version.add_unknown_scripts(other, self.changed) if self.changed else []
+            if version.mod.config.lua and not version.complete:
+                errors = [d for d in version.index.diagnostics if d.code in ("lua-error", "lua-limit")]
+                errors = [error for error in errors if error.file in scripts] or errors
+                report.unreadable += scripts or [error.file for error in errors]
+                faults += errors
+            report.add_faults(faults, old=version is self.old)
+        report.as_written = bool(self.new.index.scripts and not self.new.mod.config.lua)
+
+    def _is_told_script(self, file: FileChange) -> bool:
+        """Whether the changes say all that a script's change does. Other code may use one that stands elsewhere."""
+        path, mod = file.file, (self.old if file.status == "removed" else self.new).mod
+        ran = (s for version in (self.old, self.new) if (s := version.index.scripts) and s.ran)
+        if path in self.report.unreadable:
+            return True
+        if not (any(path in scripts.read for scripts in ran) and self.old.complete and self.new.complete):
+            return False
+        if path in self.explained:
+            return mod.layout.is_script(path) or fold(path).startswith("gamedata/")
+        is_table = fold(path).startswith(_TABLE_FOLDERS) and b"modoption" not in mod.read(path).lower()
+        if is_table and file.status == "changed":
+            self.report.formatting_only.append(path)
+        return is_table
 
     def _same_bytes(self, before: str | None, after: str | None) -> bool:
         return bool(
@@ -111,13 +142,16 @@ class Comparison:
         old, new = self.old, self.new
         matches = match_definitions(old, new)
         renames = Renames(matches)
-        for match, change, reached in Describer(old.game, new.game, renames).describe_all(matches):
+        for match, change, reached in Describer(old.game, new.game, renames, self.changed).describe_all(
+            matches
+        ):
             self.report.changes.append(change)
             self.explained.update([found.path for found in (match.old, match.new) if found])
+            self.explained.update([field.via for field in change.fields])
             self._name_units([match.latest] if change.kind == "unit" else reached)
         for change, entries in compare_menus(old, new, self.files.data, matches):
             self.report.changes.append(change)
-            self.explained.update(entry.source.path for entry in entries)
+            self.explained.update(path for entry in entries for path in (entry.source.path, entry.node.file))
             names = (change.id, *change.added, *change.removed)
             self._name_units(new.index.find("unit", name) or old.index.find("unit", name) for name in names)
         return renames
@@ -131,9 +165,11 @@ class Comparison:
         report, old, new, files = self.report, self.old.game, self.new.game, self.files
         found: list[Diagnostic] = []
         if lint and (report.has_differences or report.formatting_only or report.moved):
-            paths = {path for pair in files.data for path in pair if path}
-            found, report.fixed = introduced_findings(old, new, paths | {file.file for file in files.others})
-        if lint and not (files.data or any(map(new.mod.is_data, files.identical))):  # as when a path is wrong
+            found, report.fixed = introduced_findings(old, new, self.changed)
+        has_data = any(
+            mod.is_data(p) or mod.layout.is_script(p) for mod in (old.mod, new.mod) for p in mod.paths
+        )
+        if lint and not (has_data or files.data):  # as when a path is wrong
             found.append(Diagnostic("no-files", "warning", "neither version holds a file of TDF or ACS text"))
         usual = set(old.mod.diagnostics)
         report.add_faults(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 
 from ..game.definitions import Definition
 from ..text.encodings import fold
-from .changes import FieldChange
+from .changes import FOLLOWS_RENAME, FieldChange
 from .entries import content
 from .matching import Match, Matcher
 
@@ -29,7 +29,7 @@ def with_renames(matches: list[Match], lone: bool) -> list[Match]:
         pairs += units.take(sign, unique=True, accept=_alike)
     successors = dict(pairs)
     names = {old.key: new.key for old, new in pairs}
-    for kind in ("weapon", "feature"):
+    for kind in ("weapon", "feature", "moveclass", "sound", "armor"):
         parts = unpaired(kind)
         pairs += parts.take(
             lambda old: (successors[old.owner], old.node.key) if old.owner in successors else None,
@@ -59,8 +59,18 @@ class Renames:
             return fields
         following = {id(field) for field in fields if self._follows(field)}
         following.update(id(field) for pair in self._replaced(fields) for field in pair)
-        reason = "it follows a rename"
-        return tuple(f._replace(reason=reason) if id(f) in following and not f.reason else f for f in fields)
+        return tuple(
+            f._replace(reason=FOLLOWS_RENAME) if id(f) in following and not f.reason else f for f in fields
+        )
+
+    def explains(self, old_path: str, new_path: str) -> bool:
+        """Whether a file that the game finds by a definition's name only took the new name."""
+        return fold(new_path) in self.successors(old_path)
+
+    def successors(self, path: str) -> list[str]:
+        folder, slash, name = fold(path).rpartition("/")
+        pairs = (pair for names in self.keys.values() for pair in names.items())
+        return [folder + slash + new + name[len(old) :] for old, new in pairs if name.startswith(old)]
 
     def _follows(self, field: FieldChange) -> bool:
         kind = (

@@ -32,7 +32,7 @@ class RecordComparer(Comparer):
 
     def inside(self, old: Element | None, new: Element | None) -> Comparer:
         key = either(old, new).key
-        picked = (self.old.node.section(key), self.new.node.section(key)) if self._knows(key) else None
+        picked = (self.old.loaded.section(key), self.new.loaded.section(key)) if self._knows(key) else None
         return (
             RecordComparer(self.games, self.old, self.new, self.plain, key)
             if picked == (old, new)
@@ -65,7 +65,9 @@ class RecordComparer(Comparer):
     def _why_no_effect(self, field: Field, key: str, change: FieldChange) -> str:
         if field.group == "member" and None in (change.old, change.new):
             return ""  # in a list of members the key counts, and not its value
-        if field.key.startswith("*.") and not all(r.node.section(self.section) for r in (self.old, self.new)):
+        if field.key.startswith("*.") and not all(
+            r.loaded.section(self.section) for r in (self.old, self.new)
+        ):
             return ""  # adding or removing such a section has an effect, whatever it holds
         if field.has_no_effect:
             return "the engine never reads this key" if field.read == "no" else "the engine does not use it"

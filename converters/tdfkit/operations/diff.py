@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Unpack
 
+from ..checks.severity import FAIL_LEVELS
 from ..compare.changes import KINDS
 from ..compare.filters import Filters
 from ..compare.model import Report, combined
@@ -10,7 +11,16 @@ from ..compare.mods import compare_games, compare_mods
 from ..reports.diff_formats import DIFF_FORMATS, render_diff
 from .opening import ModSource, ReadOptions, open_pairs
 
-__all__ = ["DIFF_FORMATS", "KINDS", "Report", "compare_games", "compare_mods", "diff", "render_diff"]
+__all__ = [
+    "DIFF_FORMATS",
+    "FAIL_LEVELS",
+    "KINDS",
+    "Report",
+    "compare_games",
+    "compare_mods",
+    "diff",
+    "render_diff",
+]
 
 
 def diff(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..checks.severity import gravest_first
-from ..compare.changes import KIND_WORDS, RAW_MENU_KINDS, Change, FieldChange, FileChange
+from ..compare.changes import FOLLOWS_RENAME, KIND_WORDS, RAW_MENU_KINDS, Change, FieldChange, FileChange
 from ..compare.model import Report
 from ..game.loading import group
 from ..text.diagnostics import Diagnostic
@@ -216,11 +216,15 @@ class _Outliner:
         idle = [(change, field) for change in self.report.changes for field in change.fields if field.reason]
         alike = group(((c.kind, *map(fold, f.path), f.old, f.new, f.reason), (c, f)) for c, f in idle)
         sweeps = [Sweep(members) for members in alike.values() if len(members) >= FEWEST_ALIKE]
+        sweeps = [sweep for sweep in sweeps if sweep.members[0][1].reason != FOLLOWS_RENAME]
         yield from map(_sweep_entry, sweeps)
         swept = {id(field) for sweep in sweeps for _, field in sweep.members}
+        swept.update(
+            id(field) for _, field in idle if field.reason == FOLLOWS_RENAME
+        )  # the summary counts them
         for change in self.report.changes:
             lines = [field_line(f, change.file) for f in change.fields if f.reason and id(f) not in swept]
-            if change.reason and not change.fields:
+            if change.reason not in ("", FOLLOWS_RENAME) and not change.fields:
                 lines = [Line(change.reason)]
             if lines:
                 noun = "" if change.kind in ("unit", "file") else f"{KIND_WORDS[change.kind]} "

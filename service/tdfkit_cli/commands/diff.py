@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from tdfkit.checks.severity import FAIL_LEVELS
-from tdfkit.operations.diff import DIFF_FORMATS, KINDS, diff, render_diff
+from tdfkit.operations.diff import DIFF_FORMATS, FAIL_LEVELS, KINDS, diff, render_diff
 from tdfkit.operations.opening import Limits, ModSource, Upload
 
 from .. import options
