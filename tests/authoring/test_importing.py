@@ -7,10 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from authoring.helpers import places, refusal, snapshot, write
-from tdfkit import Upload, UsageError
+from tdfkit import Upload, UsageError, pack
 from tdfkit.operations.build import build
+from tdfkit.operations.convert_files import convert_folder
 from tdfkit.operations.importing import import_mod
 from tdfkit.operations.opening import open_mod
+from tdfkit.output.archives import write_archive
 
 AWKWARD = {
     "units/A.FBI": b"// note\r\n[UNITINFO]\r\n\t{\r\n\tUnitName = A ;\r\n\tMaxDamage=10;\r\n\t$extends=x;\r\n\t}",
@@ -119,3 +121,34 @@ def test_an_import_replaces_nothing(tmp_path):
     with pytest.raises(UsageError, match="output-exists"):
         import_mod(mod, taken)
     assert snapshot(taken) == {"mine.txt": b"x"}
+
+
+@pytest.mark.parametrize(("dialect", "version"), [("ta", 2), ("kingdoms", 1), ("kingdoms", 2)])
+def test_an_archives_version_is_kept(tmp_path, dialect, version):
+    with open(tmp_path / "m.hpi", "wb") as stream:
+        write_archive(stream, "m.hpi", [("units/a.fbi", [b"[UNITINFO]{}"])], version)
+    import_mod(tmp_path / "m.hpi", tmp_path / "p", dialect=dialect)
+    build(tmp_path / "p", tmp_path / "again.hpi")
+    assert (tmp_path / "again.hpi").read_bytes() == (tmp_path / "m.hpi").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["release", "release.zip"])
+def test_import_pack_and_convert_see_the_archive_in_a_release(cases, tmp_path, name):
+    source = cases / "release-zip" / name
+    import_mod(source, tmp_path / "p")
+    pack(source, tmp_path / "m.hpi")
+    convert_folder(source, tmp_path / "y", to="yaml")
+    for each in (source, tmp_path / "p", tmp_path / "m.hpi", tmp_path / "y"):
+        with open_mod(each) as mod:
+            assert (mod.dialect, mod.files("units")) == ("kingdoms", ["units/otter.fbi"])
+    assert "Keys.tdf" in [found.file for found in build(tmp_path / "p", tmp_path / "b.hpi").diagnostics]
+
+
+def test_the_mods_settings_are_kept(tmp_path):
+    settings = "dialect: spring\nlua: false\nmod_options: {hard: '1'}\nlint: {bom: off, ignore: ['old/*']}"
+    import_mod(
+        write(tmp_path / "m", {"tdfkit.yaml": settings, "units/a.fbi": "[UNITINFO]{}"}), tmp_path / "p"
+    )
+    with open_mod(tmp_path / "m") as mod, open_mod(tmp_path / "p") as imported:
+        for key in ("lua", "mod_options", "lint", "lint_ignore"):
+            assert getattr(imported.config, key) == getattr(mod.config, key)

@@ -3,7 +3,7 @@
 import pytest
 
 from authoring.helpers import places, project, refusal, snapshot, unit, write
-from tdfkit import build, explain
+from tdfkit import build, explain, pack
 from tdfkit.authoring.patches import patch_document
 from tdfkit.authoring.provenance import inherited_from
 from tdfkit.game.model import load_game
@@ -149,3 +149,30 @@ def test_the_shortest_patch_changes_nothing(tmp_path, kind, name):
         path, text, _ = patch_document(mod, kind, name, load_game(mod).index.find(kind, name).path)
     assert effect(tmp_path, {path: text}) == {}
     assert any(snapshot(tmp_path / "out").values())
+
+
+@pytest.mark.parametrize(("archive", "is_outranked"), [("rev31.gp3", True), ("totala1.hpi", False)])
+def test_a_patch_that_a_stronger_archive_hides_is_named(tmp_path, archive, is_outranked):
+    pack(write(tmp_path / "files", GAME), tmp_path / "game" / archive)
+    folder = project(tmp_path / "p", {"weapons/a.tdf.yaml": "EMG: {$extends: EMG, range: 9}"})
+    codes = [found.code for found in build(folder, tmp_path / "a.ufo", base=tmp_path / "game").diagnostics]
+    assert ("outranked-file" in codes) == is_outranked
+
+
+def test_patching_retail_changes_only_what_was_asked(corpus, tmp_path):
+    files = {
+        "weapons/mine.tdf.yaml": "EMG: {$extends: EMG, range: 999}",
+        "features/mine.tdf.yaml": "armpw_dead: {$extends: armpw_dead, metal: 1}",
+        "gamedata/mine.tdf.yaml": "TANKSH2: {$extends: TANKSH2, MaxSlope: 99}\n"
+        "CANBUILD: {ARMLAB: {$extends: ARMLAB, canbuild: {$add: ARMFLASH}}}",
+    }
+    base = corpus / "ta/retail"
+    assert build(project(tmp_path / "p", files), tmp_path / "a.ufo", base=base).diagnostics == []
+    before, after = loaded(base), loaded(tmp_path / "a.ufo", base=base)
+    assert before.keys() <= after.keys()
+    assert sorted(value for key, value in after.items() if before.get(key) != value) == [
+        "1",
+        "99",
+        "999",
+        "ARMFLASH",
+    ]

@@ -141,3 +141,7 @@ def test_every_unportable_name_is_given_at_once():
     with pytest.raises(InputError) as caught:
         check_output_paths([*names, "units/console.fbi", "a/b", "com10", "café.fbi"])
     assert [found.file for found in caught.value.diagnostics] == names
+
+
+def test_retail_packs_although_it_has_files_that_the_game_never_parses(corpus, tmp_path):
+    assert "guis/SCORE.GUI" in pack(corpus / "ta/retail", tmp_path / "m.sdz").paths

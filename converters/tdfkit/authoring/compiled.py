@@ -9,8 +9,8 @@ from ..syntax.entries import Entry
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError
-from .inheritance import Step
 from .project import Project
+from .steps import Step
 
 
 class CompiledDocument(NamedTuple):

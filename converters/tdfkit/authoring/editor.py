@@ -24,6 +24,7 @@ _NAMES = {"type": ["string", "number", "array"], "items": {"type": ["string", "n
 _DIRECTIVES = {
     "$extends": _NAMES | {"description": "Templates or definitions to inherit from. A later one wins."},
     "$remove": _NAMES | {"description": "Inherited keys or sections to drop."},
+    "$scale": {"type": ["number", "string"], "description": "Multiplies every inherited number here."},
 }
 _VALUE = {
     "properties": {
@@ -133,6 +134,9 @@ def _settings_schema() -> Schema:
         "base": "The path of the game that the mod overlays.",
         "folders": "The folders of a patched engine, by role.",
         "lint": "The level of each lint rule: error, warning, note or off.",
+        "hpi_version": "Of the archives that are built: 1 or 2.",
+        "lua": "Whether a Spring game's Lua is run.",
+        "mod_options": "What that Lua gets from Spring.GetModOptions().",
         "include": "Patterns of files to build although they would be left out.",
         "exclude": "Patterns of files to leave out of the mod.",
     }

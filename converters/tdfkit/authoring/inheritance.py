@@ -19,6 +19,7 @@ from ..text.errors import InputError, LimitError
 from ..text.suggestions import did_you_mean
 from .operators import arguments, derive, is_multiplier, list_hint
 from .parents import Parent, Parents, child_section
+from .steps import Step
 
 MAX_CHAIN = 32  # of parents, each extending the next
 # In characters of names and values, plus a cost each time that an entry or a section is handled.
@@ -32,15 +33,6 @@ _MOST_HINTS = 50
 _CANBUILD_KEY = re.compile(r"canbuild([0-9]{1,9})")
 
 Key = tuple[bool, str, int]  # whether it is a section, the folded name, and the N of name~N
-
-
-class Step(NamedTuple):
-    """How an entry came to be."""
-
-    written: Entry
-    parent: str  # in words; "" for the section's own body
-    operation: str
-    previous: Entry | None  # what it replaced, or was made from
 
 
 class _Layer(NamedTuple):

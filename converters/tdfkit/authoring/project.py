@@ -1,5 +1,6 @@
 """Sorts a YAML project's files into documents, templates and files to copy."""
 
+import os
 import posixpath
 from collections.abc import Iterable
 
@@ -7,8 +8,9 @@ from ..formats.documents import read_outline
 from ..formats.header import Choices
 from ..mods.config import Config
 from ..mods.layouts import is_data_name
+from ..mods.surroundings import look_around
 from ..storage.files import Files, View
-from ..storage.names import folder_of, split_document_name
+from ..storage.names import CONFIG_NAME, folder_of, split_document_name
 from ..syntax.outline import Outline
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError
@@ -78,6 +80,14 @@ class Project(View):
         return [
             self.source.on_disk(path) for path in (*self.templates, *(p for _, p in self.providers.values()))
         ]
+
+
+def project_around(folder: str) -> str:
+    """The project that a folder on disk lies in, or else that folder."""
+    if os.path.isfile(os.path.join(folder, CONFIG_NAME)):
+        return folder
+    config = look_around(os.path.abspath(folder)).config
+    return os.path.relpath(os.path.dirname(config.file)) if config.project else folder
 
 
 def read_document(path: str, data: bytes, name: str, choices: Choices) -> Outline:

@@ -8,8 +8,8 @@ from ..syntax.codes import DIRECTIVE
 from ..syntax.entries import Entry
 from ..syntax.tree import Node
 from .compiled import CompiledProject
-from .inheritance import Step
 from .project import relative_path
+from .steps import Step
 
 
 class Source(NamedTuple):

@@ -14,13 +14,15 @@ def settings_text(mod: Mod, base: str | None, includes: list[str]) -> bytes:
         "encoding": mod.encoding,
         "root": mod.root[:-1] if is_placed else None,
         "base": base,
-        "hpi_version": str(mod.hpi_version)
-        if mod.hpi_version not in (None, mod.layout.hpi_version)
-        else None,
+        "hpi_version": None if mod.hpi_version in (None, mod.layout.hpi_version) else str(mod.hpi_version),
+        "lua": None if config.lua else "false",
     }
+    patterns = [f"  - {text_scalar(pattern)}" for pattern in config.lint_ignore]
+    ignored = ["ignore:", *patterns] if patterns else []
     blocks = {
         "folders": [_pair(role, folder or ".") for role, folder in config.folders.items()],
-        "lint": [_pair(rule, level) for rule, level in config.lint.items()],
+        "lint": [_pair(rule, level) for rule, level in config.lint.items()] + ignored,
+        "mod_options": [_pair(key, value) for key, value in config.mod_options.items()],
         "include": [f"- {text_scalar(pattern)}" for pattern in includes],
     }
     lines = [f"project: {PROJECT_VERSION}", *(_pair(key, text) for key, text in values.items() if text)]

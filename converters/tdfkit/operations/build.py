@@ -8,13 +8,15 @@ from ..authoring import records
 from ..authoring.cache import BuildCache
 from ..authoring.compiled import CompiledProject
 from ..authoring.contents import STATE_FOLDER
-from ..authoring.project import Project
+from ..authoring.project import Project, project_around
 from ..mods.mod import Mod
 from ..output.archives import (
     check_output_name,
     hpi_version_of,
     names_archive,
     names_game_archive,
+    outranked_warnings,
+    outside_notes,
     unplayable_notes,
 )
 from ..output.mirroring import pending_changes, write_mod
@@ -26,7 +28,6 @@ from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
 from .build_findings import check_project
 from .opening import ModSource, ReadOptions, open_mod
-from .projects import project_around
 
 __all__ = ["STATE_FOLDER", "Build", "BuildCache", "build", "project_around"]
 
@@ -99,7 +100,12 @@ def build(
                 [mod.label, mod.base and mod.base.label, *files.project.source_files()], force=force
             )
             changes = write_mod(output, members, permit, hpi_version=version, record=record)
-        diagnostics += (unplayable_notes if names_archive(output) else _loose_files_warning)(mod, output)
+        if names_game_archive(output):
+            diagnostics += (
+                outside_notes(mod) + unplayable_notes(mod, output) + outranked_warnings(mod, output)
+            )
+        elif not names_archive(output):
+            diagnostics += _loose_files_warning(mod, output)
         return Build(
             list(members), changes.written, changes.removed, mod.dialect, diagnostics + changes.diagnostics
         )

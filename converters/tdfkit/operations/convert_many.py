@@ -47,7 +47,7 @@ class Batch:
     def __init__(self, mod: Mod, paths: list[str], to: str, options: ConvertOptions) -> None:
         self.dialect = mod.dialect
         # About the source as a whole. An archive that cannot be opened comes as a refused file instead.
-        self.diagnostics = [found for found in mod.diagnostics if found.severity != "error"]
+        self.diagnostics = [d for d in mod.diagnostics if d.severity != "error" and d.code != "several-mods"]
         self.source_digests: dict[str, str] = {}  # of the files converted so far with nothing left out
         self._mod, self._paths, self._to = mod, paths, to
         self._plain, self._lenient = options.get("plain", False), options.get("lenient", False)

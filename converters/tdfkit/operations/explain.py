@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from ..authoring.compiled import CompiledProject
+from ..authoring.project import project_around
 from ..authoring.provenance import Source, history
 from ..game.definitions import Definition
 from ..game.elements import Element
@@ -17,7 +18,6 @@ from ..text.encodings import fold
 from ..text.errors import InputError
 from ..text.suggestions import did_you_mean
 from .opening import ModSource, ReadOptions, open_mod
-from .projects import project_around
 
 __all__ = ["KINDS", "Explanation", "as_text", "explain", "project_around"]
 
@@ -109,7 +109,9 @@ def _values(definition: Definition) -> Iterator[Value]:
 
 
 def _fields(section: Element, path: Path) -> Iterator[tuple[Path, Element]]:
-    for child in section.children():
+    children = section.children()
+    # A script's table has no order of its own.
+    for child in children if isinstance(section, Node) else sorted(children, key=lambda c: (c.line, c.name)):
         if child.is_section:
             yield from _fields(child, (*path, child.name))
         else:

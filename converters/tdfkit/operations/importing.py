@@ -62,6 +62,7 @@ def import_mod(
     force: bool = False,
     dialect: str | None = None,
     encoding: str | None = None,
+    root: str | None = None,
     limits: Limits | None = None,
 ) -> Import:
     """Write a project, to a folder or a .zip, that builds the same files again.
@@ -88,7 +89,7 @@ def import_mod(
         if opened.lone:
             mod = assemble_document(opened, dialect, encoding)
         else:
-            mod = assemble(opened, find_config(opened.files), dialect, encoding, budget)
+            mod = assemble(opened, find_config(opened.files, root), dialect, encoding, budget)
         members, done = _import(mod, output, tidy, templates)
         result = write_mod(output, members, Permit(files_read(mod), force=force), record=record)
     return done._replace(diagnostics=done.diagnostics + result.diagnostics, removed=result.removed)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from ..mods.assembly import assemble
 from ..mods.config import find_config
+from ..mods.coverage import check_is_one_mod
 from ..mods.mod import Mod
 from ..mods.sources import open_source
-from ..output.archives import check_output_name, hpi_version_of, unplayable_notes
+from ..output.archives import check_output_name, hpi_version_of, outside_notes, unplayable_notes
 from ..output.mirroring import write_mod
 from ..output.records import CachedRecord
 from ..output.rule import Permit
@@ -35,6 +36,7 @@ def pack(
     output: str | os.PathLike[str],
     *,
     dialect: str | None = None,
+    root: str | None = None,
     lenient: bool = False,
     force: bool = False,
     limits: Limits | None = None,
@@ -51,11 +53,12 @@ def pack(
         if opened.lone:
             message = "this is one file; only a folder or an archive can be packed"
             raise UsageError(Diagnostic("not-a-mod", "error", message, opened.label))
-        config = find_config(opened.files)
+        config = find_config(opened.files, root)
         # An archive beside a mod's own folders is earlier output. With no such folders, it is the mod.
         mod = assemble(opened, config, dialect, None, budget, mount_archives=opened.depth > 0)
         if mod.loose and not opened.depth and not any(_is_at(mod, path, output) for path in mod.paths):
             mod = assemble(opened, config, dialect, None, budget)
+        check_is_one_mod(mod)
         paths, notes = _files_to_pack(mod, output)
         mod.container.prefetch(mod.root + path for path in paths)
         notes += _parse_faults(mod, paths, lenient)
@@ -70,7 +73,8 @@ def pack(
 
 def _parse_faults(mod: Mod, paths: list[str], lenient: bool) -> list[Diagnostic]:
     """Why the game could not parse files that it opens: raised, or with `lenient` returned as warnings."""
-    trees = mod.trees(filter(mod.role, paths))
+    # TA opens a .gui only to show it, and its own include two that it cannot parse.
+    trees = mod.trees(path for path in paths if mod.role(path) not in (None, "guis"))
     faults = [
         found for tree in trees if not tree.ok for found in tree.diagnostics if found.severity == "error"
     ]
@@ -84,24 +88,21 @@ def _parse_faults(mod: Mod, paths: list[str], lenient: bool) -> list[Diagnostic]
 
 def _files_to_pack(mod: Mod, output: str) -> tuple[list[str], list[Diagnostic]]:
     paths = []
-    left_out = dict.fromkeys(
-        (path if path.startswith(mod.root.partition("/")[0] + "/") else _top(path) for path in mod.outside),
-        f"it is outside the mod's root, {mod.root}",
-    )
+    left_out = {}
     for path in mod.paths:
         name, form = split_document_name(path)
         if form and mod.is_data(name) and mod.find(name) is None:
             message = "this is a YAML project, which no game can read"
             raise UsageError(Diagnostic("not-a-mod", "error", message, path, hint="Build it instead."))
         if path.startswith(".") or "/." in path:
-            left_out[_top(path) if path.startswith(".") else path] = "it is hidden"
+            left_out[path.partition("/")[0] if path.startswith(".") else path] = "it is hidden"
         elif path.lower().endswith(ARCHIVE_SUFFIXES) and ("/" not in path or _is_at(mod, path, output)):
             left_out[path] = "it is an archive itself"
         else:
             paths.append(path)
     if not paths:
         raise InputError(Diagnostic("not-a-mod", "error", "there are no files to pack", mod.label))
-    return paths, [
+    return paths, outside_notes(mod) + [
         Diagnostic("skipped-file", "note", f"left out: {why}", path) for path, why in left_out.items()
     ]
 
@@ -109,10 +110,6 @@ def _files_to_pack(mod: Mod, output: str) -> tuple[list[str], list[Diagnostic]]:
 def _is_at(mod: Mod, path: str, place: str) -> bool:
     location = mod.container.on_disk(mod.root + path)
     return location is not None and os.path.exists(place) and os.path.samefile(location, place)
-
-
-def _top(path: str) -> str:
-    return path.partition("/")[0]
 
 
 def unpack(

@@ -13,10 +13,9 @@ from ..mods.config import Config
 from ..mods.detection import Detected
 from ..mods.mod import Mod
 from ..mods.sources import OpenedSource
-from ..mods.surroundings import look_around
 from ..output.records import relative_key
 from ..storage.limits import Budget
-from ..storage.names import CONFIG_NAME, folder_of, split_document_name
+from ..storage.names import folder_of, split_document_name
 from ..syntax.tree import Node
 from ..text.encodings import fold
 from ..text.errors import InputError
@@ -45,14 +44,6 @@ def assemble_project(
 def compile_project(draft: Mod, seen_from: str | None = None) -> Mod:
     """Diagnostics name files from the folder `seen_from`, or else from the mod's root, as every mod's do."""
     return compile_mod(draft, draft.root if seen_from is None else seen_from, _BaseGame)
-
-
-def project_around(folder: str) -> str:
-    """The project that a folder on disk lies in, or else that folder."""
-    if os.path.isfile(os.path.join(folder, CONFIG_NAME)):
-        return folder
-    config = look_around(os.path.abspath(folder)).config
-    return os.path.relpath(os.path.dirname(config.file)) if config.project else folder
 
 
 def document_of(project: Mod, path: str, opened: OpenedSource) -> Mod | None:

@@ -1,5 +1,7 @@
 """Writes an archive in the format that its name asks for."""
 
+import posixpath
+import re
 from typing import IO
 
 from ..mods.mod import Mod
@@ -52,6 +54,29 @@ def write_archive(stream: IO[bytes], name: str, members: Members, hpi_version: i
         write_version_2(stream, members)
     else:
         write_version_1(stream, members)
+
+
+def outside_notes(mod: Mod) -> list[Diagnostic]:
+    """Names each file or folder beside the mod's root, which an archive for the game leaves out."""
+    tops = (re.sub(r"\A((?:\.\./)+[^/]+).*", r"\1", path, flags=re.DOTALL) for path in mod.outside)
+    message = f"left out: it is outside the mod's root, {mod.root}"
+    names = (posixpath.normpath(mod.root + top) for top in dict.fromkeys(tops))
+    return [Diagnostic("skipped-file", "note", message, name) for name in names]
+
+
+def outranked_warnings(mod: Mod, name: str) -> list[Diagnostic]:
+    """For each file of an add-on that the game will take from a stronger archive of the base instead."""
+    tiers, base = mod.layout.archive_tiers, mod.base
+    if base is None or mod.layout.newest_copy_wins or suffix_of(name) not in tiers:
+        return []
+    warnings = []
+    for path in mod.paths:
+        archive = (rival := base.find(path)) and base.archive(rival)
+        if archive and suffix_of(archive) in tiers[: tiers.index(suffix_of(name))]:
+            message = f"the game takes '{path}' from {archive}, which outranks a {suffix_of(name)}"
+            hint = f"Pack the add-on into a copy of {archive}, or remove the file from that."
+            warnings.append(Diagnostic("outranked-file", "warning", message, name, hint=hint))
+    return warnings
 
 
 def unplayable_notes(mod: Mod, name: str) -> list[Diagnostic]:

@@ -18,6 +18,7 @@ from ..console import force_option, print_diagnostics, say, say_removed
 @force_option
 @options.dialect
 @options.encoding
+@options.root
 def command(mod: str, output: str, **choices: Any) -> None:
     """Make a YAML project of a mod.
 

@@ -1,5 +1,7 @@
 """tdfkit pack"""
 
+from typing import Any
+
 import click
 
 from tdfkit.operations.packing import pack
@@ -14,11 +16,12 @@ from ..console import force_option, print_diagnostics, say
 @click.option("--lenient", is_flag=True, help="Also pack files that the game could not parse.")
 @force_option
 @options.dialect
-def command(mod: str, output: str, lenient: bool, force: bool, dialect: str | None) -> None:
+@options.root
+def command(mod: str, output: str, **choices: Any) -> None:
     """Pack a mod's files, unchanged, for the game.
 
     The archive is a .ufo, .hpi, .ccx, .gp3, .kmp, .sdz or .zip. For a YAML project, use build.
     """
-    packed = pack(mod, output, dialect=dialect, lenient=lenient, force=force)
+    packed = pack(mod, output, **choices)
     print_diagnostics(packed.diagnostics)
     say(f"{len(packed.paths)} packed into {output}")
