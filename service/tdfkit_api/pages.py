@@ -1,5 +1,7 @@
 """The web page and the interactive docs. Both load only what this service serves."""
 
+import mimetypes
+import secrets
 from importlib.resources import files
 from pathlib import Path
 
@@ -16,13 +18,25 @@ _POLICY = (
 _PAGE_POLICY = _POLICY.format(styles="'self'")
 _DOCS_POLICY = _POLICY.format(styles="'self' 'unsafe-inline'")  # Swagger UI styles its elements in place
 
+mimetypes.add_type(
+    "text/javascript", ".js"
+)  # the Windows registry may say otherwise, and browsers then refuse it
+
 pages = Blueprint("pages", __name__)
 
 
 @pages.get("/")
+def page() -> Response:
+    """CodeMirror writes a style element, which the policy lets in by a nonce."""
+    nonce = secrets.token_urlsafe()
+    text = (_HERE / "static/index.html").read_text("utf-8").replace("{nonce}", nonce)
+    policy = _POLICY.format(styles=f"'self' 'nonce-{nonce}'")
+    return Response(text, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
+
+
 @pages.get("/static/<path:name>")
-def page(name: str = "index.html") -> Response:
-    """The page and what it loads."""
+def static(name: str) -> Response:
+    """What the page loads."""
     return _send(_HERE / "static", name, _PAGE_POLICY)
 
 

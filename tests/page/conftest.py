@@ -21,7 +21,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="package")
 def url(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("server"), workers=1) as service:
+    bases = f"river={ROOT / 'examples/otter/before'}"
+    with serving(tmp_path_factory.mktemp("server"), workers=1, bases=bases) as service:
         yield service.url
 
 
@@ -53,16 +54,17 @@ def page(browser, url, servers):
 
     def on_console(message):
         # Chromium logs each refusal by the API, and tests bring these about.
-        refused = "/v1/" in message.location["url"] and re.search("status of (401|422|502)", message.text)
+        refused = "/v1/" in message.location["url"] and re.search("status of (400|401|422|502)", message.text)
         if message.type in ("error", "warning") and not refused:
             faults.append(message.text)
 
     def on_dialog(dialog):
         if dialog.type == "alert":
             faults.append(dialog.message)
-        dialog.dismiss()
+        (dialog.accept if page.agrees else dialog.dismiss)()
 
     page = browser.new_page(viewport={"width": 1360, "height": 800})
+    page.agrees = False  # how a question is answered
     page.set_default_timeout(PATIENCE_MS)
     page.on("console", on_console)
     page.on("pageerror", lambda error: faults.append(error))

@@ -20,6 +20,7 @@ function fieldRow(field) {
     field.added && `gains ${show(field.added)}`,
     field.removed && `loses ${show(field.removed)}`,
     field.note,
+    field.via && `by ${field.via}`,
     field.reason && `no effect: ${field.reason}`,
   ];
   const name = field.label

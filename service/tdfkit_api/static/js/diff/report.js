@@ -1,41 +1,38 @@
 import { h } from "../shared/dom.js";
-import { findingBrowser } from "../shared/findings.js";
+import { findingBrowser, incompleteNotice } from "../shared/findings.js";
 import { filteredList, pagedList } from "../shared/lists.js";
 import { reportTabs } from "../shared/tabs.js";
-import { counted, show } from "../shared/words.js";
+import { counted } from "../shared/words.js";
 import { changeCard } from "./change.js";
 
-const STATUSES = ["changed", "added", "removed"];
 const PAGE_CHANGES = 40;
+const RAW_MENU_KINDS = ["buildlist", "menuentry"]; // the kind "menu" tells what these amount to
 
-function tally(diff) {
-  const tile = (count, label, tone) =>
-    h("li.card", h("strong", { class: count ? tone : null }, show(count)), " ", label);
-  return h(
-    "ul.tally",
-    STATUSES.map((status) =>
-      tile(diff.changes.filter((change) => change.status === status).length, status, status),
-    ),
-    tile(diff.formatting_only.length, "only reformatted"),
-  );
-}
-
-function changeBrowser(changes, diff) {
-  const names = new Map(Object.entries(diff.units ?? {}));
-  const unitName = (id) => names.get(id)?.title || id;
+function changeBrowser(changes, diff, filter) {
+  const units = new Map(Object.entries(diff.units ?? {}).map(([id, unit]) => [id.toLowerCase(), unit]));
+  const unitOf = (id) => units.get(id.toLowerCase());
+  const unitName = (id) => (unitOf(id)?.title ? `${unitOf(id).title} (${id})` : id);
+  const oldTitles = (change) =>
+    change.fields.filter(({ path }) => /^name$/i.test(path.at(-1))).map((field) => field.old);
+  const names = (change) => [change.id, change.title, change.renamed_from, ...oldTitles(change)];
+  const ownUnit = (change) => (["unit", "menu"].includes(change.kind) ? [change.id] : []);
   return filteredList("change", changes, {
+    names,
     words: (change) => [
-      ...[
-        change.kind,
-        change.id,
-        change.status,
-        change.title,
-        change.file,
-        change.affects,
-        change.affects.map(unitName),
-      ],
+      ...names(change),
+      ...[change.kind, change.status, change.file],
+      ...[change.affects, change.added ?? [], change.removed ?? []].flat().map(unitName),
       ...change.fields.map((field) => [field.path, field.label]),
     ],
+    facets: [
+      { name: "kind", values: (change) => [change.kind] },
+      {
+        name: "side",
+        values: (change) => [...ownUnit(change), ...change.affects].map((id) => unitOf(id)?.side.toUpperCase()),
+        takesWords: true,
+      },
+    ],
+    filter,
     render: (matches) =>
       pagedList(matches, PAGE_CHANGES, (page) =>
         h(
@@ -43,7 +40,7 @@ function changeBrowser(changes, diff) {
           page.map((change) => changeCard(change, unitName)),
         ),
       ),
-  });
+  }).element;
 }
 
 /** Each as [badge tone, badge text, path]. */
@@ -59,13 +56,33 @@ const fileItem = ([tone, text, path]) =>
 
 const fileList = (files) => pagedList(files, 100, (page) => h("ul.card.files", page.map(fileItem)));
 
-export function diffReport(diff) {
-  const tabs = reportTabs("differences", "Parts of the diff", [
-    ["Changes", diff.changes, (changes) => changeBrowser(changes, diff)],
+/** `id` is unique on the page. `filter` holds what the changes are filtered by, and may outlast this report. */
+export function diffReport(id, diff, filter = {}) {
+  const hasMenus = diff.changes.some((change) => change.kind === "menu");
+  const {
+    real = [],
+    raw = [],
+    idle = [],
+  } = Object.groupBy(diff.changes, (change) =>
+    hasMenus && RAW_MENU_KINDS.includes(change.kind) ? "raw" : change.effect === "none" ? "idle" : "real",
+  );
+  const { element } = reportTabs(id, "Parts of the diff", [
+    ["Changes", real, (changes) => changeBrowser(changes, diff, filter)],
+    ["No effect", idle, (changes) => changeBrowser(changes, diff)],
+    ["Menu entries", raw, (changes) => changeBrowser(changes, diff)],
     ["Findings", diff.diagnostics, findingBrowser],
     ["Other files", otherFiles(diff), fileList],
   ]);
-  if (!tabs) return h("p.card.empty", "The two versions are the same.");
-  const unreadable = `${counted(diff.unreadable.length, "file")} could not be read, so this diff is incomplete: see Findings.`;
-  return [diff.unreadable.length > 0 && h("p.problem", unreadable), tally(diff), tabs];
+  if (!element) return h("p.card.empty", "The two versions are the same.");
+  const unreadable = `${counted(diff.unreadable.length, "file")} could not be read, so this diff is incomplete.`;
+  const errors = diff.diagnostics.filter((found) => found.severity === "error");
+  return [
+    diff.unreadable.length > 0 && incompleteNotice(unreadable, errors),
+    h(
+      "ul.card.summary",
+      { "aria-label": "Summary" },
+      diff.summary.map((sentence) => h("li", sentence)),
+    ),
+    element,
+  ];
 }

@@ -1,9 +1,17 @@
-import { postForJson } from "../shared/api.js";
-import { byId, fill } from "../shared/dom.js";
+import { postMod, Problem } from "../shared/api.js";
+import { byId, fill, h } from "../shared/dom.js";
+import { save, stem } from "../shared/downloads.js";
 import { Feedback } from "../shared/feedback.js";
 import { acceptDrops, connectPicker } from "../shared/picker.js";
-import { counted, dialectTitle } from "../shared/words.js";
+import { dialectTitle } from "../shared/words.js";
+import { oldestFirst } from "./order.js";
 import { diffReport } from "./report.js";
+
+const EXPORTS = {
+  notes: { title: "Release notes", ending: "notes.md" },
+  markdown: { title: "Markdown", ending: "diff.md" },
+  html: { title: "HTML", ending: "diff.html" },
+};
 
 /** Compare two mods, or two files. */
 export function startDiff() {
@@ -11,18 +19,40 @@ export function startDiff() {
   const report = byId("diff-report");
   const uploads = { old: null, new: null };
   const showPicked = {};
+  const filter = {}; // kept through a swap, and for the next pair
+
+  function exportBar() {
+    const options = Object.entries(EXPORTS).map(([value, { title }]) => h("option", { value }, title));
+    const format = h("select", { "aria-label": "Format of the report" }, options);
+    const texts = {}; // a browser lets a page copy only just after a click, so a second click must not wait
+    const action = (label, deliver) => {
+      const work = async (signal) => {
+        const { value } = format;
+        texts[value] ??= await (await postMod("diff", uploads, { format: value }, signal)).text();
+        await deliver(texts[value], EXPORTS[value]);
+        return EXPORTS[value].title;
+      };
+      const done = (title) => `${title} ${label === "Copy" ? "copied" : "downloaded"}`;
+      return h("button", { click: () => feedback.run("Writing the report…", work, done) }, label);
+    };
+    return h(
+      "div.actions",
+      { role: "group", "aria-label": "Take the whole report away" },
+      format,
+      action("Copy", copy),
+      action("Download", (text, { ending }) => save(text, `${stem(uploads.new)}-${ending}`)),
+    );
+  }
 
   function show(diff) {
-    fill(report, diffReport(diff));
-    const dialect = `${dialectTitle(diff.dialect)}${diff.dialect_assumed ? " (assumed)" : ""}`;
-    const fixed = diff.fixed ? ` · ${counted(diff.fixed, "finding")} fixed` : "";
-    return `Compared as ${dialect} · ${counted(diff.changes.length, "change")}${fixed}`;
+    fill(report, exportBar(), diffReport("differences", diff, filter));
+    return `Compared as ${dialectTitle(diff.dialect)}${diff.dialect_assumed ? " (assumed)" : ""}`;
   }
 
   function refresh() {
     if (!uploads.old || !uploads.new) return;
     fill(report);
-    feedback.run("Comparing…", (signal) => postForJson("diff", uploads, {}, signal), show);
+    feedback.run("Comparing…", async (signal) => (await postMod("diff", uploads, {}, signal)).json(), show);
   }
 
   function take(sides) {
@@ -30,11 +60,9 @@ export function startDiff() {
     refresh();
   }
 
-  /** Of two, the one whose name sorts first is taken for the old one: they come in no reliable order. */
   function open(...files) {
     if (files.length === 1) return take({ [uploads.old ? "new" : "old"]: files[0] });
-    const rank = (file) => file.name.toLowerCase().replace(/\b(before|old)\b/, "0");
-    const [first, second] = files.toSorted((a, b) => rank(a).localeCompare(rank(b), "en", { numeric: true }));
+    const [first, second] = oldestFirst(...files);
     return take({ old: first, new: second });
   }
 
@@ -45,4 +73,12 @@ export function startDiff() {
   }
   byId("swap").addEventListener("click", () => take({ old: uploads.new, new: uploads.old }));
   return { feedback, open, refresh };
+}
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    throw new Problem("The browser did not let the page copy. Try again, or download the report.");
+  }
 }

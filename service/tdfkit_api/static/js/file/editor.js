@@ -1,144 +1,195 @@
+import * as cm from "../../vendor/codemirror.min.js";
 import { fill, h } from "../shared/dom.js";
-import { findingList, worstFirst } from "../shared/findings.js";
-import { makePager } from "../shared/lists.js";
-import { highlight } from "./highlight.js";
-import { Source, commonEnds } from "./source.js";
+import { findingList } from "../shared/findings.js";
+import { highlighter } from "./highlight.js";
+import { Source } from "./source.js";
 
-// A textarea lays out all of its text at each key, so it is given one page of a long file.
-const PAGE_LINES = 1000;
+const LABELS = { yaml: "YAML", json: "JSON" };
+const MOST_MARKS = 1000;
+const VALUE_END = /\/\/|\/\*|[;}]|\s\w+\s*=/; // a comment, a brace or the next key
+const fromServer = cm.Annotation.define();
 
-/** One side of the file view: a textarea over coloured, numbered lines, with its diagnostics beneath. */
+const BASICS = [
+  cm.EditorView.cspNonce.of(document.querySelector("meta[name=style-nonce]").content),
+  cm.lineNumbers(),
+  cm.lintGutter(),
+  cm.history(),
+  cm.drawSelection(),
+  cm.highlightActiveLine(),
+  cm.highlightSpecialChars(),
+  cm.search({ top: true }),
+  cm.keymap.of([
+    { key: "Enter", run: (view) => view.state.readOnly || cm.insertNewlineKeepIndent(view) },
+    ...cm.defaultKeymap,
+    ...cm.historyKeymap,
+    ...cm.searchKeymap,
+  ]),
+  // A dropped file is opened by the page, rather than pasted into the text.
+  cm.EditorView.domEventHandlers({ drop: (event) => event.dataTransfer.types.includes("Files") }),
+];
+
+/** The one change that turns the text `before` into `after`, with their common start and end left out. */
+function smallestChange(before, after) {
+  const most = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && before[head] === after[head]) head++;
+  while (tail < most - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+}
+
+/** One side of the file view: a CodeMirror editor over a Source, with its diagnostics beneath. */
 export class Editor {
-  source = new Source(new Uint8Array(), "utf-8");
-  format = "tdf";
-  #start = 0;
-  #shown = [];
-  #severities = new Map();
-  #rows = h("div.lines", { "aria-hidden": true });
-  #pager = makePager("Lines", (step) => this.#turn(step));
+  source;
+  format;
+  #loaded; // the document as `source` has it
+  #edits; // all that was typed since, as one ChangeSet
+  #language = new cm.Compartment();
+  #lock = new cm.Compartment();
+  #view;
   #pane;
-  #textarea;
-  #scroller;
   #findings;
+  #onEdit;
 
-  constructor(pane, { onEdit, onDownload }) {
+  constructor(pane, { onEdit, onDownload, onUnlock }) {
     this.#pane = pane;
+    this.#onEdit = onEdit;
     this.#findings = h("div.diagnostics", { id: `${pane.id}-findings`, hidden: "" });
-    this.#textarea = h("textarea", {
-      wrap: "off",
-      spellcheck: false,
-      autocapitalize: "off",
-      autocomplete: "off",
-      autocorrect: "off",
-      "aria-describedby": this.#findings.id,
-      input: () => {
-        this.#takeInput();
-        onEdit();
-      },
-      // The sheet grows only after a key is typed; until then the textarea may scroll by itself.
-      scroll: () => this.#textarea.scrollTo(0, 0),
-    });
-    this.#scroller = h("div.scroller", h("div.sheet", this.#rows, this.#textarea));
-    pane.append(this.#scroller, this.#pager.element, this.#findings);
+    this.#view = new cm.EditorView({ parent: pane, extensions: BASICS });
+    pane.append(this.#findings);
     pane.querySelector(".download").addEventListener("click", onDownload);
+    pane.querySelector(".unlock").addEventListener("click", onUnlock);
   }
 
-  /** Show another text, at the same place if it is long enough. */
-  load(source, format) {
-    if (format !== this.format) this.#draw([]);
-    Object.assign(this, { source, format });
-    this.#textarea.readOnly = false;
-    this.#textarea.ariaLabel = { yaml: "YAML", json: "JSON" }[format] ?? "Game text";
-    this.#openPage(this.#start < source.lines.length ? this.#start : 0);
+  get lines() {
+    return this.#view.state.doc.toJSON();
   }
 
-  clear(format) {
-    this.load(new Source(new Uint8Array(), "utf-8"), format);
-    this.#textarea.readOnly = true; // until a text arrives, its encoding is unknown
+  /** The file as it now stands. Throws a Problem if the encoding cannot hold it. */
+  bytes(encoding) {
+    return this.source.bytes(this.lines, this.#origins(), encoding);
+  }
+
+  /** Start again with a new text, and no undo history. */
+  open(source, format) {
+    const extensions = [
+      BASICS,
+      this.#language.of(this.#languageFor(format)),
+      this.#lock.of([]),
+      cm.EditorView.updateListener.of((update) => this.#noteEdits(update)),
+    ];
+    this.#view.setState(cm.EditorState.create({ doc: cm.Text.of(source.lines), extensions }));
+    this.#adopt(source, format);
     this.report([]);
   }
 
-  /** `stale` says that this side no longer follows the other. */
-  setState({ downloadable, stale = false }) {
-    this.#pane.querySelector(".download").disabled = !downloadable;
-    this.#pane.classList.toggle("stale", stale);
+  clear(format) {
+    this.open(new Source(new Uint8Array(), "utf-8"), format);
+  }
+
+  /** Show a newer version of the text. The caret, the scroll position and the undo history stay. */
+  update(source, format) {
+    if (!this.#view.state.doc.length || (format !== this.format && format in LABELS))
+      return this.open(source, format);
+    this.#view.dispatch({
+      changes: smallestChange(this.#view.state.doc.toString(), source.lines.join("\n")),
+      effects: this.#language.reconfigure(this.#languageFor(format)),
+      annotations: [fromServer.of(true), cm.Transaction.addToHistory.of(false)],
+    });
+    this.#adopt(source, format);
+  }
+
+  /** As if it were typed. */
+  insert(text) {
+    this.#view.dispatch(this.#view.state.replaceSelection(text));
+    this.goTo(1);
+  }
+
+  /** `state` is "ready"; "waiting" for the other side's edits; or "stale", when those could not be converted. */
+  setState(state) {
+    this.#pane.dataset.state = state;
+    this.#pane.querySelector(".download").disabled = state !== "ready";
+    this.#view.dispatch({ effects: this.#lock.reconfigure(cm.EditorState.readOnly.of(state !== "ready")) });
   }
 
   report(diagnostics) {
-    this.#severities = new Map(
-      worstFirst(diagnostics)
-        .reverse()
-        .map((found) => [found.line, found.severity]),
-    );
-    this.#textarea.ariaInvalid = diagnostics.some((found) => found.severity === "error");
+    const marks = diagnostics
+      .filter((found) => found.line)
+      .slice(0, MOST_MARKS)
+      .map(({ line, column, severity, message }) => {
+        const from = this.#position(line, column);
+        const to = this.#view.state.doc.lineAt(from).to;
+        return { from, to, message, severity: severity === "note" ? "info" : severity };
+      });
+    this.#view.dispatch(cm.setDiagnostics(this.#view.state, marks));
     this.#findings.hidden = !diagnostics.length;
     fill(
       this.#findings,
-      diagnostics.length > 0 && findingList(diagnostics, (line, column) => this.goTo(line, column)),
+      diagnostics.length > 0 &&
+        findingList(diagnostics, (found) => this.goTo(found.line, this.#caretColumn(found))),
     );
-    this.#markRows();
   }
 
-  /** Scroll to a line, counted from 1, and mark it. Returns its index on the page. */
-  reveal(line) {
-    const index = Math.min(line, this.source.lines.length) - 1;
-    if (index < this.#start || index >= this.#start + this.#shown.length)
-      this.#openPage(index - (index % PAGE_LINES));
-    const row = this.#rows.children[index - this.#start];
-    this.#scroller.scrollTo(0, row.offsetTop - this.#scroller.clientHeight / 3);
-    row.animate({ backgroundColor: ["#2bb5a066", "transparent"] }, 1500);
-    return index - this.#start;
+  /** Put the caret at a line and column, counted from 1, and scroll there. */
+  reveal(line, column = 1) {
+    const anchor = this.#position(line, column);
+    this.#view.dispatch({ selection: { anchor } });
+    // CodeMirror's own scrolling would move the whole page too, which on a phone hides what was tapped.
+    this.#view.scrollDOM.scrollTo(0, this.#view.lineBlockAt(anchor).top - this.#view.scrollDOM.clientHeight / 4);
   }
 
   goTo(line, column = 1) {
-    const index = this.reveal(line);
-    const lineStart = this.#shown.slice(0, index).reduce((length, text) => length + text.length + 1, 0);
-    const caret = lineStart + Math.min(Math.max(column - 1, 0), this.#shown[index].length);
-    this.#textarea.setSelectionRange(caret, caret);
-    this.#textarea.focus({ preventScroll: true });
-    this.#pane.scrollIntoView({ block: "nearest" });
+    this.reveal(line, column);
+    this.#view.focus();
+    this.#view.dispatch({ scrollIntoView: true });
   }
 
-  #turn(step) {
-    this.#openPage(step > 0 ? this.#start + this.#shown.length : Math.max(this.#start - PAGE_LINES, 0));
-    this.#textarea.setSelectionRange(0, 0);
-    this.#scroller.scrollTo(0, 0);
+  #position(line, column) {
+    const { doc } = this.#view.state;
+    const { from, text } = doc.line(Math.min(line, doc.lines));
+    return from + [...text].slice(0, Math.max(column - 1, 0)).join("").length;
   }
 
-  #openPage(start) {
-    this.#start = start;
-    const lines = this.source.lines.slice(start, start + PAGE_LINES);
-    const text = lines.join("\n");
-    if (this.#textarea.value !== text) this.#textarea.value = text; // setting it loses the caret and the undo history
-    this.#draw(lines);
+  /** A missing semicolon is reported at its value's start, but is typed at the value's end. */
+  #caretColumn({ code, line, column }) {
+    if (code !== "missing-semicolon") return column;
+    const { doc } = this.#view.state;
+    const from = this.#position(line, column);
+    return column + [...doc.sliceString(from, doc.lineAt(from).to).split(VALUE_END)[0].trimEnd()].length;
   }
 
-  #takeInput() {
-    const lines = this.#textarea.value.split("\n");
-    this.source.replace(this.#start, this.#shown.length, lines);
-    if (lines.length > 2 * PAGE_LINES) this.#openPage(this.#start);
-    else this.#draw(lines);
+  #languageFor(format) {
+    const attributes = { "aria-label": LABELS[format] ?? "Game text", "aria-describedby": this.#findings.id };
+    return [highlighter(format), cm.EditorView.contentAttributes.of(attributes)];
   }
 
-  #draw(lines) {
-    const [head, tail] = commonEnds(this.#shown, lines);
-    const rows = [...this.#rows.children];
-    for (const row of rows.slice(head, rows.length - tail)) row.remove();
-    const fresh = document.createDocumentFragment();
-    for (const line of lines.slice(head, lines.length - tail))
-      fresh.append(h("div", highlight(line, this.format)));
-    this.#rows.insertBefore(fresh, rows[rows.length - tail] ?? null);
-    this.#shown = lines;
-    this.#markRows();
-    this.#pager.update(this.#start, this.#start + lines.length, this.source.lines.length);
+  #adopt(source, format) {
+    Object.assign(this, { source, format });
+    this.#loaded = this.#view.state.doc;
+    this.#edits = cm.ChangeSet.empty(this.#loaded.length);
   }
 
-  #markRows() {
-    [...this.#rows.children].forEach((row, index) => {
-      const line = this.#start + index + 1;
-      const severity = this.#severities.get(line) ?? "";
-      if (row.dataset.line !== String(line)) row.dataset.line = line;
-      if (row.className !== severity) row.className = severity;
+  #noteEdits(update) {
+    if (!update.docChanged || update.transactions.some((step) => step.annotation(fromServer))) return;
+    this.#edits = this.#edits.compose(update.changes);
+    this.#onEdit();
+  }
+
+  /** For each line, the index of the loaded line whose line end it has; undefined for a new line. */
+  #origins() {
+    const { doc } = this.#view.state;
+    const origins = [];
+    let next = 0; // the first loaded line that has no place yet
+    const keepUpTo = (end) => {
+      while (next < end) origins.push(next++);
+    };
+    this.#edits.iterChangedRanges((fromOld, toOld, fromNew, toNew) => {
+      const [first, last] = [fromOld, toOld].map((offset) => this.#loaded.lineAt(offset).number - 1);
+      const breaks = doc.lineAt(toNew).number - doc.lineAt(fromNew).number;
+      keepUpTo(first);
+      for (let index = first; index < first + breaks; index++) origins.push(index < last ? index : undefined);
+      next = last;
     });
+    keepUpTo(this.#loaded.lines);
+    return origins;
   }
 }

@@ -1,5 +1,5 @@
 // Colour is a reading aid, worked out line by line. Only the server says what a text means.
-import { h } from "../shared/dom.js";
+import { Decoration, ViewPlugin } from "../../vendor/codemirror.min.js";
 
 const LONGEST_COLOURED = 400;
 
@@ -10,16 +10,31 @@ const PATTERNS = {
   json: /(?<key>"(?:\\.|[^"\\])*"(?=\s*:))|"(?:\\.|[^"\\])*"|(?<number>-?\d+|true|false)/g,
 };
 
-/** A line as strings and coloured spans. */
-export function highlight(line, format) {
-  if (line.length > LONGEST_COLOURED) return [line];
-  const parts = [];
-  let end = 0;
-  for (const match of line.matchAll(PATTERNS[format])) {
-    const kind = Object.keys(match.groups).find((name) => match.groups[name]);
-    if (!kind) continue;
-    parts.push(line.slice(end, match.index), h(`span.token-${kind}`, match[0]));
-    end = match.index + match[0].length;
+const MARKS = Object.fromEntries(
+  ["comment", "section", "key", "number"].map((kind) => [kind, Decoration.mark({ class: `token-${kind}` })]),
+);
+
+function colourVisibleLines({ state, viewport }, format) {
+  const marks = [];
+  for (let offset = viewport.from; offset <= viewport.to;) {
+    const { from, to, text } = state.doc.lineAt(offset);
+    for (const match of text.length > LONGEST_COLOURED ? [] : text.matchAll(PATTERNS[format])) {
+      const kind = Object.keys(match.groups).find((name) => match.groups[name]);
+      if (kind) marks.push(MARKS[kind].range(from + match.index, from + match.index + match[0].length));
+    }
+    offset = to + 1;
   }
-  return [...parts, line.slice(end)];
+  return Decoration.set(marks);
 }
+
+/** The CodeMirror extension that colours a format. */
+export const highlighter = (format) =>
+  ViewPlugin.define(
+    (view) => ({
+      marks: colourVisibleLines(view, format),
+      update(update) {
+        if (update.docChanged || update.viewportChanged) this.marks = colourVisibleLines(view, format);
+      },
+    }),
+    { decorations: (plugin) => plugin.marks },
+  );

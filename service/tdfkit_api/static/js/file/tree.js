@@ -2,22 +2,27 @@ import { fill, h } from "../shared/dom.js";
 import { show } from "../shared/words.js";
 
 const ROW_HEIGHT = 26; // as in file.css
-const OPEN_UP_TO = 200; // a section with more entries than this begins closed
+const FEW_SECTIONS = 3; // with more beside it, a section begins closed
 const LONGEST_VALUE = 120;
 
 const entries = (nodes) => nodes.filter((node) => node.type === "section" || node.type === "field");
+
+const matches = (node, query) => `${node.name} ${node.value ?? ""}`.toLowerCase().includes(query);
+const holds = (node, query) =>
+  matches(node, query) || entries(node.nodes ?? []).some((child) => holds(child, query));
 
 /** An ARIA tree over a lossless document's nodes. Only the rows in view exist, so its size does not matter. */
 export class SectionTree {
   nodes = [];
   #rows = [];
   #toggled = new Map(); // by a section's place, so that it stays open or closed through edits
+  #query = "";
   #active = 0;
   #canvas = h("div", { role: "none" });
   #element;
   #onChoose;
 
-  /** `onChoose(node, edit)` is called for a click, and with `edit` for Enter or a double click. */
+  /** `onChoose(path, edit)` gets the nodes down to the chosen one, and `edit` for Enter or a double click. */
   constructor(element, onChoose) {
     this.#element = element;
     this.#onChoose = onChoose;
@@ -29,37 +34,52 @@ export class SectionTree {
   }
 
   clear() {
+    this.nodes = [];
+    this.filter("");
+  }
+
+  /** Show only the entries whose name or value holds `query`, with the sections around them. */
+  filter(query) {
+    this.#query = query.trim().toLowerCase();
     this.#toggled.clear();
-    this.load([]);
+    this.#active = this.#element.scrollTop = 0;
+    this.load(this.nodes);
+  }
+
+  focus() {
+    this.#element.focus();
+    if (this.#rows.length) this.#choose(false);
   }
 
   load(nodes) {
     this.nodes = nodes;
     this.#rows = [];
-    this.#addRows(entries(nodes), "", 1, 0);
+    this.#addRows(entries(nodes), null, this.#query);
     this.#active = Math.max(Math.min(this.#active, this.#rows.length - 1), 0);
     this.#canvas.style.height = `${this.#rows.length * ROW_HEIGHT}px`;
     this.#draw();
   }
 
-  #addRows(siblings, parentKey, level, parent) {
-    let sections = 0;
-    siblings.forEach((node, index) => {
-      const row = {
-        node,
-        level,
-        parent: level > 1 ? parent : this.#rows.length,
-        position: index + 1,
-        size: siblings.length,
-      };
+  #addRows(siblings, parent, query) {
+    const sections = siblings.filter((node) => node.nodes);
+    const keys = new Map(sections.map((node, index) => [node, `${parent?.key}/${index}`]));
+    const shown = query ? siblings.filter((node) => holds(node, query)) : siblings;
+    shown.forEach((node, index) => {
+      const path = [...(parent?.path ?? []), node];
+      const row = { node, path, parent, index: this.#rows.length, position: index + 1, size: shown.length };
       this.#rows.push(row);
       if (!node.nodes) return;
       const children = entries(node.nodes);
-      row.key = `${parentKey}/${sections++}`;
+      const inner = matches(node, query) ? "" : query; // a section that matches shows all its entries
+      row.key = keys.get(node);
       row.count = children.length;
-      row.open = this.#toggled.get(row.key) ?? Math.max(children.length, siblings.length) <= OPEN_UP_TO;
-      if (row.open) this.#addRows(children, row.key, level + 1, this.#rows.length - 1);
+      row.open = this.#toggled.get(row.key) ?? (Boolean(inner) || (!query && sections.length <= FEW_SECTIONS));
+      if (row.open) this.#addRows(children, row, inner);
     });
+  }
+
+  #choose(edit) {
+    this.#onChoose(this.#rows[this.#active].path, edit);
   }
 
   #draw() {
@@ -76,7 +96,8 @@ export class SectionTree {
   }
 
   #item(index) {
-    const { node, level, position, size, open, count } = this.#rows[index];
+    const { node, path, position, size, open, count } = this.#rows[index];
+    const level = path.length;
     const attributes = {
       id: `tree-row-${index}`,
       role: "treeitem",
@@ -107,6 +128,7 @@ export class SectionTree {
     const { scrollTop, clientHeight } = this.#element;
     this.#element.scrollTop = Math.min(Math.max(scrollTop, top + ROW_HEIGHT - clientHeight), top);
     this.#draw();
+    this.#choose(false);
   }
 
   #onClick(event) {
@@ -115,7 +137,7 @@ export class SectionTree {
     this.#move(Number(item.dataset.index));
     const row = this.#rows[this.#active];
     this.#toggle(row);
-    this.#onChoose(row.node, event.detail === 2 && !row.key);
+    if (event.detail === 2 && !row.key) this.#choose(true);
   }
 
   #onKey(event) {
@@ -130,9 +152,9 @@ export class SectionTree {
       Home: () => this.#move(0),
       End: () => this.#move(Infinity),
       ArrowRight: () => (row.open ? row.count && this.#move(this.#active + 1) : this.#toggle(row)),
-      ArrowLeft: () => (row.open ? this.#toggle(row) : this.#move(row.parent)),
+      ArrowLeft: () => (row.open ? this.#toggle(row) : this.#move((row.parent ?? row).index)),
       " ": () => this.#toggle(row),
-      Enter: () => this.#onChoose(row.node, true),
+      Enter: () => this.#choose(true),
     }[event.key];
     if (!action) return;
     event.preventDefault();

@@ -1,7 +1,7 @@
 import { h } from "../shared/dom.js";
 import { show } from "../shared/words.js";
+import { tableBrowser } from "./browser.js";
 import { asWritten, chips, facts, origin } from "./details.js";
-import { tableBrowser, title } from "./table.js";
 
 const COLUMNS = [
   { label: "KUID", value: (asset) => asset.kuid },
@@ -11,18 +11,18 @@ const COLUMNS = [
   { label: "Dependencies", kind: "numeric", value: (asset) => asset.dependencies.length },
 ];
 
-export function assetBrowser(assets) {
-  const byId = new Map(assets.map((asset) => [asset.id, asset]));
-  return tableBrowser("asset", assets, COLUMNS, (asset, goTo) => {
-    const included = asset.dependencies.map((needed) => byId.get(needed.id)).filter(Boolean);
-    const missing = asset.dependencies.filter((needed) => !byId.has(needed.id));
+export function assetBrowser({ catalog, assets }) {
+  function describe(asset) {
+    const { included = [], missing = [] } = Object.groupBy(asset.dependencies, ({ id }) =>
+      assets.find(id) ? "included" : "missing",
+    );
     return [
       origin(asset),
       h("p", h("code", asset.kuid)), // too long for a row of facts
       facts(COLUMNS.slice(1).map(({ label, value }) => [label, show(value(asset))])),
       chips(
         "Needs, from this upload",
-        included.map((needed) => h("button.link", { click: () => goTo(needed) }, title(needed))),
+        included.map((needed) => assets.link(needed.id)),
       ),
       chips(
         "Needs, from elsewhere",
@@ -30,5 +30,6 @@ export function assetBrowser(assets) {
       ),
       asWritten(asset),
     ];
-  });
+  }
+  return tableBrowser("asset", catalog.assets, { columns: COLUMNS, describe });
 }

@@ -1,23 +1,26 @@
 import { fill, h } from "../shared/dom.js";
-import { filteredList, makePager } from "../shared/lists.js";
+import { makePager } from "../shared/lists.js";
 import { show } from "../shared/words.js";
+import { title } from "./links.js";
 
 const PAGE_ROWS = 100;
 const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
 
-const isBlank = (value) => value == null || value.length === 0;
+export const isBlank = (value) => value == null || value.length === 0;
 const compare = (a, b) =>
   typeof a === "number" && typeof b === "number" ? a - b : collator.compare(show(a), show(b));
 
-export const title = (item) => item.name || item.id;
-
-/** A sortable, paged table of things that have a `name` and an `id`. One row is chosen, by a click or the arrow keys. */
-class Table {
+/**
+ * A sortable, paged table of things that have a `name` and an `id`. One row is chosen, by a click or the arrow keys.
+ * A column is {label, value(item), kind}, and has a `key` if it can be edited.
+ */
+export class Table {
+  chosen = null;
   #items = [];
   #start = 0;
   #sorted = 0;
   #direction = 1;
-  #chosen = null;
+  #makeInput = null;
   #body = h("tbody", { keydown: (event) => this.#onKey(event) });
   #pager = makePager("Rows", (step) => this.#openPage(this.#start + step * PAGE_ROWS));
   #columns;
@@ -25,6 +28,7 @@ class Table {
   #frame;
   #onChoose;
 
+  /** `onChoose(item, how)` gets "click" or "key" when the user chose. */
   constructor(label, columns, onChoose) {
     this.#columns = [{ label: "Name", value: title }, ...columns];
     this.#onChoose = onChoose;
@@ -42,22 +46,40 @@ class Table {
     this.element = h("div.card", this.#frame, this.#pager.element);
   }
 
-  load(items) {
+  /** The items in `first` stand above the others, and the top one of them is chosen. */
+  load(items, first = new Set()) {
     const { value } = this.#columns[this.#sorted];
     this.#items = items
       .map((item) => [value(item), item])
-      .sort(([a], [b]) => isBlank(a) - isBlank(b) || this.#direction * compare(a, b))
+      .sort(
+        ([a, x], [b, y]) =>
+          first.has(y) - first.has(x) || isBlank(a) - isBlank(b) || this.#direction * compare(a, b),
+      )
       .map(([, item]) => item);
     for (const header of this.#headers) header.ariaSort = null;
     this.#headers[this.#sorted].ariaSort = this.#direction > 0 ? "ascending" : "descending";
     this.#openPage(0);
-    if (!items.includes(this.#chosen)) this.choose(this.#items[0]);
+    if (first.size || !items.includes(this.chosen)) this.choose(this.#items[0]);
   }
 
-  choose(item) {
-    this.#chosen = item;
+  /** With `makeInput(item, key, value, label)`, each figure that is written in a file becomes an input. */
+  edit(makeInput) {
+    this.#makeInput = makeInput;
+    this.#drawRows();
+  }
+
+  choose(item, how) {
+    this.chosen = item;
+    const index = this.#items.indexOf(item);
+    if (index < this.#start || index >= this.#start + PAGE_ROWS) this.#openPage(index - (index % PAGE_ROWS));
     this.#markChosen();
-    this.#onChoose(item);
+    if (!how)
+      this.#frame.scrollTop = this.#body.rows[index - this.#start].offsetTop - this.#frame.clientHeight / 3;
+    this.#onChoose(item, how);
+  }
+
+  focusChosen() {
+    this.#body.querySelector("button[tabindex='0']").focus();
   }
 
   #sortBy(index) {
@@ -69,68 +91,65 @@ class Table {
 
   #openPage(start) {
     this.#start = start;
-    fill(
-      this.#body,
-      this.#items.slice(start, start + PAGE_ROWS).map((item) => this.#row(item)),
-    );
+    this.#drawRows();
     this.#pager.update(start, start + PAGE_ROWS, this.#items.length);
     this.#frame.scrollTop = 0;
+  }
+
+  #drawRows() {
+    fill(
+      this.#body,
+      this.#items.slice(this.#start, this.#start + PAGE_ROWS).map((item) => this.#row(item)),
+    );
     this.#markChosen();
   }
 
   #row(item) {
+    const cell = ({ label, key, value }) =>
+      this.#makeInput && key && !item.from_base
+        ? this.#makeInput(item, key, value(item), `${label} of ${item.id}`)
+        : show(value(item));
+    const picture = item.picture && h("img", { src: item.picture, alt: "", width: 36, height: 36 });
     return h(
       "tr",
-      { click: () => this.choose(item) },
-      h("th", { scope: "row" }, h("button.link", title(item), " ", item.name && h("code", item.id))),
-      this.#columns.slice(1).map(({ value, kind }) => h("td", { class: kind }, show(value(item)))),
+      {
+        click: (event) => event.target.matches("input") || this.choose(item, "click"),
+        focusin: (event) => event.target.matches("input") && this.choose(item, "key"),
+      },
+      h(
+        "th",
+        { scope: "row" },
+        h("button.link", picture, h("span", title(item), " ", item.name && h("code", item.id))),
+      ),
+      this.#columns.slice(1).map((column) => h("td", { class: column.kind }, cell(column))),
     );
   }
 
-  /** The rows are one stop for the Tab key. */
+  /** The rows are one stop for the Tab key, followed by the chosen row's inputs. */
   #markChosen() {
-    const buttons = [...this.#body.querySelectorAll("button")];
-    const chosen = buttons[this.#items.indexOf(this.#chosen) - this.#start];
-    for (const button of buttons) {
-      button.tabIndex = button === (chosen ?? buttons[0]) ? 0 : -1;
-      button.ariaCurrent = button === chosen ? "true" : null;
+    const rows = [...this.#body.rows];
+    const chosen = rows[this.#items.indexOf(this.chosen) - this.#start];
+    for (const row of rows) {
+      for (const control of row.querySelectorAll("button, input"))
+        control.tabIndex = row === (chosen ?? rows[0]) ? 0 : -1;
+      row.querySelector("button").ariaCurrent = row === chosen ? "true" : null;
     }
   }
 
+  /** As in a spreadsheet, the arrows and Enter lead from an input to the one above or below. */
   #onKey(event) {
-    const index = this.#start + event.target.closest("tr").sectionRowIndex;
-    const target = { ArrowUp: index - 1, ArrowDown: index + 1, Home: 0, End: this.#items.length - 1 }[event.key];
-    if (!this.#items[target]) return;
+    const cell = event.target.closest("th, td");
+    const index = this.#start + cell.parentElement.sectionRowIndex;
+    const more = cell.cellIndex ? { Enter: index + 1 } : { Home: 0, End: this.#items.length - 1 };
+    const target = { ArrowUp: index - 1, ArrowDown: index + 1, ...more }[event.key];
+    if (target === undefined) return;
     event.preventDefault();
-    const start = target - (target % PAGE_ROWS);
-    if (start !== this.#start) this.#openPage(start);
-    this.choose(this.#items[target]);
-    this.#body.querySelector("[aria-current]").focus();
+    if (!this.#items[target]) return;
+    const column = cell.cellIndex;
+    this.choose(this.#items[target], "key");
+    const input = this.#body.rows[target - this.#start].cells[column].querySelector("input");
+    if (!input) return this.focusChosen();
+    input.focus();
+    input.select();
   }
-}
-
-/**
- * A filter, a table and the chosen row's details. A column is {label, value(item), kind}, and is left out when
- * no item has a value for it. `describe(item, goTo)` makes the details.
- */
-export function tableBrowser(noun, items, columns, describe) {
-  const detail = h("section.card.detail", { "aria-label": `The chosen ${noun}`, tabindex: 0 });
-  const used = columns.filter((column) => items.some((item) => !isBlank(column.value(item))));
-  const table = new Table(`${noun}s`, used, (item) => {
-    fill(detail, h("h3", title(item)), describe(item, goTo));
-    detail.scrollTop = 0;
-  });
-  function goTo(item) {
-    table.choose(item);
-    detail.focus();
-  }
-  const element = h("div.browser", table.element, detail);
-  const texts = used.filter((column) => column.kind !== "numeric");
-  return filteredList(noun, items, {
-    words: (item) => [item.id, item.name, item.description, ...texts.map((column) => column.value(item))],
-    render(matches) {
-      table.load(matches);
-      return element;
-    },
-  });
 }

@@ -1,5 +1,5 @@
-/** What every request carries. The key lives here and nowhere else. */
-export const connection = { dialect: "", key: "", onKeyNeeded() {} };
+/** What every request carries. `base` is a held game's name or a File. The key lives here and nowhere else. */
+export const connection = { dialect: "", base: "", key: "", onKeyNeeded() {} };
 
 /** A failure that the user can read, with diagnostics if the fault lies in the files. */
 export class Problem extends Error {
@@ -10,7 +10,7 @@ export class Problem extends Error {
 }
 
 /** POST `files` ({field: File}) to /v1/`operation`. Resolves to a successful Response. */
-export async function post(operation, files, options, signal) {
+async function post(operation, files, options, signal) {
   const body = new FormData();
   for (const [field, file] of Object.entries(files)) body.append(field, file);
   const settings = Object.entries({ ...options, dialect: connection.dialect || options.dialect });
@@ -37,6 +37,14 @@ export async function post(operation, files, options, signal) {
     problem.detail || problem.title || fallback,
     [400, 422].includes(response.status) ? problem.diagnostics : [],
   );
+}
+
+/** As `post`, for an operation that reads a mod over the chosen base game. */
+export function postMod(operation, files, options, signal) {
+  const { base } = connection;
+  return base instanceof File
+    ? post(operation, { ...files, base }, options, signal)
+    : post(operation, files, { ...options, base }, signal);
 }
 
 export const postForJson = async (...request) => (await post(...request)).json();

@@ -1,7 +1,7 @@
 import { fill, h } from "./dom.js";
 import { findingList } from "./findings.js";
 
-/** One use's status line and error box. It runs one job at a time, so a late answer never replaces a newer one. */
+/** One view's status line and error box. It runs one job at a time, so a late answer never replaces a newer one. */
 export class Feedback {
   #status = h("p.status", { role: "status" });
   #alert = h("div", { role: "alert" });

@@ -12,7 +12,11 @@ export function connectPicker(
     input.addEventListener("change", () => {
       const files = [...input.files];
       input.value = ""; // so that choosing the same file again counts
-      if (files.length) onPick(isFolder ? [pickedFolder(files)] : files);
+      try {
+        if (isFolder || files.length) onPick(isFolder ? [pickedFolder(files)] : files);
+      } catch (error) {
+        document.dispatchEvent(new CustomEvent("pick-failed", { detail: error }));
+      }
     });
     button.addEventListener("click", () => input.click());
     picker.append(input);
@@ -21,18 +25,20 @@ export function connectPicker(
     (picker.querySelector(".picked").textContent = upload ? (upload.label ?? upload.name) : "Nothing yet");
 }
 
+const taken = new WeakSet(); // the drag events that an inner target has handled
+
 /** Take files and folders dropped on `target`, unless something inside it took them first. */
 export function acceptDrops(target, onDrop, onError) {
-  const isOurs = (event) => event.dataTransfer.types.includes("Files") && !event.defaultPrevented;
-  target.addEventListener("dragover", (event) => {
-    target.classList.toggle("dragging", isOurs(event));
-    if (isOurs(event)) event.preventDefault();
-  });
+  function take(event) {
+    if (!event.dataTransfer.types.includes("Files") || taken.has(event)) return false;
+    taken.add(event);
+    event.preventDefault();
+    return true;
+  }
+  target.addEventListener("dragover", (event) => target.classList.toggle("dragging", take(event)));
   target.addEventListener("dragleave", () => target.classList.remove("dragging"));
   target.addEventListener("drop", (event) => {
     target.classList.remove("dragging");
-    if (!isOurs(event)) return;
-    event.preventDefault();
-    droppedUploads(event.dataTransfer).then(onDrop, onError);
+    if (take(event)) droppedUploads(event.dataTransfer).then(onDrop, onError);
   });
 }

@@ -8,13 +8,16 @@ const HISTORY = /(^|\/)\.(git|hg|svn)(\/|$)/; // large, private and no part of t
 
 export const isMod = (upload) => ARCHIVE.test(upload.name);
 
-const folderUpload = (name, members) =>
-  Object.assign(new File(tar(members), `${name}.tar`), { label: `${name}/` });
+function folderUpload(name, members) {
+  if (!members.length) throw new Problem(name ? `The folder ${name} is empty.` : "That folder is empty.");
+  const lastModified = members.reduce((latest, [, file]) => Math.max(latest, file.lastModified), 0);
+  return Object.assign(new File(tar(members), `${name}.tar`, { lastModified }), { label: `${name}/` });
+}
 
 export function pickedFolder(files) {
   const members = files.map((file) => [file.webkitRelativePath, file]);
   return folderUpload(
-    members[0][0].split("/")[0],
+    members[0]?.[0].split("/")[0],
     members.filter(([path]) => !HISTORY.test(path)),
   );
 }
