@@ -10,6 +10,8 @@ RUN /opt/tdfkit/bin/pip install --no-cache-dir . \
  && /opt/tdfkit/bin/python -c "import tdfkit.syntax.scanner as s; assert s.__file__.endswith('.so')"
 
 FROM python:3.13-slim
+# A merge hands Lua and other plain text to `git merge-file`.
+RUN apt-get update && apt-get install -y --no-install-recommends git && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/tdfkit /opt/tdfkit
 ENV PATH=/opt/tdfkit/bin:$PATH
 RUN useradd --uid 10001 --no-create-home tdfkit

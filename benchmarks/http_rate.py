@@ -34,9 +34,9 @@ Server(app, f"127.0.0.1:{sys.argv[1]}", read_settings()).run()
 """
 
 
-def running_service() -> AbstractContextManager[str]:
+def running_service(**variables: str) -> AbstractContextManager[str]:
     """`tdfkit serve` on loopback. Yields its base URL."""
-    return _running(["-m", "tdfkit_cli", "serve", "--port"], {})
+    return _running(["-m", "tdfkit_cli", "serve", "--port"], variables)
 
 
 def measure(to: str = "json") -> tuple[float, float]:

@@ -273,6 +273,7 @@ paths:
           enum:
           - text
           - markdown
+          - notes
           - json
           - html
         required: false
@@ -282,6 +283,12 @@ paths:
         schema:
           type: boolean
           default: true
+        required: false
+      - in: query
+        name: addon
+        description: Take `new` for an add-on that is installed in `old`. By default their sizes tell.
+        schema:
+          type: boolean
         required: false
       - in: query
         name: kind
@@ -352,7 +359,7 @@ paths:
                 base:
                   type: string
                   format: binary
-                  description: The game that the mod overlays.
+                  description: The game that the mod overlays; for a merge, the version that both come from.
             example:
               old: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
                 \tMaxDamage=840;\n}\n"
@@ -383,6 +390,15 @@ paths:
                 new: ARMOTTER-cheaper.FBI
                 dialect: ta
                 dialect_assumed: true
+                addon: false
+                as_written: false
+                summary:
+                - 1 unit changed.
+                counts:
+                  unit:
+                    changed: 1
+                    added: 0
+                    removed: 0
                 changes:
                 - kind: unit
                   id: ARMOTTER
@@ -392,7 +408,6 @@ paths:
                   file: ARMOTTER-cheaper.FBI
                   line: 2
                   old_file: ARMOTTER.FBI
-                  affects: []
                   fields:
                   - path:
                     - BuildCostMetal
@@ -403,7 +418,9 @@ paths:
                     line: 7
                     label: metal cost
                     group: cost
+                    type: int
                     percent: -13.0
+                  affects: []
                 formatting_only: []
                 unreadable: []
                 not_analysed: []
@@ -555,7 +572,7 @@ paths:
                 base:
                   type: string
                   format: binary
-                  description: The game that the mod overlays.
+                  description: The game that the mod overlays; for a merge, the version that both come from.
             example:
               file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
                 \tMaxDamage=840;\n}\n"
@@ -600,7 +617,7 @@ paths:
                   line: 2
                   column: 1
                   source_line: '[UNITINFO]'
-                  hint: ''
+                  hint: Write that sentence, with any year.
             text/plain:
               schema:
                 type: string
@@ -608,6 +625,7 @@ paths:
                 ARMOTTER.FBI:2:1: warning: ARMOTTER: the game may drop it, as its Copyright is not 'Copyright 1997 Humongous Entertainment. All rights reserved.' [copyright-gate]
                   | [UNITINFO]
                   | ^
+                  hint: Write that sentence, with any year.
                 1 warning in 1 file, read as ta.
             application/sarif+json:
               schema:
@@ -702,6 +720,42 @@ paths:
         required: false
         explode: true
         style: form
+      - in: query
+        name: kind
+        description: List only these kinds.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - unit
+            - weapon
+            - feature
+            - menu
+            - map
+            - asset
+            description: List only these kinds.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: id
+        description: List only what has one of these IDs or display names. Takes `*` and `?`.
+        schema:
+          type: array
+          items:
+            type: string
+            description: List only what has one of these IDs or display names. Takes `*` and `?`.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: pictures
+        description: Give each unit and map its `picture`, as a `data:` URL.
+        schema:
+          type: boolean
+          default: false
+        required: false
       requestBody:
         required: true
         content:
@@ -719,7 +773,7 @@ paths:
                 base:
                   type: string
                   format: binary
-                  description: The game that the mod overlays.
+                  description: The game that the mod overlays; for a merge, the version that both come from.
             example:
               file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
                 \tMaxDamage=840;\n}\n"
@@ -868,7 +922,9 @@ paths:
                     side: ARM
                     buildcostmetal: '230'
                     maxdamage: '840'
+                  custom: {}
                   references: {}
+                  outside: []
                   derived: {}
                   description: ''
                   side: ARM
@@ -878,11 +934,23 @@ paths:
                   builders: []
                   builds: []
                   build_seconds: {}
+                  files:
+                  - path: ARMOTTER.FBI
+                    role: unit
+                    size: 111
+                    sha256: d27af00a2f8648d28b83d7179e89c09ef95e7defaef13e99af31e2a09b0eefc1
+                  picture: null
                 weapons: []
                 features: []
                 menus: []
+                sides:
+                - id: ARM
+                  start_unit: null
+                  file: null
+                  line: null
                 maps: []
                 assets: []
+                over_base: null
                 fields:
                   unit:
                     acceleration:
@@ -890,7 +958,7 @@ paths:
                       unit: px/tick²
                       group: movement
                     activatewhenbuilt:
-                      label: activate when built
+                      label: starts switched on
                       unit: ''
                       group: economy
                     ai_weight:
@@ -906,7 +974,7 @@ paths:
                       unit: px
                       group: combat
                     bankscale:
-                      label: bank scale
+                      label: banking
                       unit: ''
                       group: movement
                     bmcode:
@@ -918,7 +986,7 @@ paths:
                       unit: px/tick²
                       group: movement
                     buildangle:
-                      label: build angle
+                      label: random turn when built
                       unit: ''
                       group: placement
                     buildcostenergy:
@@ -1158,11 +1226,11 @@ paths:
                       unit: ''
                       group: movement
                     moverate1:
-                      label: move rate 1
+                      label: first speed threshold
                       unit: ''
                       group: movement
                     moverate2:
-                      label: move rate 2
+                      label: second speed threshold
                       unit: ''
                       group: movement
                     name:
@@ -1182,7 +1250,7 @@ paths:
                       unit: ''
                       group: economy
                     pitchscale:
-                      label: pitch scale
+                      label: pitching
                       unit: ''
                       group: movement
                     radardistance:
@@ -1254,7 +1322,7 @@ paths:
                       unit: ''
                       group: identity
                     upright:
-                      label: upright
+                      label: stays upright
                       unit: ''
                       group: movement
                     version:
@@ -1463,6 +1531,1694 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/table:
+    post:
+      operationId: table
+      tags:
+      - operations
+      summary: List definitions as a table or a spreadsheet
+      description: One row for each definition that the engine loads, with typed values and derived figures.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: name
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+        required: false
+      - in: query
+        name: encoding
+        description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: The kind of definition. By default `unit`.
+        schema:
+          type: string
+          enum:
+          - unit
+          - weapon
+          - feature
+          - moveclass
+          - sound
+          - armor
+          - side
+          - buildlist
+          - map
+          - asset
+        required: false
+      - in: query
+        name: where
+        description: A SQLite expression over the columns of the table, such as `side = 'ARM' and maxdamage > 100`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: with_base
+        description: Take the base game's definitions too.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: columns
+        description: Column names with commas between; also `damage.*` and `EXPRESSION as NAME`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: sort
+        description: A SQLite ordering, such as `dps desc`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most rows to give.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483648
+        required: false
+      - in: query
+        name: format
+        description: The form of the table.
+        schema:
+          type: string
+          default: json
+          enum:
+          - text
+          - csv
+          - json
+          - xlsx
+        required: false
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              additionalProperties: false
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: A document, or an HPI, zip, 7z or tar archive.
+                base:
+                  type: string
+                  format: binary
+                  description: The game that the mod overlays; for a merge, the version that both come from.
+            example:
+              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+                \tMaxDamage=840;\n}\n"
+            x-samples:
+              file: ARMOTTER.FBI
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+              \tMaxDamage=840;\n}\n"
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+              example:
+                version: 1
+                kind: unit
+                columns:
+                - name: id
+                  label: unit
+                  unit: ''
+                  type: text
+                  editable: false
+                - name: name
+                  label: name
+                  unit: ''
+                  type: text
+                  editable: true
+                - name: side
+                  label: side
+                  unit: ''
+                  type: text
+                  editable: true
+                - name: buildcostmetal
+                  label: metal cost
+                  unit: ''
+                  type: number
+                  editable: true
+                - name: maxdamage
+                  label: hit points
+                  unit: ''
+                  type: number
+                  editable: true
+                - name: unitname
+                  label: internal name
+                  unit: ''
+                  type: text
+                  editable: true
+                - name: builders
+                  label: built by
+                  unit: ''
+                  type: list
+                  editable: false
+                - name: builds
+                  label: builds
+                  unit: ''
+                  type: list
+                  editable: false
+                - name: weapons
+                  label: weapons
+                  unit: ''
+                  type: list
+                  editable: false
+                - name: armor_class
+                  label: armour class
+                  unit: ''
+                  type: text
+                  editable: false
+                - name: file
+                  label: file
+                  unit: ''
+                  type: text
+                  editable: false
+                rows:
+                - id: ARMOTTER
+                  name: Otter
+                  side: ARM
+                  buildcostmetal: 230
+                  maxdamage: 840
+                  unitname: ARMOTTER
+                  builders: []
+                  builds: []
+                  weapons: []
+                  armor_class: null
+                  file: ARMOTTER.FBI
+                diagnostics: []
+            text/plain:
+              schema:
+                type: string
+              example: |
+                id        name   side  buildcostmetal  maxdamage
+                ARMOTTER  Otter  ARM              230        840
+            text/csv:
+              schema:
+                type: string
+              example: "id,name,side,buildcostmetal,maxdamage,unitname,builders,builds,weapons,armor_class,file,_exported\r\
+                \nARMOTTER,Otter,ARM,230,840,ARMOTTER,,,,,ARMOTTER.FBI,v1xpcoe3dcnbpbdaece77fzza4ipkin4fauhrekd5bgejvrwjnqjffd4ueq7z33oewf3o7jtwlxij3cmqlb2mooxnw5gvic6ofsdik6vfdusavju7scleefzm7bx3ztcwm5rbis3fttavf47hrm3vs3mxqjj7hcf6lzi4ix7htvrcjh6vpfpzubvpblida7u4hjtcrailrtfpoaz763m3562apd7eg6v6j27a\r\
+                \n"
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of a workbook)
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/uses:
+    post:
+      operationId: uses
+      tags:
+      - operations
+      summary: Find every place that names something
+      description: Its definition, each reference to it, and the files that the engine finds by its name.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: name
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+        required: false
+      - in: query
+        name: encoding
+        description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: The kind of definition. By default `unit`.
+        schema:
+          type: string
+          enum:
+          - unit
+          - weapon
+          - feature
+          - moveclass
+          - sound
+          - armor
+          - side
+          - buildlist
+          - map
+          - asset
+        required: false
+      - in: query
+        name: id
+        description: The name to look for.
+        schema:
+          type: string
+          example: ARMOTTER
+        required: true
+      - in: query
+        name: format
+        description: The form of the answer.
+        schema:
+          type: string
+          default: json
+          enum:
+          - text
+          - json
+        required: false
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              additionalProperties: false
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: A document, or an HPI, zip, 7z or tar archive.
+                base:
+                  type: string
+                  format: binary
+                  description: The game that the mod overlays; for a merge, the version that both come from.
+            example:
+              file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+                \tMaxDamage=840;\n}\n"
+            x-samples:
+              file: ARMOTTER.FBI
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+              \tMaxDamage=840;\n}\n"
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Uses'
+              example:
+                version: 1
+                kind: unit
+                id: ARMOTTER
+                uses:
+                - role: definition
+                  file: ARMOTTER.FBI
+                  line: 4
+                  what: '[UNITINFO] UnitName=ARMOTTER'
+                  from_base: false
+                - role: file
+                  file: ARMOTTER.FBI
+                  line: 0
+                  what: definition
+                  from_base: false
+            text/plain:
+              schema:
+                type: string
+              example: |
+                unit ARMOTTER
+
+                Defined in:
+                  ARMOTTER.FBI:4: [UNITINFO] UnitName=ARMOTTER
+
+                Files found by its name:
+                  ARMOTTER.FBI: definition
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/set:
+    post:
+      operationId: set
+      tags:
+      - operations
+      summary: Set or scale values
+      description: Only the bytes of the edited values change.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: format
+        description: '`json` gives the changed files and the diff. Any other gives the whole changed mod as such
+          an archive.'
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - hpi
+          - ufo
+          - ccx
+          - gp3
+          - kmp
+          - sdz
+          - zip
+        required: false
+      - in: query
+        name: name
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+        required: false
+      - in: query
+        name: encoding
+        description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: The kind of definition. By default `unit`.
+        schema:
+          type: string
+          enum:
+          - unit
+          - weapon
+          - feature
+          - moveclass
+          - sound
+          - armor
+          - side
+          - buildlist
+          - map
+          - asset
+        required: false
+      - in: query
+        name: force
+        description: Make the change even if it brings a lint error.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: where
+        description: A SQLite expression over the columns of the table, such as `side = 'ARM' and maxdamage > 100`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: with_base
+        description: Take the base game's definitions too.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: id
+        description: The definitions to edit, unless `where` or `template` chooses them.
+        schema:
+          type: array
+          example:
+          - ARMOTTER
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: template
+        description: A template of a YAML project to edit.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: edit
+        description: '`KEY=VALUE`, `KEY*=1.1` or `KEY+=5`. In a URL, write + as `%2B`.'
+        schema:
+          type: array
+          example:
+          - MaxDamage*=1.1
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: remove
+        description: Keys to remove.
+        schema:
+          type: array
+          items:
+            type: string
+            description: Keys to remove.
+        required: false
+        explode: true
+        style: form
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              additionalProperties: false
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: A document, or an HPI, zip, 7z or tar archive.
+                base:
+                  type: string
+                  format: binary
+                  description: The game that the mod overlays; for a merge, the version that both come from.
+            example:
+              file: (the bytes of an archive)
+            x-samples:
+              file: otter.zip
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: (the bytes of an archive)
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changed'
+              example:
+                version: 1
+                files:
+                - path: units/ARMOTTER.FBI
+                  content_base64: Ly8gTGlnaHQgc2NvdXQKW1VOSVRJTkZPXQp7CglVbml0TmFtZT1BUk1PVFRFUjsKCU5hbWU9T3R0ZXI7CglTaWRlPUFSTTsKCUJ1aWxkQ29zdE1ldGFsPTIzMDsKCU1heERhbWFnZT05MjQ7Cn0K
+                diff:
+                  version: 1
+                  old: otter.zip
+                  new: otter.zip
+                  dialect: ta
+                  dialect_assumed: true
+                  addon: false
+                  as_written: false
+                  summary:
+                  - 1 unit changed.
+                  counts:
+                    unit:
+                      changed: 1
+                      added: 0
+                      removed: 0
+                  changes:
+                  - kind: unit
+                    id: ARMOTTER
+                    status: changed
+                    effect: gameplay
+                    title: Otter
+                    file: units/ARMOTTER.FBI
+                    line: 2
+                    fields:
+                    - path:
+                      - MaxDamage
+                      old: '840'
+                      new: '924'
+                      effect: gameplay
+                      file: units/ARMOTTER.FBI
+                      line: 8
+                      label: hit points
+                      group: combat
+                      type: int
+                      percent: 10.0
+                    affects: []
+                  formatting_only: []
+                  unreadable: []
+                  not_analysed: []
+                  moved: []
+                  diagnostics: []
+                  fixed: 0
+                  hidden: 0
+                  units:
+                    ARMOTTER:
+                      title: Otter
+                      side: ARM
+                diagnostics: []
+            application/zip:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/apply:
+    post:
+      operationId: apply
+      tags:
+      - operations
+      summary: Write an edited spreadsheet back
+      description: The sheet is one that `/v1/table` gave, or has an `id` column and a column for each key to set.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: format
+        description: '`json` gives the changed files and the diff. Any other gives the whole changed mod as such
+          an archive.'
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - hpi
+          - ufo
+          - ccx
+          - gp3
+          - kmp
+          - sdz
+          - zip
+        required: false
+      - in: query
+        name: name
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+        required: false
+      - in: query
+        name: encoding
+        description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: The kind of definition. By default `unit`.
+        schema:
+          type: string
+          enum:
+          - unit
+          - weapon
+          - feature
+          - moveclass
+          - sound
+          - armor
+          - side
+          - buildlist
+          - map
+          - asset
+        required: false
+      - in: query
+        name: force
+        description: Make the change even if it brings a lint error.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              - sheet
+              additionalProperties: false
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: A document, or an HPI, zip, 7z or tar archive.
+                sheet:
+                  type: string
+                  format: binary
+                  description: A CSV or xlsx file.
+                base:
+                  type: string
+                  format: binary
+                  description: The game that the mod overlays; for a merge, the version that both come from.
+            example:
+              file: (the bytes of an archive)
+              sheet: |
+                id,maxdamage
+                ARMOTTER,900
+            x-samples:
+              file: otter.zip
+              sheet: edits.csv
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changed'
+              example:
+                version: 1
+                files:
+                - path: units/ARMOTTER.FBI
+                  content_base64: Ly8gTGlnaHQgc2NvdXQKW1VOSVRJTkZPXQp7CglVbml0TmFtZT1BUk1PVFRFUjsKCU5hbWU9T3R0ZXI7CglTaWRlPUFSTTsKCUJ1aWxkQ29zdE1ldGFsPTIzMDsKCU1heERhbWFnZT05MDA7Cn0K
+                diff:
+                  version: 1
+                  old: otter.zip
+                  new: otter.zip
+                  dialect: ta
+                  dialect_assumed: true
+                  addon: false
+                  as_written: false
+                  summary:
+                  - 1 unit changed.
+                  counts:
+                    unit:
+                      changed: 1
+                      added: 0
+                      removed: 0
+                  changes:
+                  - kind: unit
+                    id: ARMOTTER
+                    status: changed
+                    effect: gameplay
+                    title: Otter
+                    file: units/ARMOTTER.FBI
+                    line: 2
+                    fields:
+                    - path:
+                      - MaxDamage
+                      old: '840'
+                      new: '900'
+                      effect: gameplay
+                      file: units/ARMOTTER.FBI
+                      line: 8
+                      label: hit points
+                      group: combat
+                      type: int
+                      percent: 7.1
+                    affects: []
+                  formatting_only: []
+                  unreadable: []
+                  not_analysed: []
+                  moved: []
+                  diagnostics: []
+                  fixed: 0
+                  hidden: 0
+                  units:
+                    ARMOTTER:
+                      title: Otter
+                      side: ARM
+                diagnostics: []
+            application/zip:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/rename:
+    post:
+      operationId: rename
+      tags:
+      - operations
+      summary: Rename a unit, a weapon or another definition
+      description: References follow, and so do the files that the engine finds by its name.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: format
+        description: '`json` gives the changed files and the diff. Any other gives the whole changed mod as such
+          an archive.'
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - hpi
+          - ufo
+          - ccx
+          - gp3
+          - kmp
+          - sdz
+          - zip
+        required: false
+      - in: query
+        name: name
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+        required: false
+      - in: query
+        name: encoding
+        description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: The kind of definition. By default `unit`.
+        schema:
+          type: string
+          enum:
+          - unit
+          - weapon
+          - feature
+          - moveclass
+          - sound
+          - armor
+          - side
+          - buildlist
+          - map
+          - asset
+        required: false
+      - in: query
+        name: force
+        description: Make the change even if it brings a lint error.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: old
+        description: The definition's name.
+        schema:
+          type: string
+          example: ARMOTTER
+        required: true
+      - in: query
+        name: new
+        description: The new name.
+        schema:
+          type: string
+          example: ARMMINK
+        required: true
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              additionalProperties: false
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: A document, or an HPI, zip, 7z or tar archive.
+                base:
+                  type: string
+                  format: binary
+                  description: The game that the mod overlays; for a merge, the version that both come from.
+            example:
+              file: (the bytes of an archive)
+            x-samples:
+              file: otter.zip
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: (the bytes of an archive)
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changed'
+              example:
+                version: 1
+                files:
+                - path: units/ARMMINK.FBI
+                  content_base64: Ly8gTGlnaHQgc2NvdXQKW1VOSVRJTkZPXQp7CglVbml0TmFtZT1BUk1NSU5LOwoJTmFtZT1PdHRlcjsKCVNpZGU9QVJNOwoJQnVpbGRDb3N0TWV0YWw9MjMwOwoJTWF4RGFtYWdlPTg0MDsKfQo=
+                - path: units/ARMOTTER.FBI
+                  content_base64: null
+                diff:
+                  version: 1
+                  old: otter.zip
+                  new: otter.zip
+                  dialect: ta
+                  dialect_assumed: true
+                  addon: false
+                  as_written: false
+                  summary:
+                  - 1 unit changed.
+                  - 'Findings: 1 warning introduced, 1 fixed.'
+                  counts:
+                    unit:
+                      changed: 1
+                      added: 0
+                      removed: 0
+                  changes:
+                  - kind: unit
+                    id: ARMMINK
+                    status: changed
+                    effect: gameplay
+                    title: Otter
+                    file: units/ARMMINK.FBI
+                    line: 2
+                    old_file: units/ARMOTTER.FBI
+                    renamed_from: ARMOTTER
+                    fields:
+                    - path:
+                      - UnitName
+                      old: ARMOTTER
+                      new: ARMMINK
+                      effect: gameplay
+                      file: units/ARMMINK.FBI
+                      line: 4
+                      label: internal name
+                      group: identity
+                      type: name
+                    affects: []
+                  formatting_only: []
+                  unreadable: []
+                  not_analysed: []
+                  moved: []
+                  diagnostics:
+                  - code: copyright-gate
+                    severity: warning
+                    message: 'ARMMINK: the game may drop it, as its Copyright is not ''Copyright 1997 Humongous
+                      Entertainment. All rights reserved.'''
+                    file: units/ARMMINK.FBI
+                    line: 2
+                    column: 1
+                    source_line: '[UNITINFO]'
+                    hint: Write that sentence, with any year.
+                    side: new
+                  fixed: 1
+                  hidden: 0
+                  units:
+                    ARMMINK:
+                      title: Otter
+                      side: ARM
+                diagnostics: []
+            application/zip:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/clone:
+    post:
+      operationId: clone
+      tags:
+      - operations
+      summary: Copy a definition under a new name
+      description: A unit gets its own wreck and build buttons.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: format
+        description: '`json` gives the changed files and the diff. Any other gives the whole changed mod as such
+          an archive.'
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - hpi
+          - ufo
+          - ccx
+          - gp3
+          - kmp
+          - sdz
+          - zip
+        required: false
+      - in: query
+        name: name
+        description: The name of `file`, for a raw body, such as `ARMOTTER.FBI`. It is never opened.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+        required: false
+      - in: query
+        name: encoding
+        description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: base
+        description: One of `/v1/bases`, in place of the part `base`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: root
+        description: The folder of the mod to read, where an upload holds several.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: lua
+        description: Run a Spring game's Lua, if this server allows that.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: mod_option
+        description: A Spring mod option, as `NAME=VALUE`.
+        schema:
+          type: array
+          items:
+            type: string
+            pattern: '[^=]+='
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: The kind of definition. By default `unit`.
+        schema:
+          type: string
+          enum:
+          - unit
+          - weapon
+          - feature
+          - moveclass
+          - sound
+          - armor
+          - side
+          - buildlist
+          - map
+          - asset
+        required: false
+      - in: query
+        name: force
+        description: Make the change even if it brings a lint error.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: old
+        description: The definition's name.
+        schema:
+          type: string
+          example: ARMOTTER
+        required: true
+      - in: query
+        name: new
+        description: The new name.
+        schema:
+          type: string
+          example: ARMMINK
+        required: true
+      - in: query
+        name: weapons
+        description: Give a cloned unit copies of its weapons too.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              additionalProperties: false
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: A document, or an HPI, zip, 7z or tar archive.
+                base:
+                  type: string
+                  format: binary
+                  description: The game that the mod overlays; for a merge, the version that both come from.
+            example:
+              file: (the bytes of an archive)
+            x-samples:
+              file: otter.zip
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: (the bytes of an archive)
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changed'
+              example:
+                version: 1
+                files:
+                - path: units/ARMMINK.FBI
+                  content_base64: Ly8gTGlnaHQgc2NvdXQKW1VOSVRJTkZPXQp7CglVbml0TmFtZT1BUk1NSU5LOwoJTmFtZT1PdHRlcjsKCVNpZGU9QVJNOwoJQnVpbGRDb3N0TWV0YWw9MjMwOwoJTWF4RGFtYWdlPTg0MDsKCU9iamVjdG5hbWU9QVJNT1RURVI7Cn0K
+                diff:
+                  version: 1
+                  old: otter.zip
+                  new: otter.zip
+                  dialect: ta
+                  dialect_assumed: true
+                  addon: false
+                  as_written: false
+                  summary:
+                  - 1 unit added.
+                  - 'Findings: 1 warning introduced, 0 fixed.'
+                  counts:
+                    unit:
+                      changed: 0
+                      added: 1
+                      removed: 0
+                  changes:
+                  - kind: unit
+                    id: ARMMINK
+                    status: added
+                    effect: gameplay
+                    title: Otter
+                    file: units/ARMMINK.FBI
+                    line: 2
+                    highlights:
+                    - metal cost 230
+                    - hit points 840
+                    affects: []
+                    fields: []
+                  formatting_only: []
+                  unreadable: []
+                  not_analysed: []
+                  moved: []
+                  diagnostics:
+                  - code: copyright-gate
+                    severity: warning
+                    message: 'ARMMINK: the game may drop it, as its Copyright is not ''Copyright 1997 Humongous
+                      Entertainment. All rights reserved.'''
+                    file: units/ARMMINK.FBI
+                    line: 2
+                    column: 1
+                    source_line: '[UNITINFO]'
+                    hint: Write that sentence, with any year.
+                    side: new
+                  fixed: 0
+                  hidden: 0
+                  units:
+                    ARMMINK:
+                      title: Otter
+                      side: ARM
+                diagnostics:
+                - code: no-base
+                  severity: note
+                  message: a new button or weapon ID is free in this mod, but the game that it adds to may use it
+                  file: ''
+                  line: 0
+                  column: 0
+                  source_line: ''
+                  hint: ''
+            application/zip:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/merge:
+    post:
+      operationId: merge
+      tags:
+      - operations
+      summary: Merge two versions that come from one
+      description: Three files or three mods. The result is what changes in `ours`. Conflicts are its diagnostics,
+        and stand between git's markers in the files; the status is 200 even then.
+      security:
+      - {}
+      - bearer: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: format
+        description: '`json` gives the changed files and the diff. Any other gives the whole changed mod as such
+          an archive.'
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - hpi
+          - ufo
+          - ccx
+          - gp3
+          - kmp
+          - sdz
+          - zip
+        required: false
+      - in: query
+        name: dialect
+        description: The engine that reads the files. By default they tell, or else it is `ta`.
+        schema:
+          type: string
+          enum:
+          - ta
+          - kingdoms
+          - spring
+          - trainz
+        required: false
+      - in: query
+        name: encoding
+        description: Of the game's text. By default `windows-1252`, or `utf-8` for Trainz.
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - base
+              - ours
+              - theirs
+              additionalProperties: false
+              properties:
+                base:
+                  type: string
+                  format: binary
+                  description: The game that the mod overlays; for a merge, the version that both come from.
+                ours:
+                  type: string
+                  format: binary
+                  description: The version to merge into.
+                theirs:
+                  type: string
+                  format: binary
+                  description: The version whose changes are brought in.
+            example:
+              base: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+                \tMaxDamage=840;\n}\n"
+              ours: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
+                \tMaxDamage=840;\n}\n"
+              theirs: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=200;\n\
+                \tMaxDamage=840;\n}\n"
+            x-samples:
+              base: ARMOTTER.FBI
+              ours: ARMOTTER.FBI
+              theirs: ARMOTTER-cheaper.FBI
+      responses:
+        '200':
+          description: The result.
+          headers:
+            X-Tdfkit-Dialect:
+              $ref: '#/components/headers/X-Tdfkit-Dialect'
+            X-Tdfkit-Warnings:
+              $ref: '#/components/headers/X-Tdfkit-Warnings'
+            X-Tdfkit-Errors:
+              $ref: '#/components/headers/X-Tdfkit-Errors'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changed'
+              example:
+                version: 1
+                files:
+                - path: ARMOTTER.FBI
+                  content_base64: Ly8gTGlnaHQgc2NvdXQKW1VOSVRJTkZPXQp7CglVbml0TmFtZT1BUk1PVFRFUjsKCU5hbWU9T3R0ZXI7CglTaWRlPUFSTTsKCUJ1aWxkQ29zdE1ldGFsPTIwMDsKCU1heERhbWFnZT04NDA7Cn0K
+                diff:
+                  version: 1
+                  old: ARMOTTER.FBI
+                  new: ARMOTTER.FBI
+                  dialect: ta
+                  dialect_assumed: true
+                  addon: false
+                  as_written: false
+                  summary:
+                  - 1 unit changed.
+                  counts:
+                    unit:
+                      changed: 1
+                      added: 0
+                      removed: 0
+                  changes:
+                  - kind: unit
+                    id: ARMOTTER
+                    status: changed
+                    effect: gameplay
+                    title: Otter
+                    file: ARMOTTER.FBI
+                    line: 2
+                    fields:
+                    - path:
+                      - BuildCostMetal
+                      old: '230'
+                      new: '200'
+                      effect: gameplay
+                      file: ARMOTTER.FBI
+                      line: 7
+                      label: metal cost
+                      group: cost
+                      type: int
+                      percent: -13.0
+                    affects: []
+                  formatting_only: []
+                  unreadable: []
+                  not_analysed: []
+                  moved: []
+                  diagnostics: []
+                  fixed: 0
+                  hidden: 0
+                  units:
+                    ARMOTTER:
+                      title: Otter
+                      side: ARM
+                diagnostics: []
+            application/zip:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/init:
     post:
       operationId: init
@@ -1584,6 +3340,13 @@ paths:
       - in: query
         name: tidy
         description: Leave `$layout` out. The built files then mean the same, but their checksums change.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: templates
+        description: Also move what definitions repeat into templates.
         schema:
           type: boolean
           default: false
@@ -1769,7 +3532,7 @@ paths:
                 base:
                   type: string
                   format: binary
-                  description: The game that the mod overlays.
+                  description: The game that the mod overlays; for a merge, the version that both come from.
             example:
               file: (the bytes of an archive)
             x-samples:
@@ -1912,6 +3675,8 @@ paths:
           - weapon
           - feature
           - asset
+          - moveclass
+          - buildlist
         required: false
       - in: query
         name: format
@@ -1940,7 +3705,7 @@ paths:
                 base:
                   type: string
                   format: binary
-                  description: The game that the mod overlays.
+                  description: The game that the mod overlays; for a merge, the version that both come from.
             example:
               file: "// Light scout\n[UNITINFO]\n{\n\tUnitName=ARMOTTER;\n\tName=Otter;\n\tSide=ARM;\n\tBuildCostMetal=230;\n\
                 \tMaxDamage=840;\n}\n"
@@ -2379,9 +4144,12 @@ paths:
           type: string
           enum:
           - catalog.json
+          - changed.json
           - diff.json
           - lint.json
           - lossless.json
+          - table.json
+          - uses.json
         required: true
   /healthz:
     get:
@@ -2742,6 +4510,8 @@ components:
       - fields
       - figures
       - diagnostics
+      - sides
+      - over_base
       additionalProperties: false
       properties:
         version:
@@ -2776,6 +4546,10 @@ components:
             - builders
             - builds
             - build_seconds
+            - custom
+            - outside
+            - files
+            - picture
             additionalProperties: false
             properties:
               id:
@@ -2842,6 +4616,59 @@ components:
                 type: object
                 additionalProperties:
                   type: number
+              custom:
+                description: Spring's customParams, as loaded.
+                type: object
+                additionalProperties:
+                  type: string
+              outside:
+                type: array
+                items:
+                  description: A name that neither the mod nor its base defines. `key` names it; for a unit's builder
+                    that is `builders`.
+                  type: object
+                  required:
+                  - kind
+                  - id
+                  - key
+                  additionalProperties: false
+                  properties:
+                    kind:
+                      type: string
+                    id:
+                      type: string
+                    key:
+                      type: string
+              files:
+                type: array
+                items:
+                  description: One of the mod's files. Size and checksum are null if it is damaged.
+                  type: object
+                  required:
+                  - path
+                  - role
+                  - size
+                  - sha256
+                  additionalProperties: false
+                  properties:
+                    path:
+                      type: string
+                    role:
+                      type: string
+                    size:
+                      type:
+                      - integer
+                      - 'null'
+                    sha256:
+                      type:
+                      - string
+                      - 'null'
+              picture:
+                description: 'A PNG, as a data: URL or a path in the folder of pictures. Null if pictures were not
+                  asked for, or there is none.'
+                type:
+                - string
+                - 'null'
         weapons:
           type: array
           items:
@@ -2860,6 +4687,10 @@ components:
             - damage
             - carriers
             - explosion_of
+            - custom
+            - outside
+            - target_damage
+            - targets
             additionalProperties: false
             properties:
               id:
@@ -2910,6 +4741,37 @@ components:
                 type: array
                 items:
                   type: string
+              custom:
+                description: Spring's customParams, as loaded.
+                type: object
+                additionalProperties:
+                  type: string
+              outside:
+                type: array
+                items:
+                  description: A name that neither the mod nor its base defines. `key` names it; for a unit's builder
+                    that is `builders`.
+                  type: object
+                  required:
+                  - kind
+                  - id
+                  - key
+                  additionalProperties: false
+                  properties:
+                    kind:
+                      type: string
+                    id:
+                      type: string
+                    key:
+                      type: string
+              target_damage:
+                description: Damage per hit against what the weapon is meant for.
+                type: number
+              targets:
+                description: The keys of `damage` that take `target_damage`; empty if that is the default.
+                type: array
+                items:
+                  type: string
         features:
           type: array
           items:
@@ -2926,6 +4788,8 @@ components:
             - references
             - derived
             - wreck_of
+            - custom
+            - outside
             additionalProperties: false
             properties:
               id:
@@ -2968,6 +4832,29 @@ components:
                 type: array
                 items:
                   type: string
+              custom:
+                description: Spring's customParams, as loaded.
+                type: object
+                additionalProperties:
+                  type: string
+              outside:
+                type: array
+                items:
+                  description: A name that neither the mod nor its base defines. `key` names it; for a unit's builder
+                    that is `builders`.
+                  type: object
+                  required:
+                  - kind
+                  - id
+                  - key
+                  additionalProperties: false
+                  properties:
+                    kind:
+                      type: string
+                    id:
+                      type: string
+                    key:
+                      type: string
         menus:
           type: array
           items:
@@ -2978,6 +4865,8 @@ components:
             - units
             - entries
             - ignored
+            - player_units
+            - computer_units
             additionalProperties: false
             properties:
               id:
@@ -2998,6 +4887,7 @@ components:
                   - file
                   - line
                   - reason
+                  - source
                   additionalProperties: false
                   properties:
                     id:
@@ -3018,6 +4908,12 @@ components:
                       type:
                       - string
                       - 'null'
+                    source:
+                      type: string
+                      enum:
+                      - list
+                      - page
+                      - entry
               ignored:
                 type: array
                 items:
@@ -3030,6 +4926,7 @@ components:
                   - file
                   - line
                   - reason
+                  - source
                   additionalProperties: false
                   properties:
                     id:
@@ -3050,6 +4947,20 @@ components:
                       type:
                       - string
                       - 'null'
+                    source:
+                      type: string
+                      enum:
+                      - list
+                      - page
+                      - entry
+              player_units:
+                type: array
+                items:
+                  type: string
+              computer_units:
+                type: array
+                items:
+                  type: string
         maps:
           type: array
           items:
@@ -3075,6 +4986,10 @@ components:
             - svg
             - values
             - raw
+            - size
+            - is_mission
+            - files
+            - picture
             additionalProperties: false
             properties:
               id:
@@ -3192,6 +5107,7 @@ components:
                   - units
                   - features
                   - values
+                  - picture
                   additionalProperties: false
                   properties:
                     id:
@@ -3247,6 +5163,12 @@ components:
                           items:
                             type: string
                         - type: 'null'
+                    picture:
+                      description: 'A PNG, as a data: URL or a path in the folder of pictures. Null if pictures
+                        were not asked for, or there is none.'
+                      type:
+                      - string
+                      - 'null'
               svg:
                 type: string
               values:
@@ -3265,6 +5187,43 @@ components:
                 type: object
                 additionalProperties:
                   type: string
+              size:
+                description: As players write it, such as 9 x 17.
+                type:
+                - string
+                - 'null'
+              is_mission:
+                type: boolean
+              files:
+                type: array
+                items:
+                  description: One of the mod's files. Size and checksum are null if it is damaged.
+                  type: object
+                  required:
+                  - path
+                  - role
+                  - size
+                  - sha256
+                  additionalProperties: false
+                  properties:
+                    path:
+                      type: string
+                    role:
+                      type: string
+                    size:
+                      type:
+                      - integer
+                      - 'null'
+                    sha256:
+                      type:
+                      - string
+                      - 'null'
+              picture:
+                description: 'A PNG, as a data: URL or a path in the folder of pictures. Null if pictures were not
+                  asked for, or there is none.'
+                type:
+                - string
+                - 'null'
         assets:
           type: array
           items:
@@ -3413,6 +5372,185 @@ components:
                 type: string
               hint:
                 type: string
+        sides:
+          type: array
+          items:
+            description: A side. Only one that the game declares has a starting unit and a file.
+            type: object
+            required:
+            - id
+            - start_unit
+            - file
+            - line
+            additionalProperties: false
+            properties:
+              id:
+                type: string
+              start_unit:
+                type:
+                - string
+                - 'null'
+              file:
+                type:
+                - string
+                - 'null'
+              line:
+                type:
+                - integer
+                - 'null'
+        over_base:
+          anyOf:
+          - description: What the mod does to the game beneath it.
+            type: object
+            required:
+            - adds
+            - overrides
+            - hides
+            - replaced_files
+            additionalProperties: false
+            properties:
+              adds:
+                type: array
+                items:
+                  description: A definition that the base lacks.
+                  type: object
+                  required:
+                  - kind
+                  - id
+                  - file
+                  additionalProperties: false
+                  properties:
+                    kind:
+                      type: string
+                    id:
+                      type: string
+                    file:
+                      type: string
+              overrides:
+                type: array
+                items:
+                  description: A definition that takes the place of the base's.
+                  type: object
+                  required:
+                  - kind
+                  - id
+                  - file
+                  - base_file
+                  - in_effect
+                  additionalProperties: false
+                  properties:
+                    kind:
+                      type: string
+                    id:
+                      type: string
+                    file:
+                      type: string
+                    base_file:
+                      type: string
+                    in_effect:
+                      description: False where the game keeps the base's after all, or may.
+                      type: boolean
+              hides:
+                type: array
+                items:
+                  description: Something of the base's that is gone, with the mod's file that causes it.
+                  type: object
+                  required:
+                  - kind
+                  - id
+                  - file
+                  - hidden_by
+                  - used_by
+                  additionalProperties: false
+                  properties:
+                    kind:
+                      type: string
+                    id:
+                      type: string
+                    file:
+                      type: string
+                    hidden_by:
+                      type:
+                      - string
+                      - 'null'
+                    used_by:
+                      type: array
+                      items:
+                        type: string
+              replaced_files:
+                type: array
+                items:
+                  type: string
+          - type: 'null'
+    Changed:
+      type: object
+      required:
+      - version
+      - files
+      - diff
+      - diagnostics
+      properties:
+        version:
+          type: integer
+          enum:
+          - 1
+        files:
+          type: array
+          items:
+            type: object
+            required:
+            - path
+            - content_base64
+            properties:
+              path:
+                type: string
+                description: Relative to the mod's root. In a project, that of the YAML.
+              content_base64:
+                type:
+                - string
+                - 'null'
+                description: The new bytes; null for a file that is removed.
+        diff:
+          $ref: '#/components/schemas/Diff'
+        diagnostics:
+          type: array
+          items:
+            type: object
+            required:
+            - code
+            - severity
+            - message
+            - file
+            - line
+            - column
+            - source_line
+            - hint
+            properties:
+              code:
+                type: string
+                description: The rule's stable name.
+              severity:
+                enum:
+                - error
+                - warning
+                - note
+              message:
+                type: string
+              file:
+                type: string
+                description: Relative to the mod's root.
+              line:
+                type: integer
+                minimum: 0
+                description: From 1; 0 if there is no such place.
+              column:
+                type: integer
+                minimum: 0
+                description: From 1; 0 if there is no such place.
+              source_line:
+                type: string
+              hint:
+                type: string
     Diff:
       type: object
       required:
@@ -3421,6 +5559,10 @@ components:
       - new
       - dialect
       - dialect_assumed
+      - addon
+      - as_written
+      - summary
+      - counts
       - changes
       - formatting_only
       - unreadable
@@ -3476,8 +5618,18 @@ components:
                 - added
                 - removed
                 - changed
+              note:
+                type: string
+              role:
+                type: string
+                description: What the file is to its units, such as script, model or picture.
+              units:
+                type: array
+                items:
+                  type: string
+                description: The units that use it.
             additionalProperties: false
-          description: Changed files that are not TDF or ACS text.
+          description: Changed files that are not TDF or ACS text, and submodules.
         moved:
           type: array
           items:
@@ -3518,6 +5670,37 @@ components:
                 type: string
             additionalProperties: false
           description: The units that the changes name, by ID.
+        addon:
+          type: boolean
+          description: The new side was read as an add-on, installed over the old.
+        as_written:
+          type: boolean
+          description: The game has Lua that was not run, so values are as the text gives them.
+        summary:
+          type: array
+          items:
+            type: string
+          description: The sentences that every format opens with. None holds text from the mod.
+        counts:
+          type: object
+          description: The changes that have an effect, by kind.
+          additionalProperties:
+            type: object
+            required:
+            - changed
+            - added
+            - removed
+            properties:
+              changed:
+                type: integer
+                minimum: 0
+              added:
+                type: integer
+                minimum: 0
+              removed:
+                type: integer
+                minimum: 0
+            additionalProperties: false
       additionalProperties: false
     DiffChange:
       type: object
@@ -3605,6 +5788,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/DiffFigure'
+        description:
+          type: string
+          description: For a new unit, what the game says of it.
+        mod:
+          type: string
+          description: The folder of its mod, where the sources hold several.
+        buttons:
+          type: array
+          description: For a menu, where the units that joined it stand. Page 2 is the first build page.
+          items:
+            type: object
+            required:
+            - unit
+            - page
+            - button
+            properties:
+              unit:
+                type: string
+              page:
+                type: integer
+              button:
+                type: integer
+            additionalProperties: false
       additionalProperties: false
       if:
         properties:
@@ -3676,6 +5882,38 @@ components:
           type: boolean
           not:
             const: false
+        type:
+          type: string
+          description: The key's type, such as int, flag or ref:weapon.
+        default:
+          type: number
+          description: The number that the absent side stands for.
+        section_depth:
+          type: integer
+          minimum: 1
+          description: How many names of the path lead to a section that came or went as a whole.
+        via:
+          type: string
+          description: The Lua file that gave the value.
+        written:
+          type: object
+          required:
+          - old
+          - new
+          properties:
+            old:
+              type:
+              - string
+              - 'null'
+            new:
+              type:
+              - string
+              - 'null'
+          additionalProperties: false
+          description: The values in the text, where that was edited and Lua then altered it.
+        swap:
+          $ref: '#/components/schemas/DiffChange'
+          description: The weapon that the key now names, held against the one that it named before.
       additionalProperties: false
       if:
         properties:
@@ -3969,6 +6207,147 @@ components:
         text:
           type: string
           description: The unread rest of the file, one Windows-1252 character a byte.
+    Table:
+      type: object
+      required:
+      - version
+      - kind
+      - columns
+      - rows
+      - diagnostics
+      properties:
+        version:
+          type: integer
+          enum:
+          - 1
+        kind:
+          type: string
+        columns:
+          type: array
+          items:
+            type: object
+            required:
+            - name
+            - label
+            - unit
+            - type
+            - editable
+            properties:
+              name:
+                type: string
+                description: The key of this column in each row.
+              label:
+                type: string
+              unit:
+                type: string
+              type:
+                enum:
+                - text
+                - number
+                - flag
+                - list
+              editable:
+                type: boolean
+                description: False for the id and for what is derived.
+        rows:
+          type: array
+          items:
+            type: object
+            required:
+            - id
+            additionalProperties:
+              type:
+              - string
+              - number
+              - boolean
+              - array
+              - 'null'
+              items:
+                type: string
+        diagnostics:
+          type: array
+          items:
+            type: object
+            required:
+            - code
+            - severity
+            - message
+            - file
+            - line
+            - column
+            - source_line
+            - hint
+            properties:
+              code:
+                type: string
+                description: The rule's stable name.
+              severity:
+                enum:
+                - error
+                - warning
+                - note
+              message:
+                type: string
+              file:
+                type: string
+                description: Relative to the mod's root.
+              line:
+                type: integer
+                minimum: 0
+                description: From 1; 0 if there is no such place.
+              column:
+                type: integer
+                minimum: 0
+                description: From 1; 0 if there is no such place.
+              source_line:
+                type: string
+              hint:
+                type: string
+    Uses:
+      type: object
+      required:
+      - version
+      - kind
+      - id
+      - uses
+      properties:
+        version:
+          type: integer
+          enum:
+          - 1
+        kind:
+          type: string
+        id:
+          type: string
+        uses:
+          type: array
+          items:
+            type: object
+            required:
+            - role
+            - file
+            - line
+            - what
+            - from_base
+            properties:
+              role:
+                enum:
+                - definition
+                - reference
+                - file
+                - mention
+                description: A file is found by the name. A mention is what rename leaves alone.
+              file:
+                type: string
+                description: Relative to the root of the mod, or of the base.
+              line:
+                type: integer
+                minimum: 0
+                description: From 1; 0 for a whole file.
+              what:
+                type: string
+              from_base:
+                type: boolean
     Plain:
       type: object
       description: 'What the engine reads: nested objects of text.'

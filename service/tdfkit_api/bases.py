@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import cache
 
+from tdfkit.operations.catalog import preload
 from tdfkit.operations.opening import Mod, check_has_data, open_mod
 
 from .settings import Settings
@@ -20,4 +21,5 @@ def open_bases(settings: Settings) -> Mapping[str, Mod]:
             open_mod(path, limits=settings.limits, lua=settings.lua)
         )
         check_has_data(game)
+        preload(game)
     return games

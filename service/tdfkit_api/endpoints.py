@@ -5,8 +5,8 @@ from typing import NamedTuple
 from marshmallow import Schema
 
 from . import queries
-from .replies import BINARY, JSON, ZIP
-from .tasks import archives, catalog, convert, projects, reports
+from .replies import BINARY, JSON, XLSX, ZIP
+from .tasks import archives, catalog, convert, editing, projects, reports
 from .tasks.inputs import Task
 from .uploads import IN_MEMORY_BYTES, Parts
 
@@ -14,6 +14,7 @@ _WITH_BASE = Parts(optional=("base",))
 _ONE_UNIT = 16 * 1024  # checking a document costs many times what converting it does
 _A_ZIP = {ZIP: None, JSON: "Envelope"}
 _AN_ARCHIVE = {BINARY: None, **_A_ZIP}
+_A_CHANGE = {JSON: "Changed", ZIP: None, BINARY: None}
 
 
 class Endpoint(NamedTuple):
@@ -71,7 +72,7 @@ ENDPOINTS = (
         catalog.catalog,
         "List a mod's units, weapons, features, menus and maps",
         "Values are typed as the engine reads them. A bad file adds a diagnostic, and the rest is listed.",
-        queries.ModQuery,
+        queries.CatalogQuery,
         _WITH_BASE,
         {JSON: "Catalog"},
         inline_bytes=_ONE_UNIT,
@@ -85,6 +86,70 @@ ENDPOINTS = (
         Parts(),
         {catalog.SVG: None},
         inline_bytes=_ONE_UNIT,
+    ),
+    Endpoint(
+        "table",
+        editing.table,
+        "List definitions as a table or a spreadsheet",
+        "One row for each definition that the engine loads, with typed values and derived figures.",
+        queries.TableQuery,
+        _WITH_BASE,
+        {JSON: "Table", "text/plain": None, "text/csv": None, XLSX: None},
+    ),
+    Endpoint(
+        "uses",
+        editing.uses,
+        "Find every place that names something",
+        "Its definition, each reference to it, and the files that the engine finds by its name.",
+        queries.UsesQuery,
+        _WITH_BASE,
+        {JSON: "Uses", "text/plain": None},
+    ),
+    Endpoint(
+        "set",
+        editing.set_values,
+        "Set or scale values",
+        "Only the bytes of the edited values change.",
+        queries.SetQuery,
+        _WITH_BASE,
+        _A_CHANGE,
+    ),
+    Endpoint(
+        "apply",
+        editing.apply,
+        "Write an edited spreadsheet back",
+        "The sheet is one that `/v1/table` gave, or has an `id` column and a column for each key to set.",
+        queries.ChangeQuery,
+        Parts(("file", "sheet"), ("base",)),
+        _A_CHANGE,
+    ),
+    Endpoint(
+        "rename",
+        editing.rename,
+        "Rename a unit, a weapon or another definition",
+        "References follow, and so do the files that the engine finds by its name.",
+        queries.RenameQuery,
+        _WITH_BASE,
+        _A_CHANGE,
+    ),
+    Endpoint(
+        "clone",
+        editing.clone,
+        "Copy a definition under a new name",
+        "A unit gets its own wreck and build buttons.",
+        queries.CloneQuery,
+        _WITH_BASE,
+        _A_CHANGE,
+    ),
+    Endpoint(
+        "merge",
+        editing.merge,
+        "Merge two versions that come from one",
+        "Three files or three mods. The result is what changes in `ours`. Conflicts are its diagnostics, and stand"
+        " between git's markers in the files; the status is 200 even then.",
+        queries.MergeQuery,
+        Parts(("base", "ours", "theirs")),
+        _A_CHANGE,
     ),
     Endpoint(
         "init",

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from tdfkit import Diagnostic
 
-_FLAGS = frozenset({"lenient", "plain", "tidy", "templates", "fix"})
-_PARAMETERS = _FLAGS | {"dialect", "encoding", "from", "kind", "root"}
+_FLAGS = frozenset({"lenient", "plain", "tidy", "templates", "fix", "force", "with-base", "weapons", "addon"})
+_PARAMETERS = _FLAGS | {"dialect", "encoding", "from", "kind", "root", "where", "id"}
 _CONFIG = "tdfkit.yaml"
 # Quoted text is the uploader's, and stays as it is.
 _QUOTED = r"(?<!\w)'.*?'(?!\w)"
@@ -37,4 +37,8 @@ def _reworded(found: Diagnostic) -> Diagnostic:
 
 def _as_parameter(match: re.Match[str]) -> str:
     name = match["name"]
-    return f"{name}={match['value'] or ('true' if name in _FLAGS else '...')}" if name else match[0]
+    return (
+        f"{name.replace('-', '_')}={match['value'] or ('true' if name in _FLAGS else '...')}"
+        if name
+        else match[0]
+    )

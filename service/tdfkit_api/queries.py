@@ -8,11 +8,15 @@ from urllib.parse import unquote_plus
 from marshmallow import Schema, ValidationError, fields, validate
 
 from tdfkit import Diagnostic, UsageError
-from tdfkit.formats.documents import FORMATS
+from tdfkit.operations.catalog import KINDS as LISTED_KINDS
+from tdfkit.operations.convert import FORMATS
 from tdfkit.operations.diff import DIFF_FORMATS, KINDS
+from tdfkit.operations.editing import USES_FORMATS
 from tdfkit.operations.explain import KINDS as EXPLAINED_KINDS
 from tdfkit.operations.messages import did_you_mean, excerpt
 from tdfkit.operations.opening import DIALECT_NAMES
+from tdfkit.operations.table import KINDS as EDITED_KINDS
+from tdfkit.operations.table import TABLE_FORMATS
 from tdfkit.operations.writing import WRITABLE_SUFFIXES
 from tdfkit.reports.lint_formats import FORMATS as LINT_FORMATS
 
@@ -57,6 +61,12 @@ def several(item: fields.String, key: str) -> fields.List[str]:
     return fields.List(item, data_key=key, metadata={"description": item.metadata["description"]})
 
 
+def repeated(description: str, key: str, example: str = "", **options: Any) -> fields.List[str]:
+    """A parameter that may be repeated, and whose values may hold commas."""
+    metadata = {"description": description, "verbatim": True} | ({"example": [example]} if example else {})
+    return fields.List(fields.String(**options), data_key=key, metadata=metadata)
+
+
 ARCHIVE_FORMATS = [suffix[1:] for suffix in WRITABLE_SUFFIXES]
 
 
@@ -89,10 +99,10 @@ class OverBase(Reading):
     )
     root = text("The folder of the mod to read, where an upload holds several.")
     lua = flag("Run a Spring game's Lua, if this server allows that.", default=True)
-    mod_options = fields.List(
-        fields.String(validate=validate.Regexp(r"[^=]+=", error="must be like NAME=VALUE")),
-        data_key="mod_option",
-        metadata={"description": "A Spring mod option, as `NAME=VALUE`.", "verbatim": True},
+    mod_options = repeated(
+        "A Spring mod option, as `NAME=VALUE`.",
+        "mod_option",
+        validate=validate.Regexp(r"[^=]+=", error="must be like NAME=VALUE"),
     )
 
 
@@ -123,6 +133,12 @@ class ConvertQuery(Enveloped, FileQuery, ConvertOptions):
 class DiffQuery(OverBase):
     format = Choice(DIFF_FORMATS, "The form of the report.", load_default="json")
     findings = flag("Also report the lint findings that the change introduces.", default=True)
+    addon = fields.Boolean(
+        metadata={
+            "description": "Take `new` for an add-on that is installed in `old`. By default their sizes tell."
+        },
+        error_messages={"invalid": "must be true or false"},
+    )
     kinds = several(Choice(KINDS, "Show only changes of these kinds."), "kind")
     units = several(text("Show only what reaches these units. Takes `*` and `?`, as in `ARM*`."), "unit")
     keys = several(text("Show only these keys. Takes `*` and `?`, as in `BuildCost*`."), "key")
@@ -130,6 +146,12 @@ class DiffQuery(OverBase):
 
 class LintQuery(ModQuery):
     format = Choice(LINT_FORMATS, "The form of the report.", load_default="json")
+
+
+class CatalogQuery(ModQuery):
+    kinds = several(Choice(LISTED_KINDS, "List only these kinds."), "kind")
+    names = several(text("List only what has one of these IDs or display names. Takes `*` and `?`."), "id")
+    pictures = flag("Give each unit and map its `picture`, as a `data:` URL.")
 
 
 class MapQuery(FileQuery):
@@ -142,6 +164,7 @@ class InitQuery(Enveloped, InDialect):
 
 class ImportQuery(Enveloped, FileQuery):
     tidy = flag("Leave `$layout` out. The built files then mean the same, but their checksums change.")
+    templates = flag("Also move what definitions repeat into templates.")
 
 
 class BuildQuery(Enveloped, ModQuery):
@@ -153,6 +176,69 @@ class ExplainQuery(ModQuery):
     unit = text("The name of a unit, or of a weapon, a feature or a Trainz asset.", "ARMOTTER", required=True)
     kind = Choice(EXPLAINED_KINDS, "For a name that more than one kind has.")
     format = Choice(("json", "text"), "The form of the answer.", load_default="json")
+
+
+class OfKind(ModQuery):
+    kind = Choice(EDITED_KINDS, "The kind of definition. By default `unit`.")
+
+
+class Selecting(OfKind):
+    where = text(
+        "A SQLite expression over the columns of the table, such as `side = 'ARM' and maxdamage > 100`."
+    )
+    with_base = flag("Take the base game's definitions too.")
+
+
+class TableQuery(Selecting):
+    columns = repeated(
+        "Column names with commas between; also `damage.*` and `EXPRESSION as NAME`.", "columns"
+    )
+    sort = text("A SQLite ordering, such as `dps desc`.")
+    limit = fields.Integer(
+        validate=validate.Range(0, 2**31, error="must be from {min} to {max}"),
+        metadata={"description": "The most rows to give."},
+        error_messages={"invalid": "must be a whole number"},
+    )
+    format = Choice(TABLE_FORMATS, "The form of the table.", load_default="json")
+
+
+class UsesQuery(OfKind):
+    id = text("The name to look for.", "ARMOTTER", required=True)
+    format = Choice(USES_FORMATS, "The form of the answer.", load_default="json")
+
+
+class ChangeFormat(Schema):
+    format = Choice(
+        ["json", *ARCHIVE_FORMATS],
+        "`json` gives the changed files and the diff. Any other gives the whole changed mod as such an archive.",
+        load_default="json",
+    )
+
+
+class MergeQuery(Reading, ChangeFormat):
+    pass
+
+
+class ChangeQuery(OfKind, ChangeFormat):
+    force = flag("Make the change even if it brings a lint error.")
+
+
+class SetQuery(Selecting, ChangeQuery):
+    ids = repeated("The definitions to edit, unless `where` or `template` chooses them.", "id", "ARMOTTER")
+    template = text("A template of a YAML project to edit.")
+    edits = repeated(
+        "`KEY=VALUE`, `KEY*=1.1` or `KEY+=5`. In a URL, write + as `%2B`.", "edit", "MaxDamage*=1.1"
+    )
+    remove = several(text("Keys to remove."), "remove")
+
+
+class RenameQuery(ChangeQuery):
+    old = text("The definition's name.", "ARMOTTER", required=True)
+    new = text("The new name.", "ARMMINK", required=True)
+
+
+class CloneQuery(RenameQuery):
+    weapons = flag("Give a cloned unit copies of its weapons too.")
 
 
 class PackQuery(Enveloped, InDialect, Named):

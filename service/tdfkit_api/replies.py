@@ -16,6 +16,18 @@ JSON = "application/json"
 ZIP = "application/zip"
 BINARY = "application/octet-stream"
 TEXT = "text/plain; charset=utf-8"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+MEDIA_TYPES = {  # by the value of `format`
+    "json": JSON,
+    "text": TEXT,
+    "github": TEXT,
+    "markdown": "text/markdown; charset=utf-8",
+    "notes": "text/markdown; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "sarif": "application/sarif+json",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": XLSX,
+}
 
 DIALECT_HEADER = "X-Tdfkit-Dialect"
 WARNINGS_HEADER = "X-Tdfkit-Warnings"

@@ -8,7 +8,7 @@ from typing import IO
 
 from flask import Response, request
 
-from .replies import BINARY, ZIP, Reply
+from .replies import BINARY, XLSX, ZIP, Reply
 
 # A report or a picture holds a stranger's text, so a browser gives it no script, network or origin.
 _SANDBOX = (
@@ -29,7 +29,7 @@ def respond(reply: Reply) -> Response:
         headers.append(_SANDBOX)
     length = len(body) if isinstance(body, bytes) else os.fstat(body.fileno()).st_size
     compress = False
-    if length > _ONE_PACKET and content_type not in (ZIP, BINARY):
+    if length > _ONE_PACKET and content_type not in (ZIP, BINARY, XLSX):
         headers.append(("Vary", "Accept-Encoding"))
         if compress := "HTTP_ACCEPT_ENCODING" in request.environ and request.accept_encodings["gzip"] > 0:
             headers.append(("Content-Encoding", "gzip"))

@@ -59,6 +59,7 @@ def test_every_body_has_a_schema_and_an_example_that_fits(spec):
     "target",
     [
         *("catalog", "lint", "lint?format=sarif", "explain?unit=ARMOTTER", "diff"),
+        *("table", "uses?id=ARMOTTER", "set?id=ARMOTTER&edit=MaxDamage=9", "rename?old=ARMOTTER&new=B"),
         *("convert?to=json&envelope", "import?envelope", "pack?format=hpi&envelope", "unpack?envelope"),
     ],
 )

@@ -48,6 +48,17 @@ def test_sizes_around_each_buffer(service, size):
     assert service.post("/v1/convert?to=tdf&lenient", files={"file": data}).content == data
 
 
+@pytest.mark.parametrize("form", ["json", "yaml"])
+def test_what_is_written_is_read_back_although_it_is_past_the_limit_on_one_file(start, form):
+    data = b"".join(b"[S%d]{name=value;cost=%d;}\n" % (n, n) for n in range(3000))
+    service = start(max_file_bytes=len(data), workers=1)
+    there = service.post(f"/v1/convert?to={form}", data).content
+    assert len(there) > len(data)
+    assert service.post(f"/v1/convert?to=tdf&from={form}", there).content == data
+    archive = service.post(f"/v1/convert?to={form}", zipped({"a.tdf": data})).content
+    assert unzipped(service.post("/v1/convert?to=tdf", archive).content)["a.tdf"] == data
+
+
 def test_an_empty_body_is_an_empty_document(service):
     assert service.post("/v1/convert?to=json&plain=true", b"").json() == {}
     with service.connect(b"POST /v1/convert?to=json&plain HTTP/1.0\r\n\r\n") as connection:

@@ -15,7 +15,7 @@ from tdfkit_api.hints import for_web
         ),
         ("As in --encoding windows-1252.", "As in encoding=windows-1252."),
         ("--lenient packs it anyway.", "lenient=true packs it anyway."),
-        ("Rename it. To replace it, add --force. Or not.", "Rename it. Or not."),
+        ("Rename it. To renew it, add --editor-only. Or not.", "Rename it. Or not."),
         ("Copy the file. Or list it under 'exclude' in tdfkit.yaml.", "Copy the file."),
         ("did you mean '--base. x'?", "did you mean '--base. x'?"),
     ],

@@ -1,4 +1,8 @@
+import io
+from urllib.request import urlopen
+
 import pytest
+from PIL import Image
 
 from api.harness import MOD, NERFED, UNIT, WEAPON, assert_problem, unzipped, zipped
 
@@ -56,6 +60,18 @@ def test_lint_reports_errors_as_its_result(service):
     assert response.status_code == 200
     assert response.headers["X-Tdfkit-Errors"] in response.text
     assert service.post("/v1/lint?format=sarif", UNIT).json()["version"] == "2.1.0"
+
+
+def test_catalog_filters_and_pictures(service):
+    Image.new("RGB", (8, 6), "teal").save(picture := io.BytesIO(), "PCX")
+    upload = zipped(
+        MOD | {"unitpics/armotter.pcx": picture.getvalue(), "units/B.FBI": b"[UNITINFO]{UnitName=B;}"}
+    )
+    catalog = service.post("/v1/catalog?kind=unit&id=armot*&pictures=true&name=otter.zip", upload).json()
+    ((unit,), weapons) = catalog["units"], catalog["weapons"]
+    assert (unit["id"], weapons) == ("ARMOTTER", [])
+    with urlopen(unit["picture"]) as png:
+        assert Image.open(png).convert("RGB").getcolors() == [(48, (0, 128, 128))]
 
 
 def test_map_picture(service):

@@ -95,8 +95,8 @@ def test_each_limit_just_under_and_just_over(start):
     assert service.get("/v1/limits").json().items() >= limits.items()
     url = "/v1/convert?to=json"
     assert service.post(url, b" " * 4000).ok
-    assert_problem(service.post(url, b" " * 4001), 413, "file-too-large")
-    assert_problem(service.post(url, b" " * 5000), 413, "file-too-large")
+    assert_problem(service.post(url, b" " * 4001), 413, "too-large")
+    assert_problem(service.post(url, b" " * 5000), 413, "too-large")
     for body in (b" " * 5001, iter([b" " * 5001]), b" " * 30_000_000):
         assert_problem(service.post(url, body), 413, "upload-too-large")
     assert service.post(url, zipped({f"{n}.tdf": b"" for n in range(5)})).ok

@@ -77,7 +77,7 @@ class Runner:
         for position, job in enumerate(lane):
             if job.pid:
                 if time.monotonic() > job.deadline:
-                    os.kill(job.pid, signal.SIGKILL)
+                    os.killpg(job.pid, signal.SIGKILL)
             elif position < settings.max_jobs:
                 try:
                     self._start(job)
@@ -90,6 +90,8 @@ class Runner:
         job.folder = tempfile.mkdtemp(prefix="tdfkit-job-")
         job.deadline = time.monotonic() + self._settings.max_job_seconds
         job.pid = os.fork()
+        with suppress(OSError):  # both sides do this, so that it holds whichever runs first
+            os.setpgid(job.pid, job.pid)  # a kill then reaches the job's Lua process too
         if job.pid:
             return
         try:
@@ -108,7 +110,7 @@ class Runner:
             return  # it ended in this same round
         if job.pid:
             self._selector.unregister(job.channel)
-            os.kill(job.pid, signal.SIGKILL)
+            os.killpg(job.pid, signal.SIGKILL)
         else:
             self._finish(job)
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from marshmallow import Schema, fields, validate
 
-from tdfkit.formats.documents import FORMATS
+from tdfkit.operations.convert import FORMATS
 from tdfkit.operations.messages import Severity
 
 from ..json_schemas import SCHEMA_FILES
@@ -117,6 +117,8 @@ def json_schemas() -> Iterator[tuple[str, Json]]:
         schema = _rebased(json.loads(path.read_bytes()), name)
         definitions = schema.pop("$defs", {})
         del schema["$schema"]
+        if "diff" in schema.get("properties", {}):  # a file of its own cannot refer to the diff's
+            schema["properties"]["diff"] = reference("Diff")
         yield name, schema
         yield from ((_component(name, key), value) for key, value in definitions.items())
     yield "Plain", {"type": "object", "description": "What the engine reads: nested objects of text."}

@@ -3,12 +3,14 @@
 import json
 from io import BytesIO
 from typing import Any
+from urllib.parse import urlencode
 
 from tdfkit import Upload
 from tdfkit.operations.writing import write_archive
 
 from ..endpoints import Endpoint
 from ..queries import read_query
+from ..replies import BINARY, XLSX, ZIP
 from ..settings import Settings
 from ..tasks.inputs import TaskInput
 from ..tasks.outputs import envelope
@@ -36,15 +38,18 @@ SAMPLES = {
     "ARMOTTER.FBI": _UNIT,
     "ARMOTTER-cheaper.FBI": _UNIT.replace(b"230", b"200"),
     "Otter Creek.ota": _MAP,
+    "edits.csv": b"id,maxdamage\nARMOTTER,900\n",
     "otter.zip": _zip({"units/ARMOTTER.FBI": _UNIT}),
     "otter-project.zip": _zip({"tdfkit.yaml": b"dialect: ta\n", "units/ARMOTTER.FBI.yaml": _YAML}),
 }
 # The sample for each part, where that is not the one unit.
 _PARTS = {
     "diff": {"new": "ARMOTTER-cheaper.FBI"},
+    "merge": {"theirs": "ARMOTTER-cheaper.FBI"},
     "map": {"file": "Otter Creek.ota"},
     "build": {"file": "otter-project.zip"},
-    **{name: {"file": "otter.zip"} for name in ("import", "pack", "unpack")},
+    **{name: {"file": "otter.zip"} for name in ("import", "pack", "unpack", "set", "rename", "clone")},
+    "apply": {"file": "otter.zip", "sheet": "edits.csv"},
 }
 # What to ask for, to get each media type, besides the required parameters.
 _QUERIES = {"text/plain": "format=text", "text/markdown": "format=markdown", "text/csv": "format=csv"}
@@ -56,8 +61,9 @@ _SKETCHES = {
         "version": "2.1.0",
         "runs": [{"tool": {"driver": {"name": "tdfkit"}}, "results": []}],
     },
-    "application/zip": ARCHIVE,
-    "application/octet-stream": ARCHIVE,
+    ZIP: ARCHIVE,
+    BINARY: ARCHIVE,
+    XLSX: "(the bytes of a workbook)",
 }
 
 
@@ -81,7 +87,7 @@ def sample_result(endpoint: Endpoint, media_type: str) -> Any:
 def _sample_input(endpoint: Endpoint, media_type: str) -> TaskInput:
     query = _CONVERSIONS[media_type] if endpoint.name == "convert" else _QUERIES.get(media_type, "")
     for name, field in endpoint.query().fields.items():
-        if "example" in field.metadata and f"{name}=" not in query:
-            query += f"&{field.data_key or name}={field.metadata['example']}"
+        if (example := field.metadata.get("example")) and f"{name}=" not in query:
+            query += "&" + urlencode({field.data_key or name: example}, doseq=True)
     files = {part: Upload(name, BytesIO(SAMPLES[name])) for part, name in sample_names(endpoint).items()}
     return TaskInput(read_query(endpoint.query, query), files, Settings())

@@ -14,7 +14,7 @@ from ..endpoints import ENDPOINTS, Endpoint
 from ..json_schemas import SCHEMA_FILES, SCHEMA_TYPE
 from ..monitoring import REQUEST_ID_HEADER
 from ..problems import PROBLEM, problem
-from ..replies import BINARY, DIALECT_HEADER, ERRORS_HEADER, JSON, WARNINGS_HEADER, ZIP
+from ..replies import BINARY, DIALECT_HEADER, ERRORS_HEADER, JSON, WARNINGS_HEADER, XLSX, ZIP
 from ..settings import Settings
 from .bodies import MARSHMALLOW_SCHEMAS, Json, json_schemas, reference
 from .examples import ARCHIVE, SAMPLES, sample_names, sample_result
@@ -28,7 +28,10 @@ _PARTS = {
     "file": "A document, or an HPI, zip, 7z or tar archive.",
     "old": "The earlier version: a document or an archive.",
     "new": "The later version.",
-    "base": "The game that the mod overlays.",
+    "sheet": "A CSV or xlsx file.",
+    "ours": "The version to merge into.",
+    "theirs": "The version whose changes are brought in.",
+    "base": "The game that the mod overlays; for a merge, the version that both come from.",
 }
 _HEADERS = {
     DIALECT_HEADER: ("The dialect that the files were read in.", "ta"),
@@ -55,7 +58,12 @@ _PROBLEMS = {
 _ANYWHERE = (400, 414, 429, 500, 503)
 _KEY_IF_SET: list[Json] = [{}, {"bearer": []}, {"apiKey": []}]
 _BYTES = {"type": "string", "format": "binary"}
-_NOT_TEXT = {ZIP: _BYTES, BINARY: _BYTES, "application/yaml": {"description": "Lossless or plain YAML."}}
+_NOT_TEXT = {
+    ZIP: _BYTES,
+    XLSX: _BYTES,
+    BINARY: _BYTES,
+    "application/yaml": {"description": "Lossless or plain YAML."},
+}
 
 
 def build_spec() -> Json:

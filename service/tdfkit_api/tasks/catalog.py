@@ -12,7 +12,7 @@ SVG = "image/svg+xml"
 
 def catalog(given: TaskInput) -> Reply:
     """The catalog as JSON."""
-    result = read_catalog(given.files["file"], **given.reading())
+    result = read_catalog(given.files["file"], **given.reading(), **given.pick("kinds", "names", "pictures"))
     diagnostics = [Diagnostic(**found) for found in result["diagnostics"]]
     return Reply(
         dump_json({**result, "diagnostics": as_objects(diagnostics)}),
@@ -23,7 +23,7 @@ def catalog(given: TaskInput) -> Reply:
 
 def map_picture(given: TaskInput) -> Reply:
     """The start positions of the named map, or of the only one."""
-    result = read_catalog(given.files["file"], **given.reading())
+    result = read_catalog(given.files["file"], kinds=["map"], **given.reading())
     diagnostics = [Diagnostic(**found) for found in result["diagnostics"]]
     names = [entry["id"] for entry in result["maps"]]
     wanted = given.options.get("map") or (names[0] if len(names) == 1 else "")

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from tdfkit import Diagnostic, InputError
-from tdfkit.operations.convert import Conversion, convert_document, converted_name
+from tdfkit.operations.convert import FORM_GROWTH, Conversion, convert_document, converted_name, find_codec
 from tdfkit.operations.convert_many import Batch, convert_many
 from tdfkit.operations.opening import is_archive
-from tdfkit.text.encodings import find_codec
 
 from ..replies import JSON, Reply, as_objects, attachment, dump_json, summary_headers
 from .inputs import TaskInput
@@ -22,8 +21,7 @@ def convert(given: TaskInput) -> Reply:
     if is_archive(file, name):
         return _convert_archive(given)
     options, to = given.options, given.options["to"]
-    data = file.read(given.limits.file_bytes + 1)
-    given.limits.check_file(len(data), name)
+    data = file.read(FORM_GROWTH * given.limits.file_bytes + 1)
     result = convert_document(
         data,
         to,
@@ -33,6 +31,7 @@ def convert(given: TaskInput) -> Reply:
         options["plain"],
         options["lenient"],
         name,
+        limits=given.limits,
     )
     if options["envelope"]:
         return _in_envelope(result, to)

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from tdfkit import Diagnostic
-from tdfkit.operations.writing import ZIP_SUFFIXES
-from tdfkit.storage.archives.zip import write_zip
+from tdfkit.operations.writing import ZIP_SUFFIXES, write_zip
 
 from ..replies import BINARY, JSON, ZIP, Reply, as_objects, attachment, dump_json, summary_headers
 from .inputs import TaskInput
@@ -39,14 +38,19 @@ def envelope(
     return Reply(dump_json(body), JSON, summary_headers(dialect, diagnostics))
 
 
+def stem(given: TaskInput) -> str:
+    """The upload's name without its extension, for naming a result."""
+    upload = given.files.get("file") or given.files.get("ours")
+    return (os.path.splitext(upload.name)[0] if upload else "") or "mod"
+
+
 def archive_reply(
     given: TaskInput, archive: IO[bytes], ending: str, dialect: str | None, diagnostics: list[Diagnostic]
 ) -> Reply:
     """An archive, named like the upload but with this ending, or else in an envelope."""
-    upload = given.files.get("file")
-    name = (os.path.splitext(upload.name)[0] if upload else "") or "mod"
+    name = stem(given)
     suffix = ending[ending.rindex(".") :]
-    if given.options["envelope"]:
+    if given.options.get("envelope"):
         with archive:
             given.limits.check_file(os.fstat(archive.fileno()).st_size, f"the envelope of {name}{ending}")
             return envelope(suffix[1:], dialect, diagnostics, exact=archive.read())

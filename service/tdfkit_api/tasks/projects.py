@@ -1,10 +1,10 @@
 """Starts, imports, builds and explains YAML projects."""
 
 from tdfkit.operations.build import build as build_project
+from tdfkit.operations.explain import as_text
 from tdfkit.operations.explain import explain as explain_unit
 from tdfkit.operations.importing import import_mod
 from tdfkit.operations.init import init as start_project
-from tdfkit.reports.explain import as_text
 
 from ..replies import JSON, TEXT, Reply, dump_json, summary_headers
 from .inputs import TaskInput
@@ -20,7 +20,7 @@ def init(given: TaskInput) -> Reply:
 
 def import_(given: TaskInput) -> Reply:
     """The upload as a project in a zip."""
-    output, choices = f"{OUTPUT}.zip", given.pick("tidy", "dialect", "encoding")
+    output, choices = f"{OUTPUT}.zip", given.pick("tidy", "templates", "dialect", "encoding")
     done = import_mod(given.files["file"], output, **choices, limits=given.limits)
     return archive_reply(given, open(output, "rb"), "-project.zip", done.dialect, done.diagnostics)
 

@@ -6,22 +6,13 @@ from tdfkit.operations.lint import lint as check
 from tdfkit.reports.lint_formats import render_lint
 
 from ..hints import for_web
-from ..replies import JSON, TEXT, Reply, dump_json, summary_headers
+from ..replies import MEDIA_TYPES, Reply, dump_json, summary_headers
 from .inputs import TaskInput
-
-MEDIA_TYPES = {
-    "json": JSON,
-    "text": TEXT,
-    "github": TEXT,
-    "markdown": "text/markdown; charset=utf-8",
-    "html": "text/html; charset=utf-8",
-    "sarif": "application/sarif+json",
-}
 
 
 def diff(given: TaskInput) -> Reply:
     """What changed from `old` to `new`."""
-    choices = given.pick("findings", "kinds", "units", "keys")
+    choices = given.pick("findings", "addon", "kinds", "units", "keys")
     report = compare(given.files["old"], given.files["new"], **given.reading(), **choices)
     report.introduced = for_web(report.introduced)
     form = given.options["format"]
