@@ -6,23 +6,21 @@ child of [CANBUILD]), menuentry (a download entry or a canbuild/ file), map and 
 
 from collections.abc import Collection
 from functools import cached_property
+from pkgutil import resolve_name
 
 from ..mods.mod import Mod
 from .definitions import Definition, Reason
 from .engine import Engine
 from .files import DataFiles
 from .index import Index
-from .kingdoms import KingdomsEngine
 from .sides import Sides
-from .spring import SpringEngine
-from .ta import TaEngine
-from .trainz import TrainzEngine
 
-_ENGINES: dict[str, type[Engine]] = {
-    "ta": TaEngine,
-    "kingdoms": KingdomsEngine,
-    "spring": SpringEngine,
-    "trainz": TrainzEngine,
+# Named and not imported, so that a run loads only the engine that it needs.
+_ENGINES = {
+    "ta": "tdfkit.game.ta:TaEngine",
+    "kingdoms": "tdfkit.game.kingdoms:KingdomsEngine",
+    "spring": "tdfkit.game.spring:SpringEngine",
+    "trainz": "tdfkit.game.trainz:TrainzEngine",
 }
 
 
@@ -32,7 +30,8 @@ class Game:
     def __init__(self, files: DataFiles, twin: Index | None = None) -> None:
         self.mod = files.mod
         self.dialect = self.mod.dialect
-        engine = _ENGINES[self.dialect]
+        engine: type[Engine] = resolve_name(_ENGINES[self.dialect])
+        self._engine = engine
         self.files = files
         self.index = engine.index(files, twin)
         self.references = engine.references(self.index)
@@ -57,7 +56,7 @@ class Game:
 
     @cached_property
     def sides(self) -> Sides:
-        return Sides(self.menus, _ENGINES[self.dialect].reads_side_key)
+        return Sides(self.menus, self._engine.reads_side_key)
 
     def why_ignored(self, definition: Definition) -> Reason | None:
         """Why the engine never sees a definition; None if it is loaded."""
