@@ -1,5 +1,6 @@
 import io
 import re
+import unicodedata
 import zipfile
 
 import openpyxl
@@ -55,6 +56,7 @@ SAVED_FORMS = {
     "Unicode text": lambda rows: as_csv(rows, "\t").encode("utf-16"),
     "BOM": lambda rows: as_csv(rows).encode("utf-8-sig"),
     "UTF-8 opened as Windows text": lambda rows: as_csv(rows).encode().decode("windows-1252"),
+    "accents apart": lambda rows: unicodedata.normalize("NFD", as_csv(rows)),
     "title": lambda rows: "Balance, second pass\r\n\r\n" + as_csv(rows, ";"),
     "sep line": lambda rows: "sep=;\r\n" + as_csv(rows, ";"),
     "old Mac": lambda rows: as_csv(rows).replace("\r\n", "\r"),

@@ -1,7 +1,7 @@
 import pytest
 
 import tdfkit
-from editing.mods import TA, built, changed_fields, codes, contents, unit, value, write
+from editing.mods import SPRING, TA, built, changed_fields, codes, contents, unit, value, write
 from tdfkit.editing.plan import Plan
 from tdfkit.operations.changing import change_mod
 from tdfkit.operations.editing import set_values
@@ -81,6 +81,7 @@ def test_a_definition_without_the_key_is_left_out_and_named(shared_mod):
         ("range=5", {"ids": "GUN"}, "not-found", "--kind weapon"),
         ("MaxDamage=5", {"ids": (), "where": "0"}, "no-match", "no unit matches"),
         ("MaxDamage=5", {"ids": ()}, "bad-edit", "what to change"),
+        ("DAMAGE.*=1.1", {"ids": "GUN", "kind": "weapon"}, "bad-edit", "write DAMAGE.**=1.1"),
         ("ID=1", {"ids": "BOMB", "kind": "weapon"}, "weapon-id-taken", "3"),
     ],
 )
@@ -98,6 +99,16 @@ def test_a_bad_edit_is_refused_and_changes_nothing(mod, edit, choices, code, wor
 def test_a_text_that_the_game_would_misread_is_refused(shared_mod, text):
     with pytest.raises(tdfkit.InputError):
         set_values(shared_mod, f"Name={text}", ids="TANK", dry_run=True, force=True)
+
+
+def test_a_file_that_cannot_be_parsed_is_named_as_left_out(mod):
+    write(mod, {"units/LAB.FBI": "[UNITINFO]{"})
+    assert "units/LAB.FBI" in set_values(mod, "MaxDamage*=2", where="1").notes[0].message
+
+
+def test_the_key_is_edited_under_the_name_that_spring_text_has(spring):
+    result = set_values(spring, "health*=2", ids="tank", dry_run=True)
+    assert result.files["units/tank.fbi"] == SPRING["units/tank.fbi"].replace("900", "1800").encode()
 
 
 def test_force_sets_a_key_that_nothing_knows(shared_mod):

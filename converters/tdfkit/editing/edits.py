@@ -1,6 +1,7 @@
 """The edits that `set` takes, such as `MaxDamage*=1.1`, and the text that each makes of a value."""
 
 import re
+import unicodedata
 from decimal import Context, Decimal
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ class NotANumberError(ValueError):
 
 
 def parse_edit(text: str) -> Edit:
-    match = _EDIT.fullmatch(text.strip())
+    match = _EDIT.fullmatch(unicodedata.normalize("NFC", text).strip())
     if match is None:
         raise bad_edit(f"{excerpt(text)} is not an edit", _FORMS)
     edit = Edit(_parse_key(match["key"]), match["operator"], match["operand"].strip())

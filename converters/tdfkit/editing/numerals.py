@@ -1,6 +1,7 @@
 """Numbers as spreadsheet programs write them in any locale."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _PLAIN = re.compile(r"[+-]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
@@ -8,12 +9,12 @@ _GROUPED = {
     mark: re.compile(rf"[+-]?[1-9][0-9]{{0,2}}(?:[{others}][0-9]{{3}})+(?:[{mark}][0-9]*)?")
     for mark, others in ((".", ", '"), (",", ". '"))
 }
-_USUAL_SIGNS = str.maketrans({"\xa0": " ", "\u202f": " ", "\u2009": " ", "\u2019": "'", "\u2212": "-"})
+_USUAL_SIGNS = str.maketrans({"\u2019": "'", "\u2212": "-"})
 
 
 def readings(text: str) -> dict[str, float]:
     """The number that a text is, for each decimal mark with which it is one. "1,234" gives two numbers."""
-    text = text.translate(_USUAL_SIGNS)
+    text = unicodedata.normalize("NFKC", text).translate(_USUAL_SIGNS)
     found = {}
     for mark, other in (".,", ",."):
         digits = re.sub(f"[{other} ']", "", text) if _GROUPED[mark].fullmatch(text) else text

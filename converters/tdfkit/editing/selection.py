@@ -1,10 +1,13 @@
 """Finds the kind and the definitions that a user names."""
 
+from collections.abc import Iterator
+
 from ..game.definitions import Definition
 from ..game.model import Game
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import InputError, UsageError
 from ..text.suggestions import did_you_mean
+from .plan import some_of
 
 KINDS = ("unit", "weapon", "feature", "moveclass", "sound", "armor", "side", "buildlist", "map", "asset")
 
@@ -47,3 +50,9 @@ def read_faults(game: Game, kind: str) -> list[Diagnostic]:
     """Why the mod may have definitions of a kind that could not be read."""
     files = game.index.unreadable([kind])
     return [fault for file in files for fault in file.tree.diagnostics if fault.severity == "error"]
+
+
+def unreadable_note(game: Game, kind: str) -> Iterator[Diagnostic]:
+    """For a change that is meant for every definition of some sort."""
+    if paths := [file.path for file in game.index.unreadable([kind]) if not file.from_base]:
+        yield Diagnostic("left-out", "warning", f"not changed, since it cannot be parsed: {some_of(paths)}")

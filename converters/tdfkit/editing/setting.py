@@ -1,5 +1,6 @@
 """Applies edits such as `MaxDamage*=1.1` to chosen definitions."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ..game.definitions import Definition
@@ -23,6 +24,7 @@ from .values import (
     written_text,
 )
 
+_FACTOR = re.compile(r"[0-9]?\.[0-9]+")
 _NAME_KEYS = {"unit": "unitname", "moveclass": "name", "asset": "kuid"}
 
 _Path = tuple[str, ...]
@@ -42,10 +44,10 @@ def plan_edits(game: Game, definitions: Sequence[Definition], edits: Sequence[Ed
     values: dict[tuple[Definition, _Path], NewValue] = {}
     for edit in edits:
         edit = _with_real_key(edit, editable[0], columns)
-        unknown = list(_check_key(edit, editable[0], columns))
-        if unknown and edit.operator not in ("=", "+="):
-            raise UsageError(*unknown)
-        notes += unknown
+        doubts = list(_check_key(edit, editable[0], columns))
+        if doubts and edit.operator not in ("=", "+="):
+            raise UsageError(*doubts)
+        notes += doubts
         notes += _apply(edit, editable, values, game)
     plan = write_values(game, list(values.values()), "warning")
     return plan._replace(notes=[*notes, *plan.notes])
@@ -69,6 +71,9 @@ def _check_key(edit: Edit, example: Definition, columns: Columns) -> Iterator[Di
     check_edit(edit, field)
     if fault := name_key_fault(example.kind, edit.path):
         raise bad_edit(f"{excerpt(name)} cannot be set: {fault}")
+    if (edit.path[-1], edit.operator) == ("*", "=") and _FACTOR.fullmatch(edit.operand):
+        message = f"{excerpt(str(edit))} would give every entry the value {edit.operand}"
+        yield Diagnostic("bad-edit", "error", message, hint=f"To scale them, write {name}*={edit.operand}.")
     if field or edit.path[-1] == "*" or not example.table.keys(example.kind):
         return
     column = columns.get(fold(name))

@@ -1,6 +1,7 @@
 """Tells a cell that someone edited from one that only passed through a spreadsheet program, and reads it."""
 
 import math
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -47,7 +48,7 @@ class CellReader:
         if old is None or isinstance(cell, Unusable):
             return cell == ""
         if isinstance(old, str):
-            if isinstance(cell, str) and _one_line(cell) in _spellings(old):
+            if isinstance(cell, str) and _normalized(cell) in _spellings(old):
                 return True
             return _is_number_made_of(cell, old)
         if self.lost_points and _lost_point(cell, old):
@@ -86,7 +87,7 @@ class CellReader:
             return f"{cell:.15g}"
         if self._is_csv and cell.startswith("="):
             raise UnreadableCellError(f"{excerpt(cell)} is a formula, and the file does not hold its result")
-        return unguarded(cell).replace("\r\n", "\n")
+        return _normalized(unguarded(cell))
 
 
 def _numbers(cell: SheetCell) -> list[float]:
@@ -109,8 +110,9 @@ def _lost_point(cell: SheetCell, old: float) -> bool:
     return _decimals(old) >= 3 and old not in numbers and round(old * 10 ** _decimals(old)) in numbers
 
 
-def _one_line(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+def _normalized(text: str) -> str:
+    """macOS types an accent apart from its letter."""
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
 def _spellings(text: str) -> list[str]:
@@ -120,7 +122,7 @@ def _spellings(text: str) -> list[str]:
         for form in forms[:]:
             forms.append(form.encode(errors="replace").decode("windows-1252", "replace"))
             forms.append(form.encode("windows-1252", "replace").decode("windows-1252"))
-    return list(map(_one_line, forms))
+    return list(map(_normalized, forms))
 
 
 def _is_number_made_of(cell: SheetCell, text: str) -> bool:

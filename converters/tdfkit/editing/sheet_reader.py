@@ -171,6 +171,7 @@ def _under_headings(rows: Iterable[Sequence[SheetCell]], name: str, separator: s
     places: dict[str, int] = {}
     repeated = set()
     for index, heading in enumerate(map(_heading, headings)):
+        heading = exported.COLUMN if heading == exported.COLUMN.strip("_") else heading
         if heading and places.setdefault(heading, index) != index:
             repeated.add(heading)
     sheet, count = Sheet(name, list(places), [], repeated, separator), 0

@@ -10,7 +10,7 @@ from ..editing.edits import bad_edit, parse_edit, parse_removal
 from ..editing.plan import Plan
 from ..editing.references import asset_name
 from ..editing.renaming import plan_rename
-from ..editing.selection import KINDS, checked_kind, named, not_found
+from ..editing.selection import KINDS, checked_kind, named, not_found, unreadable_note
 from ..editing.setting import plan_edits
 from ..editing.sheet_reader import Sheet, read_sheet
 from ..editing.table import matching
@@ -84,7 +84,8 @@ def set_values(
             raise UsageError(
                 Diagnostic("no-match", "error", f"no {chosen} matches {excerpt(where)}", hint=hint)
             )
-        return plan_edits(game, found, parsed)
+        planned = plan_edits(game, found, parsed)
+        return planned._replace(notes=[*unreadable_note(game, chosen), *planned.notes]) if where else planned
 
     return change_mod(source, plan, **options)
 
