@@ -2,7 +2,7 @@
 local ours = ...
 local next, rawget, type, tostring = next, rawget, type, tostring
 local byte, find, format, gsub, lower = string.byte, string.find, string.format, string.gsub, string.lower
-local concat, getmetatable, huge = table.concat, debug.getmetatable, math.huge
+local sub, concat, getmetatable, huge = string.sub, table.concat, debug.getmetatable, math.huge
 local changes, host, room = ours.changes, ours.host, ours.output
 
 local DEEPEST = 8
@@ -33,7 +33,8 @@ local names = memo(function(key)
   if type(key) == "number" then return format("%.14g", key) end
   if type(key) == "string" then return find(key, "^%d+$") and "'" .. key .. "'" or lower(key) end
 end)
-local labels = memo(function(name) return quote(name) .. ":" end)
+local labels = memo(function(name) return "," .. quote(name) .. ":" end)
+local without_comma = memo(function(label) return sub(label, 2) end)
 
 local function inherited(subject)
   local metatable = getmetatable(subject)
@@ -57,7 +58,19 @@ local function with_ancestors(subject)
   return merged
 end
 
-local open = {}
+local pieces, count, open = {}, 0, {}
+
+local function write(text)
+  count, room = count + 1, room - #text
+  pieces[count] = text
+end
+
+-- Takes the comma off the first entry of an object, which is at this place if there is one.
+local function close(first)
+  if count >= first then pieces[first] = without_comma[pieces[first]] end
+  write("}")
+  if room < 0 then host.stop("output") end
+end
 
 -- Leaves out the keys in `skipped`, and adds to `scripts` the script that changed each dotted path.
 local function encode(subject, depth, skipped, scripts, prefix)
@@ -67,37 +80,30 @@ local function encode(subject, depth, skipped, scripts, prefix)
     end
   end
   open[subject] = true
-  local parts, count = {}, 0
+  write("{")
+  local first = count + 1
   local entries = inherited(subject) and with_ancestors(subject) or subject
   for key, value in next, entries do
     local name = names[key]
     -- Of two spellings of a key, the engine keeps the one in lower case.
-    if name and (name == key or type(key) ~= "string" or rawget(entries, name) == nil) then
+    if name == key or name and (type(key) ~= "string" or rawget(entries, name) == nil) then
       local text = value ~= value and '"nan"' or scalars[value]
-      if not text and type(value) == "table" and depth < DEEPEST and not (open[value] or skipped[name]) then
-        text = encode(value, depth + 1, skipped, scripts, scripts and prefix .. name .. ".")
-        room = room + #text -- counted already
-      end
       if text then
-        count = count + 1
-        parts[count] = labels[name] .. text
-        room = room - #parts[count] - 1
-        if room < 0 then host.stop("output") end
+        local label = labels[name]
+        pieces[count + 1], pieces[count + 2] = label, text
+        count, room = count + 2, room - #label - #text
+      elseif type(value) == "table" and depth < DEEPEST and not (open[value] or skipped[name]) then
+        write(labels[name])
+        encode(value, depth + 1, skipped, scripts, scripts and prefix .. name .. ".")
       end
     end
   end
   open[subject] = nil
-  room = room - 2
-  return "{" .. concat(parts, ",") .. "}"
+  close(first)
 end
 
 local NOTHING, OWN_DEFINITIONS = {}, { weapondefs = true, featuredefs = true }
 local OWNED_KINDS = { weapondefs = "weapon", featuredefs = "feature" }
-
-local function plain(value) return encode(value, 1, NOTHING) end
-
--- What Lua files returned, before any other script could change it, and each table's place in that list.
-local written, places = {}, {}
 
 local function each_definition(subject, visit)
   for key, value in next, subject do
@@ -105,11 +111,15 @@ local function each_definition(subject, visit)
   end
 end
 
+-- The report starts with what Lua files return, written before any other script can change it.
+write('{"written":[')
+local places, recorded = {}, 0
+
 local function record(kind, name, path, definition, owner)
-  written[#written + 1] = "[" .. concat({
-    quote(kind), quote(names[name]), quote(path), quote(owner), encode(definition, 1, OWN_DEFINITIONS),
-  }, ",") .. "]"
-  places[definition] = #written - 1
+  write((recorded > 0 and ",[" or "[") .. concat({ quote(kind), quote(names[name]), quote(path), quote(owner), "" }, ","))
+  encode(definition, 1, OWN_DEFINITIONS)
+  write("]")
+  places[definition], recorded = recorded, recorded + 1
 end
 
 function ours.record_written(kind, path, returned)
@@ -126,21 +136,34 @@ function ours.record_written(kind, path, returned)
   end)
 end
 
-local function loaded(root)
-  local parts = {}
+local function write_loaded(root)
+  write("{")
+  local first = count + 1
   each_definition(root, function(key, definition)
     local name, scripts = names[key], {}
     if name ~= key and type(key) == "string" and rawget(root, name) ~= nil then return end
-    local text = encode(definition, 1, OWN_DEFINITIONS, scripts, "")
+    write(labels[name])
+    write("[")
+    encode(definition, 1, OWN_DEFINITIONS, scripts, "")
+    write("," .. (places[definition] or "null") .. ",")
     scripts[""] = changes[root] and changes[root][key]
-    parts[#parts + 1] = labels[name] .. "[" .. text .. "," .. (places[definition] or "null") .. "," .. plain(scripts) .. "]"
+    encode(scripts, 1, NOTHING)
+    write("]")
   end)
-  return "{" .. concat(parts, ",") .. "}"
+  close(first)
 end
 
 function ours.report(roots, notes)
-  local kinds = {}
-  for kind, root in next, roots do kinds[#kinds + 1] = labels[kind] .. loaded(root) end
   notes.faults, notes.included = ours.faults, ours.included
-  return '{"loaded":{' .. concat(kinds, ",") .. '},"written":[' .. concat(written, ",") .. '],"notes":' .. plain(notes) .. "}"
+  write('],"notes":')
+  encode(notes, 1, NOTHING)
+  write(',"loaded":{')
+  local first = count + 1
+  for kind, root in next, roots do
+    write(labels[kind])
+    write_loaded(root)
+  end
+  close(first)
+  write("}")
+  return concat(pieces)
 end

@@ -53,6 +53,11 @@ function ours.seal()
     if clock() > seconds then host.stop("time", position()) end
   end, "", INSTRUCTIONS_BETWEEN_CHECKS)
 
+  -- Most games fit in a quarter of the limit, garbage included, so the collector first runs there.
+  local pause = collectgarbage("setpause", 100 * (ours.memory / 4) / (collectgarbage("count") * 1024))
+  collectgarbage()
+  collectgarbage("setpause", pause)
+
   function _G.loadstring(text, name)
     if type(text) ~= "string" then error("bad argument #1 to 'loadstring' (string expected)", 2) end
     return compile(text, name or text)

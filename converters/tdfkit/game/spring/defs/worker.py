@@ -2,7 +2,6 @@
 
 import faulthandler
 import os
-import pkgutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -96,10 +95,11 @@ class LuaHost:
             "entering": lambda path: _tell("entering", path),
             "stop": _stop,
         }
-        shared = self.table({"options": options, "seconds": seconds, "output": output})
+        shared = self.table({"options": options, "seconds": seconds, "memory": memory, "output": output})
         shared["calls"] = self._lua.table_from({name: _guarded(call) for name, call in calls.items()})
         for name in _LUA_MODULES:
-            self._lua.execute(pkgutil.get_data(__package__, f"{name}.lua"), shared)
+            with open(os.path.join(os.path.dirname(__file__), f"{name}.lua"), "rb") as module:
+                self._lua.execute(module.read(), shared)
         shared["seal"]()
         self._ours = shared
         self._try, self._insert, self._tonumber = shared["try"], shared["insert"], self.globals["tonumber"]
