@@ -15,15 +15,17 @@ class TypedValues:
 
     def __init__(self) -> None:
         self._by_text: dict[tuple[str, str], Value] = {}
+        self._by_sources: dict[tuple[str | None, ...], Value] = {}
         self._sorted_keys: dict[tuple[str, ...], dict[str, Value]] = {}
-        self._defaults: tuple[dict[str, Value], list[str]] | None = None
+        self._defaults: tuple[dict[str, Value], dict[str, list[str]]] | None = None
 
     def of(self, record: Record, overrides: Mapping[str, Value]) -> dict[str, Value]:
         """The value of each key that the engine reads, in order of key. `overrides` win."""
         self._defaults = self._defaults or _defaults(record)
         shared, own = self._defaults
-        values, pending, by_text = dict(shared), [*own, *overrides], self._by_text
-        for pair in record.texts().items():
+        values, texts, by_text = dict(shared), record.texts(), self._by_text
+        pending = list(overrides)
+        for pair in texts.items():
             try:
                 value = by_text[pair]
             except KeyError:
@@ -32,6 +34,9 @@ class TypedValues:
                 pending.append(pair[0])
             elif value is not _UNREAD:
                 values[pair[0]] = value
+        for key, sources in own.items():
+            if key not in texts:
+                values[key] = self._following(record, key, sources) if sources else record.value(key)
         for key in pending:
             field = record.field(key)
             if field is not None and field.read == "yes":
@@ -40,6 +45,13 @@ class TypedValues:
         if keys not in self._sorted_keys:
             self._sorted_keys[keys] = dict.fromkeys(sorted(keys))
         return self._sorted_keys[keys] | values
+
+    def _following(self, record: Record, key: str, sources: list[str]) -> Value:
+        """The default of a key that follows these others."""
+        inputs = (key, *map(record.texts().get, sources))
+        if inputs not in self._by_sources:
+            self._by_sources[inputs] = record.value(key)
+        return self._by_sources[inputs]
 
 
 def _shared_value(record: Record, key: str, text: str) -> Value:
@@ -51,14 +63,27 @@ def _shared_value(record: Record, key: str, text: str) -> Value:
     return None if isinstance(value, list) else value
 
 
-def _defaults(record: Record) -> tuple[dict[str, Value], list[str]]:
-    """The defaults that every record of the kind shares, and the keys for which each needs its own."""
-    shared, own = {}, []
+def _sources(record: Record, key: str) -> list[str]:
+    """The keys that a default follows in turn; none if one is in a child section."""
+    sources = []
+    while (field := record.field(key)) and field.follows:
+        key, section, _ = field.follows
+        if section:
+            return []
+        sources.append(key)
+    return sources
+
+
+def _defaults(record: Record) -> tuple[dict[str, Value], dict[str, list[str]]]:
+    """The defaults that every record of the kind shares, and the other keys, each with those that it follows."""
+    shared, own = {}, {}
     for key, field in record.table.keys(record.kind).items():
         if field.default is None or field.read != "yes" or field.group in _ONLY_WHEN_WRITTEN:
             continue
-        if field.follows or field.type in ("set", "list"):  # a caller may change a list
-            own.append(key)
+        if field.type in ("set", "list"):  # a caller may change a list
+            own[key] = []
+        elif field.follows:
+            own[key] = _sources(record, key)
         else:
             shared[key] = typed_value(field, field.default)
     return shared, own

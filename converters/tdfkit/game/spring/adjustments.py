@@ -91,7 +91,7 @@ def _adjust_unit(unit: Definition, values: Values, recoil: bool) -> None:
         values["acceleration"] = unit.value("maxacc")
     builder = values["builder"] = bool(unit.value("builder")) and number("workertime") > 0
     for skill, speed in (_BUILDER_SKILLS | _OTHER_SKILLS).items():
-        values[skill] = bool(given(skill, builder and skill in _BUILDER_SKILLS)) and number(speed) > 0
+        values[skill] = bool(given(skill, builder and skill in _BUILDER_SKILLS) and number(speed) > 0)
     if "cansubmerge" in texts:
         values["cansubmerge"] = bool(unit.value("cansubmerge") and unit.value("canfly"))
     for written, key in RENAMED_UNIT_KEYS.items():

@@ -63,7 +63,11 @@ class SpringDefinition(Definition):
     def _loaded_keys(self) -> Table:
         assert self.result
         table = self.result.table
-        if self.lua is None and (category := self.node.get("soundcategory")) is not None:
+        if (
+            self.kind == "unit"
+            and self.lua is None
+            and (category := self.node.get("soundcategory")) is not None
+        ):
             # The category stands for its sounds, so that a change to them is told once and not for each unit.
             table = {"soundcategory": category, **table}
             if not self.script_at(("sounds",)) and not self.node.section("sounds"):

@@ -178,18 +178,16 @@ def _flatten_unit(name: str, keys: RawTable) -> None:
 
 
 def _texts(table: RawTable, not_switches: frozenset[str] = frozenset()) -> dict[str, Any]:
-    texts = {}
-    for key, value in table.items():
-        if type(value) is not str:
-            if isinstance(value, dict):
-                value = _vector(value) or _texts(value)
-            elif isinstance(value, bool) and key in not_switches:
-                continue  # the engine takes the default
-            else:
-                value = _text(value)
-        if value != {}:
-            texts[key if type(key) is str else str(key)] = value
-    return texts
+    """Turn every value that is not text yet into text or a section, in place."""
+    for key in [key for key, value in table.items() if type(value) is not str]:
+        value = table[key]
+        if isinstance(value, dict):
+            table[key] = _vector(value) or _texts({str(name): item for name, item in value.items()})
+        else:
+            table[key] = _text(value)
+        if table[key] == {} or (type(value) is bool and key in not_switches):  # as if it were absent
+            del table[key]
+    return table
 
 
 def _vector(table: RawTable) -> str:
@@ -200,9 +198,7 @@ def _vector(table: RawTable) -> str:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, bool):
-        return "1" if value else "0"
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):  # a switch too
         return number_text(value)
     return value if isinstance(value, str) else ""
 

@@ -1,5 +1,6 @@
 """Which definitions Spring ends up with, once its scripts and the game's have run."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -23,15 +24,16 @@ from .vfs import Vfs
 from .without_lua import load_without_lua
 
 _LOADED_KINDS = (*STEPS, "side")
+_LOADS_KEPT = 3  # a log compares each commit with its parent, which it then meets again
 _SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
 _SECTION_PREFIXES = {"moveclass": "class", "side": "side"}
 
 
 @dataclass
-class _Latest:
-    """The last load among the versions of a mod, which the next one may be able to use."""
+class _Recent:
+    """The last loads among the versions of a mod, which another version may be able to use."""
 
-    inputs: tuple[Vfs, Load] | None = None
+    loads: deque[tuple[Vfs, Load]] = field(default_factory=lambda: deque(maxlen=_LOADS_KEPT))
     definitions: dict[tuple[str, str], SpringDefinition] = field(default_factory=dict)
 
 
@@ -41,7 +43,7 @@ class SpringIndex(Index):
 
     def __init__(self, files: DataFiles, twin: Index | None = None) -> None:
         super().__init__(files, twin)
-        self._latest: _Latest = twin._latest if isinstance(twin, SpringIndex) else _Latest()
+        self._recent: _Recent = twin._recent if isinstance(twin, SpringIndex) else _Recent()
         self._joined: dict[str, tuple[dict[Definition, Definition], list[Definition]]] = {}
         self._refusals: dict[Definition, Reason | None] = {}
 
@@ -53,14 +55,11 @@ class SpringIndex(Index):
 
     @cached_property
     def load(self) -> Load:
-        config, latest = self.mod.config, self._latest
-        if latest.inputs:
-            vfs, load = latest.inputs
-            settings = vfs.mod.config.lua, vfs.mod.config.mod_options
-            if settings == (config.lua, config.mod_options) and not load.failed and self.vfs.gives(load, vfs):
+        for vfs, load in reversed(self._recent.loads):
+            if not load.failed and self.vfs.gives(load, vfs):
                 return load
         load = self._run()
-        latest.inputs = self.vfs, load
+        self._recent.loads.append((self.vfs, load))
         return load
 
     def _run(self) -> Load:
@@ -156,7 +155,7 @@ class SpringIndex(Index):
             joiner = self._joiner
             written = [found for found in self._written(kind) if not self._why_skipped(found)]
             self._joined[kind] = joiner.join(kind, written)
-            self._latest.definitions |= joiner.taken
+            self._recent.definitions |= joiner.taken
         return self._joined[kind]
 
     def _written(self, kind: str) -> list[Definition]:
@@ -165,7 +164,7 @@ class SpringIndex(Index):
 
     @cached_property
     def _joiner(self) -> Joiner:
-        return Joiner(self.vfs, self.load, self._latest.definitions)
+        return Joiner(self.vfs, self.load, self._recent.definitions)
 
     @cached_property
     def _by_script(self) -> dict[str, list[Definition]]:

@@ -22,7 +22,13 @@ class SpringStats(Stats):
     references: SpringReferences
 
     def overrides(self, definition: Definition) -> dict[str, Value]:
-        return adjusted_values(definition, self.index.is_for_recoil)
+        if definition not in self._overrides:
+            self._overrides[definition] = adjusted_values(definition, self.index.is_for_recoil)
+        return self._overrides[definition]
+
+    @cached_property
+    def _overrides(self) -> dict[Definition, dict[str, Value]]:
+        return {}
 
     def inert_keys(self, definition: Definition) -> dict[str, Reason]:
         if definition.kind != "unit":

@@ -91,7 +91,7 @@ class Vfs:
 
     def gives(self, load: Load, other: "Vfs") -> bool:
         """Whether these files would give the load that another version's gave."""
-        if (self.scripts, self.has_all_models) != (other.scripts, other.has_all_models):
+        if self._setting != other._setting:
             return False
         folders = tuple(load.listed)
         if any(
@@ -104,6 +104,10 @@ class Vfs:
         return all(mine is theirs or _content(mine) == _content(theirs) for mine, theirs in tdf) and (
             self.read(scripts) == other.read(scripts)
         )
+
+    @property
+    def _setting(self) -> object:
+        return self.scripts, self.has_all_models, self.mod.config.lua, self.mod.config.mod_options
 
     def _by_mod(self, paths: Iterable[str]) -> list[tuple[Mod, list[str]]]:
         batches = group((id(self._places[path][0]), path) for path in paths).values()
