@@ -81,11 +81,11 @@ def test_what_the_engine_refuses_is_an_error(cases, case, code):
     ]
 
 
-@pytest.mark.parametrize(("keys", "cost", "loads"), [("maxdamage=%d;", 1, True), ("health=%d;", 0, False)])
-def test_spring_raises_what_recoil_takes_or_rejects(load, keys, cost, loads):
+@pytest.mark.parametrize(("keys", "cost"), [("maxdamage=%d;", 1), ("health=%d;", 0)])
+def test_spring_raises_what_recoil_takes_or_rejects(load, keys, cost):
     game = load({"units/a.fbi": "[UNITINFO]{%s}" % (keys % 5), "units/b.fbi": "[UNITINFO]{%s}" % (keys % 0)})
     assert game.stats.value(game.index.find("unit", "a"), "buildcostmetal") == cost
-    assert bool(game.index.find("unit", "b")) == loads
+    assert game.why_ignored(game.index.named("unit", "b")[0]).disputed == bool(cost)
 
 
 NAMES = st.text("abcdefgh_0123456789", min_size=1, max_size=40)

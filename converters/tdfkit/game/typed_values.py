@@ -76,7 +76,8 @@ def _sources(record: Record, key: str) -> list[str]:
 
 def _defaults(record: Record) -> tuple[dict[str, Value], dict[str, list[str]]]:
     """The defaults that every record of the kind shares, and the other keys, each with those that it follows."""
-    shared, own = {}, {}
+    shared: dict[str, Value] = {}
+    own: dict[str, list[str]] = {}
     for key, field in record.table.keys(record.kind).items():
         if field.default is None or field.read != "yes" or field.group in _ONLY_WHEN_WRITTEN:
             continue

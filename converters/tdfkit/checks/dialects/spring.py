@@ -33,7 +33,7 @@ def removed_for_its_model(view: View) -> Findings:
 @rule("rejected-unit", "error", "Correct the value, or give it a class that exists.", dialects=SPRING)
 def rejected_unit(view: View) -> Findings:
     """The engine refuses a unit for its hit points, a cost or its movement class."""
-    for unit, reason in dict(view.doubted("rejected-unit") + view.ignored("rejected-unit")).items():
+    for unit, reason in view.ignored("rejected-unit"):
         yield finding(unit, reason.message, key=faulty_key(unit), detail="")
 
 

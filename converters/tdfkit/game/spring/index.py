@@ -195,8 +195,7 @@ class SpringIndex(Index):
             return reason
         self._join(kind)
         if taken := self._joiner.taken.get((kind, definition.key)):
-            reason = self._refusal(taken) if kind == "unit" else None
-            return None if reason is None or reason.disputed else reason
+            return self._refusal(taken) if kind == "unit" else None
         return None if kind == "moveclass" and not self.is_whole else self._why_removed(definition)
 
     def _why_skipped(self, definition: Definition) -> Reason | None:
@@ -229,22 +228,12 @@ class SpringIndex(Index):
     def doubts(self, definition: Definition) -> list[Reason]:
         if definition.kind not in _LOADED_KINDS:
             return []
-        doubts = []
-        if definition.kind == "unit":
-            if "objectname" not in definition.texts() and not self.is_whole:
-                doubts.append(
-                    Reason(
-                        "no-model", "it has no ObjectName, so it is removed unless Lua adds one", None, True
-                    )
-                )
-            doubts += filter(None, [self._refusal(definition)])
+        doubts = {}
+        if definition.kind == "unit" and "objectname" not in definition.texts() and not self.is_whole:
+            doubts["no-model"] = "it has no ObjectName, so it is removed unless Lua adds one"
         if self.load.lua_ran and definition.file.role != "script" and self._stem_failed(definition):
-            doubts.append(
-                Reason(
-                    "lua-error", "a Lua file of its name fails, and may be meant to replace it", None, True
-                )
-            )
-        return doubts
+            doubts["lua-error"] = "a Lua file of its name fails, and may be meant to replace it"
+        return [Reason(code, message, None, True) for code, message in doubts.items()]
 
     def _stem_failed(self, definition: Definition) -> bool:
         return any(fold(path).endswith(f"/{definition.key}.lua") for path in self.scripts.unknown)
