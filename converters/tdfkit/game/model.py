@@ -8,20 +8,13 @@ from collections.abc import Collection
 from functools import cached_property
 from pkgutil import resolve_name
 
+from ..dialects import DIALECTS
 from ..mods.mod import Mod
 from .definitions import Definition, Reason
 from .engine import Engine
 from .files import DataFiles
 from .index import Index
 from .sides import Sides
-
-# Named and not imported, so that a run loads only the engine that it needs.
-_ENGINES = {
-    "ta": "tdfkit.game.ta:TaEngine",
-    "kingdoms": "tdfkit.game.kingdoms:KingdomsEngine",
-    "spring": "tdfkit.game.spring:SpringEngine",
-    "trainz": "tdfkit.game.trainz:TrainzEngine",
-}
 
 
 class Game:
@@ -30,7 +23,7 @@ class Game:
     def __init__(self, files: DataFiles, twin: Index | None = None) -> None:
         self.mod = files.mod
         self.dialect = self.mod.dialect
-        engine: type[Engine] = resolve_name(_ENGINES[self.dialect])
+        engine: type[Engine] = resolve_name(DIALECTS[self.dialect].engine)
         self._engine = engine
         self.files = files
         self.index = engine.index(files, twin)

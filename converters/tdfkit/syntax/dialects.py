@@ -1,13 +1,13 @@
-"""The dialects, by name."""
+"""Each dialect's grammar, by its name."""
 
+from pkgutil import resolve_name
+
+from ..dialects import DIALECTS
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import UsageError
 from .rules import Rules
-from .spring import SpringRules
-from .ta import KingdomsRules, TaRules
-from .trainz import TrainzRules
 
-RULES = {rules.name: rules for rules in (TaRules(), KingdomsRules(), SpringRules(), TrainzRules())}
+RULES: dict[str, Rules] = {name: resolve_name(dialect.rules)() for name, dialect in DIALECTS.items()}
 
 DIALECT_NAMES = tuple(RULES)
 DEFAULT_DIALECT = "ta"

@@ -2,11 +2,16 @@
 
 import os
 from collections.abc import Iterable
+from pkgutil import resolve_name
 
-from . import kingdoms, spring, ta, trainz
+from ...dialects import DIALECTS
+from .rules import Layout
 
 # In the order in which their markers count.
-LAYOUTS = {layout.dialect: layout for layout in (spring.LAYOUT, kingdoms.LAYOUT, trainz.LAYOUT, ta.LAYOUT)}
+LAYOUTS: dict[str, Layout] = {
+    name: resolve_name(DIALECTS[name].layout)
+    for name in sorted(DIALECTS, key=lambda name: DIALECTS[name].precedence)
+}
 
 
 def is_data_name(path: str) -> bool:
