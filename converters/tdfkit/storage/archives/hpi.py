@@ -37,10 +37,14 @@ class Reader(Archive[_File]):
                 raise Damage("it is a saved game, or an unknown version of HPI")
         except struct.error:
             raise Damage("its directory points outside itself") from None
-        if lost := sum(
-            file.offset >= self._length and self.size(path) > 0 for path, file in self.entries.items()
-        ):
+        lost = sum(file.offset >= self._length and self.size(path) > 0 for path, file in self.entries.items())
+        if lost and not self._has_trailer():  # with its ending, only those members are damaged
             raise Damage(f"it is cut short, and {lost} of its {len(self.entries)} files lie past its end")
+
+    def _has_trailer(self) -> bool:
+        self.stream.seek(max(self._length - len(hpi.V1_TRAILER), 0))
+        trailer = self.stream.read(len(hpi.V1_TRAILER))
+        return trailer[:10] == hpi.V1_TRAILER[:10] and trailer[14:] == hpi.V1_TRAILER[14:]  # any year
 
     def in_order(self, paths: list[str]) -> list[str]:
         return paths
@@ -53,10 +57,7 @@ class Reader(Archive[_File]):
 
     def _list_version_1(self) -> None:
         _, _, end, key, root = hpi.V1_HEADER.unpack(self._bytes(0, hpi.V1_HEADER.size))
-        trailer = self._bytes(
-            max(self._length - len(hpi.V1_TRAILER), 0), min(len(hpi.V1_TRAILER), self._length)
-        )
-        if trailer[:10] != hpi.V1_TRAILER[:10] or trailer[14:] != hpi.V1_TRAILER[14:]:
+        if not self._has_trailer():
             message = "the archive does not end with Cavedog's copyright line, so the game skips it silently"
             self.diagnostics.append(Diagnostic("archive-trailer", "warning", message, self.name))
         if key := key & 0xFF:
