@@ -102,6 +102,16 @@ def test_two_patches_of_one_definition_are_refused(tmp_path):
     assert places(found) == [("duplicate-patch", "gamedata/b.tdf.yaml", 1)]
 
 
+def test_a_patch_of_a_table_that_the_project_replaces_is_refused(tmp_path):
+    files = {
+        "gamedata/a.tdf.yaml": "TANK: {$extends: TANK}",
+        "gamedata/moveinfo.tdf.yaml": "CLASS0: {Name: X}",
+    }
+    folder, base = project(tmp_path / "p", files), write(tmp_path / "game", GAME)
+    assert ("hidden-patch", "gamedata/a.tdf.yaml", 1) in places(refusal(folder, base=base))
+    assert effect(tmp_path, {"gamedata/moveinfo.tdf.yaml": "KBOT: {$extends: KBOT}"}) == {}
+
+
 def test_the_cases(cases, tmp_path):
     addon = cases / "addon"
     before = loaded(addon / "base")

@@ -10,6 +10,7 @@ import atheris
 
 with atheris.instrument_imports(include=["tdfkit"]):
     from tdfkit.authoring.compiled import CompiledProject
+    from tdfkit.mods.assembly import assemble
     from tdfkit.mods.config import Config
     from tdfkit.mods.sources import OpenedSource
     from tdfkit.operations.projects import assemble_project, compile_project
@@ -25,8 +26,16 @@ PATHS = (
     "units/b.fbi.yaml",
     "weapons/w.tdf.yaml",
     "c/config.txt.yaml",
+    "gamedata/sidedata.tdf.yaml",
+    "gamedata/x.tdf.yaml",
 )
+BASE = {
+    "weapons/base.tdf": b"[c]{ID=1;[DAMAGE]{a=2;}}[u]{ID=2;}",
+    "gamedata/sidedata.tdf": b"[SIDE0]{}[CANBUILD]{[b]{canbuild1=a;}}",
+    "gamedata/moveinfo.tdf": b"[CLASS0]{Name=t;}[CLASS1]{Name=u;}",
+}
 NAMES = ("a", "b", "c", "t", "u", "UNITINFO", "DAMAGE", "a~2", "UnitName", "Category", "MaxDamage", "$$x")
+NAMES += ("CANBUILD", "canbuild1", "CLASS0", "Name")
 DIRECTIVES = ("$extends", "$extends", "$extends", "$remove", "$add", "$scale", "$raw", "$other")
 VALUES = (
     *NAMES,
@@ -62,11 +71,22 @@ def body(choices, depth):
     return lines
 
 
+def in_memory(texts):
+    return View({path: (Document(path, text, Limits()), path) for path, text in texts.items()}, Limits())
+
+
 def compile_texts(texts, dialect):
-    limits = Limits()
-    files = View({p: (Document(p, text, limits), p) for p, text in zip(PATHS, texts, strict=False)}, limits)
-    mod = assemble_project(OpenedSource(files, "fuzz"), Config(), dialect, None, Budget(limits), None)
-    return compile_project(mod)
+    def reading(files):
+        return (
+            OpenedSource(in_memory(files), "fuzz", Budget(Limits())),
+            Config(),
+            dialect,
+            None,
+            Budget(Limits()),
+        )
+
+    draft = assemble_project(*reading(dict(zip(PATHS, texts, strict=False))), None)
+    return compile_project(draft.replace(base=assemble(*reading(BASE))))
 
 
 def test_one(data):

@@ -73,6 +73,16 @@ def test_a_conversion_does_not_undo_an_edit(tmp_path, path, line):
     assert (tmp_path / path).read_bytes() == before
 
 
+def test_a_conversion_to_text_adds_nothing_to_its_input(tmp_path):
+    before = snapshot(write(tmp_path / "y", {"units/A.FBI.yaml": unit("A", "MaxDamage: 1")}))
+    done("convert y --to tdf -o new")
+    assert snapshot(tmp_path / "y") == before
+    edit(tmp_path / "y/units/A.FBI.yaml")
+    done("convert y --to tdf -o new")
+    edit(tmp_path / "new/units/A.FBI", b"7", b"8")
+    done("convert new --to yaml -o y")
+
+
 def test_the_record_survives_a_move(tmp_path):
     done(THERE)
     for name in ("mod", "y"):
@@ -85,8 +95,9 @@ def test_one_file_converts_back_and_forth_by_the_same_rule(mod, tmp_path):
     there, back = "convert mod/units/A.FBI --to yaml -o a.yaml", "convert a.yaml --to tdf -o mod/units/A.FBI"
     done(there)
     edit(tmp_path / "a.yaml")
+    done("convert a.yaml --to tdf -o mod/other.fbi")
     refused(there, tmp_path)
-    done(back, "convert mod/units/B.FBI --to yaml -o a.yaml", there)
+    done(back, there, "convert mod/units/B.FBI --to yaml -o a.yaml", there)
     edit(mod / "units/A.FBI", b"7", b"8")
     refused(back, tmp_path)
     assert sorted(os.listdir(tmp_path)) == ["a.yaml", "mod"]

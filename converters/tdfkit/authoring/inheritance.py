@@ -4,7 +4,6 @@ A section is its ancestors' bodies, then its own, laid over each other in order.
 documents, so none is ever changed.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -17,8 +16,9 @@ from ..text.diagnostics import Diagnostic, excerpt
 from ..text.encodings import fold
 from ..text.errors import InputError, LimitError
 from ..text.suggestions import did_you_mean
-from .operators import arguments, derive, is_multiplier, list_hint
+from .operators import arguments, derive, list_hint
 from .parents import Parent, Parents, child_section
+from .section_operators import Made, directive_of, edit_build_list, list_number, list_operator, scale_section
 from .steps import Step
 
 MAX_CHAIN = 32  # of parents, each extending the next
@@ -30,7 +30,6 @@ SECTION_COST = 400
 
 _DIRECTIVES = ("$extends", "$remove", "$add", "$scale")
 _MOST_HINTS = 50
-_CANBUILD_KEY = re.compile(r"canbuild([0-9]{1,9})")
 
 Key = tuple[bool, str, int]  # whether it is a section, the folded name, and the N of name~N
 
@@ -276,9 +275,11 @@ class Inheritance:
             entry.repeat = 0
             body.pop(key, None)
         made, operation = entry, ""
-        if entry.kind == SECTION and _is_numbered_list(entry, key, body):
-            with self._noting_errors():
-                self._edit_numbered_list(entry, layer, body)
+        operator = list_operator(entry) if entry.kind == SECTION else None
+        if operator and key not in body and (False, *key[1:]) not in body:
+            numbered = [body.pop(each) for each in list(body) if list_number(body[each]) is not None]
+            fields = self._recorded(edit_build_list(entry, operator, numbered, self._rules), layer)
+            body.update((self._key(field), field) for field in fields)
             return key
         if entry.kind == SECTION and self._is_operation(entry, key, body):
             key = (False, key[1], key[2])
@@ -305,8 +306,8 @@ class Inheritance:
         self._check_signs(entry, body.get((False, key[1], key[2])))
         made, written = entry.copy(), entry
         inherited = (body[key].children if key in body else None) or []
-        if key in body and (scale := _directive(entry, "$scale")):
-            inherited = [self._scaled(each, scale, entry.name, layer) for each in inherited]
+        if key in body and (scale := directive_of(entry, "$scale")):
+            inherited = self._recorded(scale_section(entry.name, inherited, scale, self._rules), layer)
             written = entry.copy()
             written.children = [child for child in entry.children or () if child is not scale]
         made.children = self._merge(layer._replace(body=written), inherited)
@@ -314,36 +315,16 @@ class Inheritance:
             self.base_parents[made] = parents
         return made
 
-    def _scaled(self, inherited: Entry, scale: Entry, section: str, layer: _Layer) -> Entry:
-        """One entry of a section that is scaled as a whole."""
-        if inherited.kind != FIELD or is_multiplier(inherited, section, self._rules):
-            return inherited
-        operation = Entry(SECTION, inherited.name, "")
-        operation.children = [scale]
-        operation.take_place(scale)
+    def _recorded(self, results: Iterable[Made], layer: _Layer) -> list[Entry]:
+        """The entries that an operator on a whole section makes, up to its first error."""
+        entries = []
         with self._noting_errors():
-            made, words = derive(operation, inherited, section, self._rules)
-            self.steps[made] = Step(scale, layer.label, words, inherited)
-            return made
-        return inherited
-
-    def _edit_numbered_list(self, entry: Entry, layer: _Layer, body: dict[Key, Entry]) -> None:
-        """`canbuild: {$add: [A]}` edits canbuild1, canbuild2 and so on as one list, and numbers it afresh."""
-        numbered = {
-            int(found[1]): key for key in body if (found := _CANBUILD_KEY.fullmatch(key[1])) and not key[0]
-        }
-        old = [body.pop(numbered[number]) for number in sorted(numbered)]
-        joined = Entry(FIELD, entry.name, " ".join(field.value for field in old))
-        edited, words = derive(entry, joined, "", self._rules)
-        self._spend(entry, 10 * len(edited.value))
-        operator = _directive(entry, "$add") or _directive(entry, "$remove") or entry
-        for number, name in enumerate(edited.value.split(), 1):
-            made = old[number - 1] if number <= len(old) else None
-            if made is None or (fold(made.name), made.value) != (f"canbuild{number}", name):
-                previous, made = made, Entry(FIELD, f"{entry.name}{number}", name)
-                made.take_place(entry)
-                self.steps[made] = Step(operator, layer.label, words, previous)
-            body[self._key(made)] = made
+            for entry, step in results:
+                entries.append(entry)
+                if step:
+                    self._spend(entry, 10 * (ENTRY_COST + len(entry.value)))
+                    self.steps[entry] = step._replace(parent=layer.label)
+        return entries
 
     def _is_operation(self, entry: Entry, key: Key, body: dict[Key, Entry]) -> bool:
         """`$remove` and `$scale` apply to a value or to a section, whichever is inherited."""
@@ -388,17 +369,3 @@ class Inheritance:
     def _hint(self, name: str, choices: Iterable[str]) -> str:
         self._hints += 1
         return did_you_mean(name[:100], choices) if self._hints <= _MOST_HINTS else ""
-
-
-def _directive(section: Entry, name: str) -> Entry | None:
-    return next((e for e in section.children or () if e.kind == DIRECTIVE and e.name == name), None)
-
-
-def _is_numbered_list(entry: Entry, key: Key, body: dict[Key, Entry]) -> bool:
-    """Whether this is `canbuild: {$add: ...}` in a build list, not the [CANBUILD] section or a key of that name."""
-    is_new = key[1] == "canbuild" and key not in body and (False, *key[1:]) not in body
-    return (
-        is_new
-        and all(e.kind != SECTION for e in entry.children or ())
-        and any(_directive(entry, name) for name in ("$add", "$remove"))
-    )

@@ -82,11 +82,6 @@ def round_number(number: Decimal, whole: bool) -> str:
     return format(_EXACT.normalize(rounded), "f") if rounded else "0"
 
 
-def is_multiplier(field: Entry, section: str, rules: Rules) -> bool:
-    """Kingdoms multiplies the default damage by each other entry, so scaling both would scale twice."""
-    return rules.name == "kingdoms" and fold(section) == "damage" and fold(field.name) != "default"
-
-
 def _check_is_list(operator: Entry, entry: Entry, section: str, rules: Rules) -> None:
     """`{$add: 100}` on a cost would make "180 100", which the engine reads as 180."""
     types = _types_of(entry, section, rules)

@@ -79,6 +79,8 @@ class Patches:
     def __init__(self, mod: Mod, base_parents: Mapping[Entry, list[Parent]]) -> None:
         self.files: dict[str, _BaseFile] = {}  # by path in the container
         self._mod, self._base_parents = mod, base_parents
+        self._extended: set[str] = set()  # the documents that add to the base's file of their own name
+        self._first_patch: dict[str, Entry] = {}
 
     def take_from(self, target: str, document: Outline) -> bool:
         """Move the patches out of an expanded document. True if that leaves nothing to build."""
@@ -97,6 +99,7 @@ class Patches:
             position = rest.index(lists)
             rest[position : position + 1] = [left] if _sections(left.children) else []
         if target in self.files:
+            self._extended.add(target)
             for section in _sections(rest):
                 self.files[target].add(section)
             return True
@@ -105,7 +108,14 @@ class Patches:
 
     def finish(self) -> Iterator[tuple[str, Outline, list[Diagnostic]]]:
         """Each patched file's path in the container, its entries, and the faults of its patches."""
-        return ((target, file.outline, file.faults) for target, file in self.files.items())
+        for target, file in self.files.items():
+            path = target.removeprefix(self._mod.root)
+            if self._mod.find(path) and target not in self._extended:
+                message = f"this patches the base's {path}, which the project replaces with its own"
+                file.faults.append(
+                    self._first_patch[target].error("hidden-patch", message, "Change it there.")
+                )
+            yield target, file.outline, file.faults
 
     def _patch(self, path: str, section: Entry) -> tuple[str, Parent] | None:
         """The file that a section belongs in, if not its own, and the definition that it extends there."""
@@ -118,8 +128,8 @@ class Patches:
                 folder, slash, rest = parent.in_base.path.partition("/")
                 host = f"{path.partition('/')[0] if '/' in path else folder}/{rest}" if slash else folder
                 own = self._mod.find(host)
-                # A project's file that hides the base's replaces it, unless it has no other name to go by.
-                if own is None or (own == path and parent.kind in _TABLES):
+                # A project's own weapons or features of that name replace the base's file as a whole.
+                if own is None or parent.kind in _TABLES:
                     return self._mod.root + (own or host), parent
         return None
 
@@ -127,7 +137,7 @@ class Patches:
         node = parent.in_base and parent.in_base.node
         assert node
         if host not in self.files:
-            self.files[host] = _BaseFile(node)
+            self.files[host], self._first_patch[host] = _BaseFile(node), section
         if _is_same(section, parent):
             self.files[host].patch(node, section)
         else:

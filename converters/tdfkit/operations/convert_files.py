@@ -74,12 +74,12 @@ def save_converted(
     document: bytes, output: str, *, to: str, source: str | None, data: bytes | None, force: bool = False
 ) -> list[Diagnostic]:
     """Write the conversion of the file `source`. `data` is what that held, or None if `document` lacks some of it."""
-    record, source_key, output_key = _file_record(source, output, to)
-    result = write_file(output, document, Permit([source], {"": record.digests.get(output_key, ())}, force))
+    record, source_key, output_keys = _file_record(source, output, to)
+    known = [each for key in output_keys for each in record.digests.get(key, ())]
+    result = write_file(output, document, Permit([source], {"": known}, force))
     if result.digests:  # a device has none
-        _remember(
-            record, {output_key: result.digests[""]} | ({} if data is None else {source_key: digest(data)})
-        )
+        carried = {} if data is None else {source_key: digest(data)}
+        _remember(record, dict.fromkeys(output_keys, result.digests[""]) | carried)
     return record.warnings
 
 
@@ -88,25 +88,30 @@ def _remember(record: Record, digests: dict[str, str]) -> None:
 
 
 def _folder_record(source: str | os.PathLike[str] | Upload, output: str, to: str) -> Record:
+    """That of the folder with the documents. An input folder gets no new one, so the user's cache serves."""
     if isinstance(source, Upload):
         return CachedRecord(source)
     documents, other = (os.fspath(source), output) if to in TEXT_FORMATS else (output, os.fspath(source))
-    if to in TEXT_FORMATS and not os.path.isdir(documents):  # an archive or a git revision
-        return CachedRecord(documents, other)
-    return Record(os.path.join(documents, _RECORD), relative_key(other, documents), documents, any_name=True)
+    own = Record(os.path.join(documents, _RECORD), relative_key(other, documents), documents, any_name=True)
+    if own.digests:
+        return own
+    cached = CachedRecord(documents, other)
+    return cached if cached.digests or to in TEXT_FORMATS else own
 
 
-def _file_record(source: str | None, output: str, to: str) -> tuple[Record, str, str]:
-    """The record, and the names of the source and the output in it: those of a folder run, if there was one."""
-    source = os.path.realpath(source) if source else ""
-    output = os.path.realpath(output)
-    document = Path(source if to in TEXT_FORMATS else output)
+def _file_record(source: str | None, output: str, to: str) -> tuple[Record, str, list[str]]:
+    """The record, the source's key in it and the output's keys: those of a folder run, if there was one."""
+    source, output = os.path.realpath(source) if source else "", os.path.realpath(output)
+    document, text = map(Path, (source, output) if to in TEXT_FORMATS else (output, source))
     for folder in document.parents:
         if os.path.isfile(folder / _RECORD):
             name = document.relative_to(folder).as_posix()
             text_name = converted_name(name, "tdf")
-            text = Path(output if to in TEXT_FORMATS else source).as_posix()
-            if text.endswith(f"/{text_name}"):
-                record = _folder_record(folder, text.removesuffix(text_name), "tdf")
-                return (record, name, text_name) if to in TEXT_FORMATS else (record, text_name, name)
-    return CachedRecord(document), ascii(source), ascii(output)
+            if text.as_posix().endswith(f"/{text_name}"):
+                record = _folder_record(folder, text.as_posix().removesuffix(text_name), "tdf")
+                return (record, name, [text_name]) if to in TEXT_FORMATS else (record, text_name, [name])
+    # An edit to the document counts as saved only for the text that it was converted to.
+    record, text_key, document_key = CachedRecord(document), f"text {text!a}", f"document for {text!a}"
+    if to in TEXT_FORMATS:
+        return record, document_key, [text_key]
+    return record, text_key, [document_key, "document as written"]

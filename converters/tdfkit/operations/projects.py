@@ -1,6 +1,7 @@
 """Joins a YAML project to the layers around it. Imported only when a source is one."""
 
 import os
+import posixpath
 from collections.abc import Iterable, Iterator
 
 from ..authoring.compiled import CompiledProject
@@ -16,7 +17,7 @@ from ..mods.sources import OpenedSource
 from ..output.records import relative_key
 from ..storage.limits import Budget
 from ..storage.names import folder_of, split_document_name
-from ..syntax.tree import Node
+from ..syntax.tree import Node, Tree
 from ..text.encodings import fold
 from ..text.errors import InputError
 
@@ -53,10 +54,16 @@ def document_of(project: Mod, path: str, opened: OpenedSource) -> Mod | None:
     if found and (unreadable := files.unreadable(found)):
         raise InputError(*unreadable.faults)
     if found is None and isinstance(files, CompiledProject) and path in files.project.documents.values():
-        found = min(files.patched)  # it holds only patches
+        name = posixpath.basename(path)  # it holds only patches, so take the file that the first went into
+        found = next((each for each in sorted(files.patched) if _holds(files.tree(each), name)), None)
     if (tree := files.tree(found) if found else None) is None:
         return None
     return assemble_compiled(opened, tree, Detected(project.dialect, False, project.encoding))
+
+
+def _holds(tree: Tree | None, file: str) -> bool:
+    """Whether any of its nodes was written in this file."""
+    return tree is not None and any(entry and entry.origin.name == file for entry in tree.made_from or ())
 
 
 class _BaseGame:
