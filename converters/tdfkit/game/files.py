@@ -87,7 +87,7 @@ class DataFiles:
         self.mod = mod
         self._base = base
         self._from_base = from_base
-        self._twin = twin
+        self._twin = twin if identical else None  # or a chain of versions would keep them all alive
         self._identical = identical
         self._recovered = recovered
         self._own: dict[str, dict[str, DataFile]] = {}
