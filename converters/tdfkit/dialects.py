@@ -12,6 +12,8 @@ class Dialect(NamedTuple):
     """Where its files lie, and what gives it away: a `mods.layouts.rules.Layout`."""
     engine: str
     """How its definitions load: a subclass of `game.engine.Engine`."""
+    checks: str
+    """The module that registers its own lint rules."""
     comparer: str
     """How a diff treats repeated names: a subclass of `compare.entries.Comparer`."""
     precedence: int
@@ -23,6 +25,7 @@ DIALECTS = {
         "tdfkit.syntax.ta:TaRules",
         "tdfkit.mods.layouts.ta:LAYOUT",
         "tdfkit.game.ta:TaEngine",
+        "tdfkit.checks.dialects.ta",
         "tdfkit.compare.entries:Comparer",
         precedence=4,
     ),
@@ -30,6 +33,7 @@ DIALECTS = {
         "tdfkit.syntax.ta:KingdomsRules",
         "tdfkit.mods.layouts.kingdoms:LAYOUT",
         "tdfkit.game.kingdoms:KingdomsEngine",
+        "tdfkit.checks.dialects.kingdoms",
         "tdfkit.compare.entries:AnyRepeatComparer",
         precedence=2,
     ),
@@ -37,6 +41,7 @@ DIALECTS = {
         "tdfkit.syntax.spring:SpringRules",
         "tdfkit.mods.layouts.spring:LAYOUT",
         "tdfkit.game.spring:SpringEngine",
+        "tdfkit.checks.dialects.spring",
         "tdfkit.compare.entries:Comparer",
         precedence=1,
     ),
@@ -44,6 +49,7 @@ DIALECTS = {
         "tdfkit.syntax.trainz:TrainzRules",
         "tdfkit.mods.layouts.trainz:LAYOUT",
         "tdfkit.game.trainz:TrainzEngine",
+        "tdfkit.checks.dialects.trainz",
         "tdfkit.compare.trainz:AcsComparer",
         precedence=3,
     ),

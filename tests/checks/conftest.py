@@ -27,6 +27,10 @@ def write(tmp_path):
 @pytest.fixture
 def check(write):
     """Lints files, in which (c) stands for the Copyright line."""
-    return lambda files, dialect="ta", base=None: lint(
-        write(files), dialect=dialect, base=base and write(base)
-    )
+
+    def check(files, dialect="ta", base=None, **options):
+        own = {path: content for path, content in files.items() if path != "base"}
+        base = base or files.get("base")
+        return lint(write(own), dialect=dialect, base=base and write(base), **options)
+
+    return check

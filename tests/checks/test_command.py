@@ -9,7 +9,7 @@ from click.testing import CliRunner
 import tdfkit
 from tdfkit_cli.group import cli
 
-UNIT = "[UNITINFO]\n{\n\tUnitName=A,1;(c)\n\tcanmove=100%\x1b[31m;\n}"
+UNIT = "[UNITINFO]\n{\n\tUnitName=A,1;(c)MaxDamage=1;\n\tcanmove=100%\x1b[31m;\n}"
 
 
 @pytest.fixture
@@ -53,6 +53,7 @@ def test_sarif_points_into_the_repository(run):
     (log,) = json.loads(run("otter", "--format", "sarif").stdout)["runs"]
     (result,) = log["results"]
     assert log["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == result["ruleId"] == "dirty-number"
+    assert "Write a number alone." in log["tool"]["driver"]["rules"][0]["help"]["text"]
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "mods/otter/data/units/A%2C1.fbi"},
         "region": {"startLine": 4, "startColumn": 2},
@@ -75,3 +76,15 @@ def test_a_menu_entry_reports_its_unit_as_well_as_its_builder(tmp_path):
         (tmp_path / path).write_text(text)
     codes = {found.code for found in tdfkit.lint(tmp_path).diagnostics}
     assert {"unknown-builder", "unknown-unit", "key-outside-section"} <= codes
+
+
+def test_without_a_mod_it_finds_the_project_around_the_folder(write, monkeypatch):
+    folder = write({"tdfkit.yaml": "project: 1", "weapons/a.tdf.yaml": "GUN: {}", "units/A,1.fbi": UNIT})
+    monkeypatch.chdir(folder / "units")
+    result = CliRunner().invoke(cli, ["lint"], catch_exceptions=False)
+    assert result.stdout.startswith("../weapons/a.tdf.yaml:1:1: error: GUN: it has no ID")
+
+
+def test_the_report_never_replaces_a_file_of_the_mod(run):
+    assert run("otter", "-o", "otter/data/units/A,1.fbi").exit_code == 2
+    assert "dirty-number" in run("otter").stdout

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rule_cases import ALL_CASES
 from tdfkit.checks.introduced import introduced_findings
-from tdfkit.checks.registry import RULES
+from tdfkit.checks.registry import rules_for
 from tdfkit.checks.scopes import whole_mod
 from tdfkit.game.model import load_game
 from tdfkit.operations.opening import Upload, open_mod
@@ -108,12 +108,15 @@ BASE = {
 }
 
 
-ALL_ON = "lint:\n" + "".join(f"  {code}: note\n" for code in {r.code for r in RULES if r.level == "off"})
+ALL_ON = "lint:\n" + "".join(
+    f"  {code}: note\n" for code in {r.code for r in rules_for() if r.level == "off"}
+)
 
 
 def assert_same_as_whole(old, new, dialect, base=None):
     changed = [path for path in old if old[path] != new.get(path)]
-    sources = [upload(files | {"tdfkit.yaml": ALL_ON}) for files in (old, new)]
+    is_project = any(path.endswith(".tdf.yaml") for path in old)
+    sources = [upload(files | {"tdfkit.yaml": ALL_ON + "project: 1\n" * is_project}) for files in (old, new)]
     with ExitStack() as stack:
         base = base and stack.enter_context(open_mod(upload(base), dialect=dialect))
         mods = [stack.enter_context(open_mod(source, dialect=dialect, base=base)) for source in sources]
@@ -143,7 +146,7 @@ def small_edits(files):
                 yield files | {path: f"{text[: word.start()]}7{text[word.end() :]}"}
 
 
-@pytest.mark.parametrize("rule", RULES, ids=[rule.check.__name__ for rule in RULES])
+@pytest.mark.parametrize("rule", rules_for(), ids=[rule.check.__name__ for rule in rules_for()])
 def test_the_scope_of_every_rule_covers_what_it_reads(rule):
     cases = [case for case in ALL_CASES if case[1] == rule.code and case[0] in (rule.dialects or case[:1])]
     assert cases or rule.scope is whole_mod, "a rule with a narrower scope needs a case in rule_cases.py"

@@ -33,8 +33,9 @@ class EditedView(View):
     other: "EditedView"
 
     def __init__(self, whole: View, changed_paths: Collection[str]) -> None:
-        super().__init__(whole.game)
-        self.names = whole.names
+        super().__init__(whole.game, changed_paths)
+        self.names, self.needs = whole.names, whole.needs
+        self.menu_entries = []  # a change to any entry is within the scope of the rules that read them
         self.changed_paths = changed_paths
         self._edited: dict[str, list[State]] = {}
 
@@ -47,10 +48,16 @@ class EditedView(View):
     def edited(self, kind: str) -> list[State]:
         """The definitions, the base's too, that differ in their text or in why the game ignores them."""
         if kind not in self._edited:
-            own, others = (view._all(kind) for view in (self, self.other)) if self.touches(kind) else ([], [])
+            # A script can change any definition because of any file.
+            may_differ = self.touches(kind) or self.game.index.scripts is not None
+            all_own, all_others = (view._all(kind) if may_differ else {} for view in (self, self.other))
+            own, others = _unshared(all_own, all_others), _unshared(all_others, all_own)
             self._edited[kind] = without(own, others, _identity)
             self.other._edited[kind] = without(others, own, _identity)
         return self._edited[kind]
+
+    def new_names(self, kind: str) -> list[Definition]:
+        return without(self.loaded(kind), self.other.loaded(kind), lambda found: found.key)
 
     def links(self, kind: str) -> list[tuple[Link, Element]]:
         def identity(found: tuple[Link, Element]) -> Hashable:
@@ -76,9 +83,6 @@ class EditedView(View):
     def _whole_sections(self) -> dict[SectionType, list[Section]]:
         return self._read_sections()
 
-    def _paths(self) -> list[str]:
-        return [path for path in self.mod.paths if path in self.changed_paths]
-
     def _read_kind(self, kind: str) -> dict[Definition, Reason | None]:
         return {found: why for found, why in self.edited(kind) if not found.from_base}
 
@@ -86,11 +90,17 @@ class EditedView(View):
         """Whether any file that may define this kind has changed, come, gone or moved in the order."""
         role = self.game.index.roles.get(kind)
         own, others = (view.mod.files(role) if role else [] for view in (self, self.other))
-        return own != others or any(path in self.changed_paths for path in own)
+        scripted = any(view.game.index.scripts and view.game.index.scripts.ran for view in (self, self.other))
+        return scripted or own != others or any(path in self.changed_paths for path in own)
 
-    def _all(self, kind: str) -> list[State]:
+    def _all(self, kind: str) -> dict[Definition, Reason | None]:
         definitions = self.game.index.definitions(kind)
-        return [(d, None if kind == "menuentry" else self.game.why_ignored(d)) for d in definitions]
+        return {d: None if kind == "menuentry" else self.game.why_ignored(d) for d in definitions}
+
+
+def _unshared(own: dict[Definition, Reason | None], others: dict[Definition, Reason | None]) -> list[State]:
+    """Two versions share most definitions as objects, which spares comparing their text."""
+    return [(found, why) for found, why in own.items() if why or found not in others or others[found]]
 
 
 def _name(definition: Definition) -> Hashable:
@@ -100,4 +110,10 @@ def _name(definition: Definition) -> Hashable:
 def _identity(state: State) -> Hashable:
     found, why = state
     reason = why and (why.code, why.disputed, why.by and (_name(why.by), why.by.node.key, why.by.from_base))
-    return _name(found), found.from_base, found.node.source, reason
+    return (
+        _name(found),
+        found.from_base,
+        found.node.source,
+        found.loaded is found.node or found.loaded.source,
+        reason,
+    )

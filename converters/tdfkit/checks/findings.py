@@ -9,6 +9,8 @@ from ..text.diagnostics import Diagnostic, Severity
 
 Hint = str | Callable[[], str]
 
+_FEWEST_IN_BULK = 10
+
 
 class Finding(NamedTuple):
     message: str
@@ -45,6 +47,15 @@ def finding(
 ) -> Finding:
     """A finding in a definition, at its field `key`, or at that of a `node` within it."""
     return Finding(message, about.path, node or about.node, about, key, detail, cause, hint, at_most)
+
+
+def as_one_if_most(findings: Findings, checked: int, has_base: bool) -> Findings:
+    """Where most names are missing and no base is given, the cause is that the mod is an add-on."""
+    found = list(findings)
+    if has_base or 2 * len(found) < checked or len({one.message for one in found}) < _FEWEST_IN_BULK:
+        return iter(found)
+    hint = "Most such names are not in the mod, so it seems to be an add-on. Name its game with --base."
+    return (one._replace(cause="no base", hint=hint) for one in found)
 
 
 def if_certain(certain: object) -> Severity:

@@ -1,8 +1,10 @@
 """What a rule is, and the `rule` decorator that registers one."""
 
 from collections.abc import Callable, Collection, Iterable
+from pkgutil import resolve_name
 from typing import Literal, NamedTuple
 
+from ..dialects import DIALECTS
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic, Severity
 from ..text.spans import TextEdit
@@ -28,11 +30,20 @@ class Rule(NamedTuple):
     """Gives the edits that `lint --fix` makes for a finding; none if they are not certain."""
     scope: Scope
     dialects: Collection[str] | None
-    """None for all. Functions for different dialects may share a code."""
+    """None for all. Several functions may share a code, and then have one level."""
     check: Check
 
 
 RULES: list[Rule] = []
+"""Those of the modules that have been imported. `rules_for` imports what it needs."""
+
+
+def rules_for(*dialects: str) -> list[Rule]:
+    """The rules of these dialects, or of all."""
+    dialects = dialects or tuple(DIALECTS)
+    for dialect in dialects:
+        resolve_name(DIALECTS[dialect].checks)
+    return [rule for rule in RULES if not rule.dialects or not set(dialects).isdisjoint(rule.dialects)]
 
 
 def rule(

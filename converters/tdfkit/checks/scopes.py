@@ -24,9 +24,12 @@ def either(*scopes: Scope) -> Scope:
     return lambda change: any(scope(change) for scope in scopes)
 
 
-def file_names(change: EditedView) -> bool:
-    """Also which files exist."""
-    return change.mod.paths != change.other.mod.paths
+def file_names_in(folder: str) -> Scope:
+    """Also which files exist in the folders whose lower-case names begin so."""
+    return lambda change: any(
+        path.lower().startswith(folder) and not (change.mod.find(path) and change.other.mod.find(path))
+        for path in change.changed_paths
+    )
 
 
 def files_ending(*suffixes: str) -> Scope:

@@ -1,17 +1,17 @@
 """What a rule is given: the game, and lists of the things to check in it."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Collection, Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
+from ..game.addons import Account, account_of
 from ..game.definitions import Definition, Link, Reason
 from ..game.elements import Element
-from ..game.files import parse_all
 from ..game.loading import group
 from ..game.maps import GameMap, Schema
 from ..game.menus import MenuEntry
 from ..game.model import Game
-from ..syntax.tree import Tree
+from ..syntax.tree import Node, Tree
 from ..text.encodings import fold
 from .names import Names
 
@@ -36,7 +36,10 @@ class SectionType(NamedTuple):
 class View:
     """The lists hold the mod's own files and definitions, never those of its base."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, paths: Collection[str] | None = None) -> None:
+        """`paths` keeps the lists to those files."""
+        self._paths = game.mod.paths if paths is None else [path for path in game.mod.paths if path in paths]
+        self.needs = cache(lambda definition: list(game.art.needs(definition)))
         self.game = game
         self.mod = game.mod
         self.names = Names(game)
@@ -45,10 +48,13 @@ class View:
     @cached_property
     def files(self) -> dict[str, Tree]:
         """The data files by path, whether the game opens them or not."""
-        files = {path: self.game.files.file(path) for path in self._paths() if self.mod.is_data(path)}
-        parse_all(file for file in files.values() if file)
-        self.mod.trees(path for path, file in files.items() if not file)
-        return {path: file.tree if file else self.mod.tree(path) for path, file in files.items()}
+        paths = list(filter(self.mod.is_data, self._paths))
+        return dict(zip(paths, self.mod.trees(paths), strict=True))
+
+    @cached_property
+    def faulty_files(self) -> dict[str, Tree]:
+        """Those of which the scanner has something to say."""
+        return {path: tree for path, tree in self.files.items() if tree.diagnostics}
 
     def definitions(self, *kinds: str) -> list[Definition]:
         """The definitions of these kinds, or of all, whether the game loads them or not."""
@@ -57,6 +63,15 @@ class View:
     def loaded(self, *kinds: str) -> list[Definition]:
         """The definitions of these kinds that the game loads."""
         return [found for kind in kinds for found, why in self._with_reasons(kind).items() if not why]
+
+    def new_names(self, kind: str) -> list[Definition]:
+        """As `loaded`, for a rule that reads only their names."""
+        return self.loaded(kind)
+
+    @cached_property
+    def account(self) -> Account | None:
+        """What the mod adds to its base, overrides and hides; None without a base."""
+        return account_of(self.game) if self.mod.base and not self.names.is_blind else None
 
     def ignored(self, code: str) -> list[tuple[Definition, Reason]]:
         """The definitions that the game does not load for the reason that has this code."""
@@ -77,6 +92,8 @@ class View:
     @cached_property
     def menu_entries(self) -> list[MenuEntry]:
         """All the entries, the base's too, of each builder to whose menu the mod adds."""
+        if not self.mod.base or self.mod.files("guis") or self.game.index.scripts:
+            return self.game.menus.entries
         sources = self.definitions(*MENU_KINDS)
         builders = {found.key.rpartition("/")[0] or found.key for found in sources} | {""}
         return self.game.menus.entries_of(builders) if sources else []
@@ -99,9 +116,6 @@ class View:
         }
         return {type_: group(found) for type_, found in pairs.items()}
 
-    def _paths(self) -> list[str]:
-        return list(self.mod.paths)
-
     def _with_reasons(self, kind: str) -> dict[Definition, Reason | None]:
         if kind not in self._states:
             self._states[kind] = self._read_kind(kind) if kind in self.game.index.kinds else {}
@@ -113,7 +127,8 @@ class View:
 
     @cached_property
     def _own(self) -> dict[str, list[Definition]]:
-        return group((d.kind, d) for path in self.files for d in self.game.index.definitions_in(path))
+        self.files  # noqa: B018 (parses them in one batch)
+        return group((d.kind, d) for path in self._paths for d in self.game.index.definitions_in(path))
 
     @cached_property
     def _ignored(self) -> dict[str, list[tuple[Definition, Reason]]]:
@@ -152,6 +167,8 @@ class View:
             type_ = SectionType(kind)
             for about in self.definitions(kind):
                 record = about.written
+                if not isinstance(record.node, Node):
+                    continue  # a script's table has no text to misread, and may hold keys for other scripts
                 yield type_, Section(about, record.node, record.texts())
                 for child in record.node.sections() if kind in parents else ():
                     if child.key:

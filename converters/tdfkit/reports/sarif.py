@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import quote
 
-from ..checks.registry import RULES
+from ..checks.registry import rules_for
 from ..checks.report import LintReport
 from ..checks.severity import gravest_first
 from ..text.diagnostics import Diagnostic
@@ -13,13 +13,13 @@ _MOST_RESULTS = 25_000  # GitHub refuses a run with more
 _AS_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 
 
-def sarif_log(report: LintReport) -> dict[str, Any]:
+def sarif_log(diagnostics: list[Diagnostic], report: LintReport) -> dict[str, Any]:
     """The gravest findings come first. If some are left out, a notification says how many."""
-    found = gravest_first(report.beneath(report.repository_folder))
+    found = gravest_first(diagnostics)
     shown = found[:_MOST_RESULTS]
     codes = sorted({diagnostic.code for diagnostic in shown})
     run: dict[str, Any] = {
-        "tool": {"driver": {"name": "tdfkit", "rules": [_rule(code) for code in codes]}},
+        "tool": {"driver": {"name": "tdfkit", "rules": [_rule(code, report.dialect) for code in codes]}},
         "columnKind": "unicodeCodePoints",
         "results": [_result(diagnostic, codes.index(diagnostic.code), report) for diagnostic in shown],
     }
@@ -29,11 +29,21 @@ def sarif_log(report: LintReport) -> dict[str, Any]:
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
 
 
-def _rule(code: str) -> dict[str, Any]:
-    summary = next(
-        (rule.summary for rule in RULES if rule.code == code), f"{code.replace('-', ' ').capitalize()}."
+def _rule(code: str, dialect: str) -> dict[str, Any]:
+    """A fault of reading has no registered rule, and is described by its code."""
+    rules = sorted(
+        (rule for rule in rules_for() if rule.code == code),
+        key=lambda rule: dialect not in (rule.dialects or ()),
     )
-    return {"id": code, "shortDescription": {"text": summary}}
+    summary = rules[0].summary if rules else f"{code.replace('-', ' ').capitalize()}."
+    hint = rules[0].hint if rules else "Each result says what to do."
+    silence = f"To silence it, set '{code}: off' under 'lint:' in tdfkit.yaml."
+    return {
+        "id": code,
+        "shortDescription": {"text": summary.translate(_AS_TEXT)},
+        "fullDescription": {"text": f"{summary} {hint}".translate(_AS_TEXT)},
+        "help": {"text": f"{summary} {hint} {silence}".translate(_AS_TEXT)},
+    }
 
 
 def _result(found: Diagnostic, rule_index: int, report: LintReport) -> dict[str, Any]:

@@ -1,5 +1,1 @@
-"""The rules that belong to one engine, a module for each. Importing a module registers its rules."""
-
-from . import kingdoms, spring, ta, ta_maps, trainz
-
-__all__ = ["kingdoms", "spring", "ta", "ta_maps", "trainz"]
+"""The rules that belong to one engine. `tdfkit.dialects` names the module of each."""

@@ -10,6 +10,7 @@ from ..rules.identity import explained
 from ..rules.units import yardmap_mismatch
 from ..scopes import files_of, own_text
 from ..view import View
+from . import ta_maps  # noqa: F401 (importing it registers its rules)
 
 _CELLS = frozenset(".oOcCyYwfG")
 _FLAT_FOLDERS = {"units": ".fbi", "weapons": ".tdf", "download": ".tdf", "maps": ".ota"}
@@ -26,38 +27,50 @@ def unread_file(view: View) -> Findings:
             yield Finding(f"the game does not look in the subfolders of {excerpt(top)}", path, tree.root)
 
 
+def _with_free_ids(view: View, findings: Findings) -> Findings:
+    """Each finding suggests another ID, so that following all the hints makes no new clash."""
+    free = view.game.index.free_weapon_ids()
+    for found in findings:
+        number = next(free, None)
+        yield found._replace(
+            hint="No ID is free." if number is None else f"Give it a free ID, such as {number}."
+        )
+
+
 @rule("no-weapon-id", "error", _FREE_ID, own_text, TA)
 def no_weapon_id(view: View) -> Findings:
     """A weapon has no ID."""
-    return explained(view.ignored("no-weapon-id"))
+    return _with_free_ids(view, explained(view.ignored("no-weapon-id")))
 
 
 @rule("weapon-id-taken", "error", _FREE_ID, files_of("weapon"), TA)
 def weapon_id_taken(view: View) -> Findings:
     """Two weapons have one ID, so the later replaces the earlier."""
-    # A second copy of one weapon leaves no unit unarmed, and is a `duplicate-name`.
-    clashes = [
-        (found, why) for found, why in view.ignored("weapon-id-taken") if why.by and why.by.key != found.key
-    ]
-    yield from explained(clashes, "id")
+    return _with_free_ids(view, _id_clashes(view))
+
+
+def _id_clashes(view: View) -> Findings:
+    for weapon, why in view.ignored("weapon-id-taken"):
+        if why.by and why.by.key != weapon.key:  # a second copy of one weapon is a `duplicate-name`
+            yield finding(weapon, why.message, key="id", detail=why.by.key)
     assert isinstance(view.game.index, TaIndex)
-    for weapon in view.loaded("weapon"):
+    for weapon in view.loaded("weapon") if view.mod.base else ():
         for other in view.game.index.weapon_table.replaced_by(weapon):
             if other.from_base and other.key != weapon.key:
                 message = f"its ID is also that of {other.name} in the base's {other.path}"
-                yield finding(weapon, message, key="id", detail=other.key, at_most="warning")
+                yield finding(weapon, message, key="id", detail=other.key)
 
 
 @rule("weapon-id-range", "warning", _FREE_ID, own_text, TA)
 def weapon_id_range(view: View) -> Findings:
     """A weapon's ID is outside 0 to 255, which needs a patched game."""
-    return explained(view.ignored("weapon-id-range"), "id")
+    return _with_free_ids(view, explained(view.ignored("weapon-id-range"), "id"))
 
 
 @rule("weapon-id-zero", "warning", _FREE_ID, own_text, TA)
 def weapon_id_zero(view: View) -> Findings:
     """A weapon has ID 0, which means no weapon."""
-    return explained(view.doubted("weapon-id-zero"), "id")
+    return _with_free_ids(view, explained(view.doubted("weapon-id-zero"), "id"))
 
 
 @rule("no-unit-name", "warning", "Give it its file's name.", own_text, TA)

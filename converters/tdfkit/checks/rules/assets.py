@@ -1,54 +1,95 @@
-"""The models and scripts that definitions need."""
+"""The models, scripts, pictures and sounds that definitions need."""
 
-from functools import partial
+from collections.abc import Iterator
 
+from ...game.art import Need
 from ...game.definitions import Definition
-from ...game.kingdoms import CRUSADES
+from ...mods.mod import Mod
 from ...text.diagnostics import excerpt
-from ..findings import Findings, finding, if_certain
-from ..names import MODEL_SUFFIXES
+from ..findings import Finding, Findings, as_one_if_most, finding, if_certain
 from ..registry import TA, TDF, rule
-from ..scopes import file_names
+from ..scopes import file_names_in
 from ..view import View
 
-_MODEL_KEYS = {"unit": "objectname", "feature": "object", "weapon": "model"}
+_HINT = "Add the file, or correct the name."
 
 
-@rule("missing-model", "error", "Add the file, or correct the name.", file_names, TDF)
+def _missing(view: View, role: str, folder: str, *kinds: str) -> Iterator[tuple[Definition, Need]]:
+    """The needs that are not met, where that can be known: the base, or else the mod, has such files."""
+    art, known = view.game.art, view.names.mods[1:] or [view.mod]
+    if view.names.is_blind or not any(name.startswith(folder) for mod in known for name in _folders(mod)):
+        return
+    for about in view.loaded(*kinds):
+        for need in view.needs(about):
+            is_met = need.role != role or need.optional or art.find(role, *need.paths)
+            if not is_met and any(art.ships(mod, need) for mod in known):
+                yield about, need
+
+
+def _worded(
+    view: View, role: str, missing: Iterator[tuple[Definition, Need]]
+) -> Iterator[tuple[Finding, Need]]:
+    for about, need in missing:
+        folder, _, file = need.paths[0].partition("/")
+        name = about.text(need.key) or file if need.key else file
+        hint = view.names.file_hint(folder, name) if need.key else ""
+        message = f"there is no {role} {excerpt(name)} in {folder}"
+        yield finding(about, message, key=need.key or "unitname", hint=hint), need
+
+
+def _folders(mod: Mod) -> set[str]:
+    if _folders not in mod.cache:
+        mod.cache[_folders] = {path.partition("/")[0].lower() for path in mod.paths}
+    folders: set[str] = mod.cache[_folders]
+    return folders
+
+
+@rule("missing-model", "error", _HINT, file_names_in("objects3d"), TDF)
 def missing_model(view: View) -> Findings:
-    """A model is not among those that are shipped."""
-    suffixes = ("", *MODEL_SUFFIXES) if view.game.dialect == "spring" else (".3do",)
-    for about in view.loaded(*_MODEL_KEYS):
-        key, models = _MODEL_KEYS[about.kind], view.names.models
-        if models.shipped and (name := about.text(key)) and not models.holds([name + s for s in suffixes]):
-            message, hint = f"there is no model {excerpt(name)} in objects3d", partial(models.suggest, name)
-            level = if_certain(view.names.complete and models.in_base)
-            yield finding(about, message, key=key, hint=hint, at_most=level)
+    """A model is neither in the mod nor in its base."""
+    for found, need in _worded(
+        view, "model", _missing(view, "model", "objects3d", "unit", "weapon", "feature")
+    ):
+        # A repository often leaves all its models out.
+        yield found._replace(at_most=if_certain(view.names.complete and view.game.art.ships(view.mod, need)))
 
 
-@rule("missing-script", "warning", "Add the file.", file_names, TDF)
+@rule("missing-script", "warning", "Add the file.", file_names_in("scripts"), TDF)
 def missing_script(view: View) -> Findings:
-    """A unit's script is not among those that are shipped."""
-    for unit in view.loaded("unit"):
-        scripts, names = view.names.scripts, _script_names(view, unit)
-        holds = scripts.holds_anywhere if view.game.dialect == "spring" else scripts.holds
-        if scripts.shipped and not (scripts.holds(names) or holds(names)):
-            hint = partial(scripts.suggest, names[0].rpartition(".")[0])
-            yield finding(unit, f"there is no {excerpt(names[0])} in scripts", key="unitname", hint=hint)
+    """A unit's script is neither in the mod nor in its base."""
+    missing = (
+        pair for pair in _missing(view, "script", "scripts", "unit") if not _script_of_model(view, pair[0])
+    )
+    findings = (found for found, _ in _worded(view, "script", missing))
+    return as_one_if_most(findings, len(view.loaded("unit")), view.mod.base is not None)
 
 
-def _script_names(view: View, unit: Definition) -> list[str]:
-    if view.game.dialect != "spring":
-        return [f"{unit.name.removeprefix(CRUSADES)}.cob", f"{unit.text('objectname')}.cob"]
-    named = unit.texts().get("script")
-    return [named] if named else [f"{unit.name}.cob", f"{unit.name}.lua"]
-
-
-@rule("script-name", "warning", "Copy the script to the unit's own name.", file_names, TA)
+@rule("script-name", "warning", "Copy the script to the unit's own name.", file_names_in("scripts"), TA)
 def script_name(view: View) -> Findings:
     """A script is named after Objectname but not after UnitName."""
-    for unit in view.loaded("unit"):
-        own, by_model = _script_names(view, unit)
-        if view.names.scripts.holds([by_model]) and not view.names.scripts.holds([own]):
-            message = f"its script is {excerpt(by_model)}, but the game may look only for {excerpt(own)}"
+    for unit, _ in _missing(view, "script", "scripts", "unit"):
+        if other := _script_of_model(view, unit):
+            message = f"its script is {excerpt(other)}, but the game may look only for {excerpt(f'{unit.name}.cob')}"
             yield finding(unit, message, key="objectname")
+
+
+def _script_of_model(view: View, unit: Definition) -> str | None:
+    name = f"{unit.text('objectname')}.cob"
+    return name if view.game.dialect == "ta" and view.game.art.find("script", f"scripts/{name}") else None
+
+
+@rule("missing-picture", "warning", _HINT, file_names_in("unitpic"), TDF)
+def missing_picture(view: View) -> Findings:
+    """A unit's picture is neither in the mod nor in its base."""
+    if view.mod.base:
+        yield from (
+            found for found, _ in _worded(view, "picture", _missing(view, "picture", "unitpic", "unit"))
+        )
+
+
+@rule("missing-sound", "warning", _HINT, file_names_in("sounds"), TDF)
+def missing_sound(view: View) -> Findings:
+    """The sound of a weapon or a sound category is neither in the mod nor in its base."""
+    if view.mod.base:
+        missing = _missing(view, "sound", "sounds", "weapon", "sound")
+        yield from (found for found, _ in _worded(view, "sound", missing))

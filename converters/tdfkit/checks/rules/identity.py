@@ -7,6 +7,7 @@ from ..findings import Findings, finding, if_certain
 from ..registry import TDF, rule
 from ..scopes import own_text
 from ..view import View
+from .syntax import says_the_same
 
 
 def explained(reasons: Iterable[tuple[Definition, Reason]], key: str = "") -> Findings:
@@ -15,9 +16,10 @@ def explained(reasons: Iterable[tuple[Definition, Reason]], key: str = "") -> Fi
         by = reason.by
         # A rival within the mod may leave parts of it in effect, but the clash itself is certain.
         certain = not reason.disputed or (by and not by.from_base)
-        yield finding(
-            about, reason.message, key=key, detail=by.key if by else "", at_most=if_certain(certain)
-        )
+        is_copy = by and by.key == about.key and says_the_same(about.node, by.node)
+        level = "note" if is_copy else if_certain(certain)
+        cause = f"{about.path} {by.path}" if by and by.key == about.key else ""
+        yield finding(about, reason.message, key=key, detail=by.key if by else "", cause=cause, at_most=level)
 
 
 def _duplicates(view: View) -> Iterable[tuple[Definition, Reason]]:

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from ...fields.table import Field, field_table
 from ...text.diagnostics import excerpt
 from ...text.encodings import fold
-from ..findings import Findings, finding
+from ...text.suggestions import did_you_mean
+from ..findings import Finding, Findings, finding
 from ..registry import TDF, rule
 from ..scopes import own_text
 from ..view import SectionType, View
@@ -16,6 +17,9 @@ from ..view import SectionType, View
 _DIGITS = re.compile(r"[0-9]+")
 _PLAIN_KEY = re.compile(r"[^\s;{}\[\]]{4,64}")  # anything else is stray text, which the scanner reports
 _LONG_ENOUGH_FOR_TWO_SLIPS = 11
+_MISPLACED_DAMAGE = ("damage", "default")  # `no-damage` explains these
+# After primary and secondary people expect tertiary, but the third weapon is the special one.
+_GUESSES = {f"{third}_badtargetcategory": "wspe_badtargetcategory" for third in ("wter", "wthi", "wtri")}
 
 
 def _unread(view: View, message: str, wanted: Callable[[Field | None, str | None], object]) -> Findings:
@@ -52,10 +56,41 @@ def unread_key(view: View) -> Findings:
     return _unread(view, "{} has no effect", lambda field, meant: field and field.has_no_effect and not meant)
 
 
+@rule("invented-key", "warning", "Correct or delete it.", own_text, TDF)
+def invented_key(view: View) -> Findings:
+    """A key that was typed into a YAML project is not in the table of known keys."""
+    mod = view.mod
+    # A Spring game's Lua may read any key.
+    if not mod.compiled_from or any(map(mod.layout.is_script, mod.paths)):
+        return
+    from ...authoring.imported import imported_keys  # imports the YAML stack
+
+    imported = imported_keys(mod)
+    for found in unknown_key(view) if imported is not None else ():
+        is_typed = (found.at.file or "").lower().endswith((".yaml", ".yml"))
+        if (
+            is_typed
+            and found.key not in (*_MISPLACED_DAMAGE, *(imported or ()))
+            and not _is_read_elsewhere(found)
+        ):
+            yield found._replace(hint=partial(_similar, view, found))
+
+
+def _is_read_elsewhere(found: Finding) -> bool:
+    return any(field_table(dialect).field(found.about.kind, found.key) for dialect in TDF if found.about)
+
+
+def _similar(view: View, found: Finding) -> str:
+    assert found.about
+    return did_you_mean(found.key, _keys_read(view.game.dialect, SectionType(found.about.kind), "1").values())
+
+
 @lru_cache(maxsize=4096)
 def _meant(dialect: str, type_: SectionType, key: str) -> str | None:
     """The key that is read and lies a slip of the finger away."""
     read = _keys_read(dialect, type_, match[0] if (match := _DIGITS.search(key)) else "1")
+    if key in _GUESSES:
+        return read.get(_GUESSES[key])
     slips = 2 if len(key) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
     alike = [other for other in read if abs(len(other) - len(key)) <= slips and _may_be(key, other, slips)]
     # A key carried over from another engine is spelt as its author meant it.

@@ -1,14 +1,18 @@
 """Menu entries that the game leaves out."""
 
+from functools import partial
+
 from ...game.menus import MenuEntry
+from ...game.ta.pages import BUTTONS_ON_A_PAGE
 from ...text.diagnostics import excerpt
 from ...text.encodings import fold
 from ..findings import Finding, Findings, Hint, finding, if_certain
 from ..registry import TA, rule
-from ..scopes import either, files_of, names_of
+from ..scopes import either, files_ending, files_of, names_of
 from ..view import MENU_KINDS, View
 
-MENUS = either(files_of(*MENU_KINDS), names_of("unit", "builder"))
+_FIRST_PAGE = 2
+MENUS = either(files_of(*MENU_KINDS), files_ending(".gui"), names_of("unit", "builder"))
 
 
 def _skipped(view: View, *codes: str) -> list[tuple[MenuEntry, str]]:
@@ -62,14 +66,17 @@ def unknown_builder(view: View) -> Findings:
 def not_a_builder(view: View) -> Findings:
     """A menu belongs to a unit without Builder=1."""
     for entry, why in _once_for_each_list(_skipped(view, "not-a-builder")):
-        yield _at(entry, f"the menu is not read: {why}", "unitmenu")
+        found = _at(entry, f"the menu is not read: {why}", "unitmenu")
+        yield found._replace(at_most="note") if view.game.files.patched else found  # a patch may read it
 
 
 @rule("menu-incomplete", "warning", "Give both.", MENUS)
 def menu_incomplete(view: View) -> Findings:
     """A download entry lacks UNITMENU or UNITNAME."""
     for entry in view.menu_entries:
-        if not entry.source.from_base and _is_incomplete(entry):
+        # Without a builder Spring stops loading, which is a `menu-without-builder`.
+        is_fatal = view.game.dialect == "spring" and not entry.builder
+        if not entry.source.from_base and _is_incomplete(entry) and not is_fatal:
             yield _at(entry, "the entry does not name both a builder and a unit")
 
 
@@ -91,15 +98,46 @@ def menu_full(view: View) -> Findings:
     return _left_out(view, "menu-full")
 
 
-@rule("menu-button-taken", "warning", "Choose a free one.", MENUS)
+@rule("page-gap", "warning", "Number the pages from 1, without a gap.", MENUS, TA)
+def page_gap(view: View) -> Findings:
+    """A build page follows a gap in the numbers."""
+    return _left_out(view, "page-gap")
+
+
+@rule("no-such-button", "warning", "Choose a free button.", MENUS, TA)
+def no_such_button(view: View) -> Findings:
+    """A download entry asks for a page or a button that does not exist."""
+    for entry in view.menu_entries:
+        source, page, button = entry.source, entry.page or 0, entry.button or 0
+        if source.kind != "menuentry" or source.from_base or _is_incomplete(entry):
+            continue
+        hint = partial(_free_button, view, entry)
+        if page < _FIRST_PAGE:
+            yield _at(entry, f"MENU={page} is no build page: the first is MENU={_FIRST_PAGE}", "menu", hint)
+        elif button >= BUTTONS_ON_A_PAGE and button >= (
+            count := view.game.menus.buttons_on(entry.builder, page) or 0
+        ):
+            yield _at(entry, f"there is no BUTTON={button}: the page has 0 to {count - 1}", "button", hint)
+
+
+@rule("menu-button-taken", "warning", "Choose a free button.", MENUS)
 def menu_button_taken(view: View) -> Findings:
     """Two units are on one button of one page."""
     buttons: dict[tuple[str, int, int], MenuEntry] = {}
     for entry in view.menu_entries:
-        if entry.ignored or entry.page is None or entry.button is None:
+        if (
+            (entry.ignored and entry.ignored.code != "button-taken")
+            or entry.page is None
+            or entry.button is None
+        ):
             continue
         first = buttons.setdefault((fold(entry.builder), entry.page, entry.button), entry)
         own, other = (first, entry) if entry.source.from_base else (entry, first)
         if fold(own.unit) != fold(other.unit) and not own.source.from_base:
             message = f"{excerpt(other.unit)} is also on {entry.slot} ({other.source.path})"
-            yield _at(own, message, "button")._replace(detail="")
+            yield _at(own, message, "button", partial(_free_button, view, entry))._replace(detail="")
+
+
+def _free_button(view: View, entry: MenuEntry) -> str:
+    free = view.game.menus.has_unit(entry.builder) and view.game.menus.free_button(entry.builder)
+    return f"MENU={free[0]}, BUTTON={free[1]} is free." if free else ""

@@ -1,20 +1,28 @@
 """Names that lead nowhere."""
 
+from ...game.definitions import Link
+from ...game.elements import Element
 from ...text.diagnostics import excerpt
 from ...text.encodings import fold
-from ..findings import Findings, finding, if_certain
+from ..findings import Findings, as_one_if_most, finding, if_certain
 from ..registry import rule
-from ..scopes import either, names_of
+from ..scopes import either, files_of, names_of
 from ..view import View
 from .menus import MENUS, unknown_menu_units
 
+_DELIBERATE = ("none", "blank", "null")  # the usual ways to name nothing
 _HINT = "Define it, or correct the name."
 
 
 def _dangling(view: View, kind: str, noun: str) -> Findings:
-    for (source, key, _, name), node in view.links(kind):
+    links = view.links(kind)
+    return as_one_if_most(_unresolved(view, links, noun), len(links), view.mod.base is not None)
+
+
+def _unresolved(view: View, links: list[tuple[Link, Element]], noun: str) -> Findings:
+    for (source, key, kind, name), node in links:
         # A value that runs on into the next line has lost its semicolon, which the scanner reports.
-        if not view.names.absent(kind, name) or ("=" in name and "\n" in name):
+        if not view.names.absent(kind, name) or fold(name) in _DELIBERATE or ("=" in name and "\n" in name):
             continue
         if kind == "sound" and name.isdecimal() and view.game.dialect == "ta":
             continue  # a number selects a sound category by position
@@ -24,8 +32,17 @@ def _dangling(view: View, kind: str, noun: str) -> Findings:
             if reason := view.game.why_ignored(unread):
                 message = f"the {noun} {excerpt(name)} is not loaded: {reason.message}"
                 hint, certain = f"Mend it in {unread.node.file}.", certain and not reason.disputed
+        # What a map lacks usually comes from one archive.
+        cause = source.key if source.kind == "map" else ""
         yield finding(
-            source, message, key=key, node=node, detail=fold(name), hint=hint, at_most=if_certain(certain)
+            source,
+            message,
+            key=key,
+            node=node,
+            detail=fold(name),
+            cause=cause,
+            hint=hint,
+            at_most=if_certain(certain),
         )
 
 
@@ -64,7 +81,7 @@ def unknown_unit(view: View) -> Findings:
     "unknown-damage-target",
     "note",
     "Correct the name, or delete the line.",
-    either(names_of("unit"), names_of("armor")),
+    either(names_of("unit"), files_of("armor")),
     ("ta", "spring"),
 )
 def unknown_damage_target(view: View) -> Findings:
@@ -74,9 +91,15 @@ def unknown_damage_target(view: View) -> Findings:
         kind, what = "armor", "no armour class"
     for weapon in view.loaded("weapon"):
         for key in weapon.texts("damage"):
-            if key != "default" and view.names.absent(kind, key):
+            if key != "default" and view.names.absent(kind, key) and not _has_armor_class(view, key):
                 message, node = (
                     f"[DAMAGE] names {excerpt(key)}, which is {what}",
                     weapon.node.section("damage"),
                 )
                 yield finding(weapon, message, key=key, node=node, hint=view.names.hint(kind, key))
+
+
+def _has_armor_class(view: View, name: str) -> bool:
+    """Spring takes a unit's name for that of its class."""
+    unit = view.game.index.find("unit", name)
+    return bool(unit and view.game.stats.armor_class(unit))

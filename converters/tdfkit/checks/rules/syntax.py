@@ -2,9 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache
 
 from ...game.elements import Element
-from ...text.diagnostics import excerpt
+from ...mods.mod import Mod
+from ...syntax.fixes import certain_fix
+from ...syntax.tree import Node, Tree
+from ...text.diagnostics import Diagnostic, excerpt
 from ...text.encodings import fold
 from ..findings import Finding, Findings
 from ..registry import TDF, rule
@@ -13,15 +18,18 @@ from ..severity import as_the_game_takes_it
 from ..view import View
 
 _LINE_NUMBER = re.compile(r"at line [0-9]+")
+_CAMPAIGN_FOLDER = re.compile(r"(?i)(.*/)?\w?camps?\w?/")
+_UNUSED_SCREENS = ("/score.gui", "/endgame.gui")  # the game ships both in a form that it could not parse
 _MAIN_SECTIONS = {"units": "UNITINFO", "maps": "GlobalHeader"}
 
 
 def scanned(view: View, code: str | None = None) -> Findings:
     """The scanner's diagnostics that have this code, or all of them."""
-    for path, tree in view.files.items():
+    for path, tree in view.faulty_files.items():
         faults = [found for found in tree.diagnostics if code in (None, found.code)]
         definitions = view.game.index.definitions_in(path) if faults else []
         lines = [definition.node.line for definition in definitions]
+        is_unused = faults and _is_never_opened(view.mod, path, tree)
         for found in faults:
             # Belonging to the definition around it, a fault stays the same one when that moves.
             about = definitions[max(bisect_right(lines, found.line) - 1, 0)] if definitions else None
@@ -29,30 +37,102 @@ def scanned(view: View, code: str | None = None) -> Findings:
                 as_the_game_takes_it(found, path, tree).severity,
                 _LINE_NUMBER.sub("", found.message),
             )
+            if is_unused and found.code != "merge-conflict":
+                level, found = "note", found._replace(hint=f"{found.hint} The game never opens this file.")
             detail, owner = f"{level} {fold(text)}", None if found.code == "bom" else about
-            yield Finding(found.message, path, found, owner, "", detail, text, found.hint, level, found.code)
+            # Each error stops the game by itself.
+            cause = f"{found.place} {text}" if level == "error" else text
+            yield Finding(found.message, path, found, owner, "", detail, cause, found.hint, level, found.code)
 
 
-@rule("bom", "error", "Save it without one.", own_text)
+def _is_never_opened(mod: Mod, path: str, tree: Tree) -> bool:
+    """Only TA's list of files is known: Spring's Lua can open any. A file without text has another fault."""
+    if mod.dialect != "ta" or mod.loose or not tree.data:
+        return False
+    if fold(path).endswith(".gui"):
+        return fold(path).endswith(_UNUSED_SCREENS)
+    return not (mod.role(path) or _CAMPAIGN_FOLDER.match(path))
+
+
+@rule("bom", "error", "Save it without one.", own_text, fix=certain_fix)
 def bom(view: View) -> Findings:
     """A TDF file begins with a byte order mark."""
     return scanned(view, "bom")
 
 
+@rule("missing-semicolon", "error", "End the value with a semicolon.", own_text, fix=certain_fix)
+def missing_semicolon(view: View) -> Findings:
+    """No ; ends a value."""
+    return scanned(view, "missing-semicolon")
+
+
+@rule("extra-semicolon", "warning", "Delete it.", own_text, fix=certain_fix)
+def extra_semicolon(view: View) -> Findings:
+    """A second ; joins the next key, which is lost."""
+    return scanned(view, "extra-semicolon")
+
+
+@rule("semicolon-after-section", "warning", "Delete it.", own_text, fix=certain_fix)
+def semicolon_after_section(view: View) -> Findings:
+    """A ; after a } swallows the next section."""
+    return scanned(view, "semicolon-after-section")
+
+
+@rule("missing-equals", "error", "Write key=value; or delete the text.", own_text, fix=certain_fix)
+def missing_equals(view: View) -> Findings:
+    """Some text is no field, section or comment."""
+    return scanned(view, "missing-equals")
+
+
+@rule("stray-brace", "error", "Delete it, or add its {.", own_text, fix=certain_fix)
+def stray_brace(view: View) -> Findings:
+    """A } closes no section."""
+    return scanned(view, "stray-brace")
+
+
+@rule("repeated-key", "warning", "Keep one of them.", own_text, fix=certain_fix)
+def repeated_key(view: View) -> Findings:
+    """A key is given twice in one section. With the same value, that is a note."""
+    for found, node in _repeats(view, "repeated-key"):
+        yield found._replace(cause=node.key) if node else found
+
+
 @rule("repeated-section", "warning", "Keep one of them.", own_text)
 def repeated_section(view: View) -> Findings:
-    """A section is given twice, and the game reads only one."""
-    harmless: dict[str, set[tuple[int, int]]] = {}
-    for found in scanned(view, "repeated-section"):
-        if view.game.dialect == "ta" and fold(found.path).endswith(".gui"):
-            continue  # the game's own build pages repeat their gadgets' names
-        if found.path not in harmless:
-            nodes = _read_by_position(view, found.path)
-            harmless[found.path] = {
-                (node.line, node.column + bracket) for node in nodes for bracket in (0, 1)
-            }
-        if (found.at.line, found.at.column) not in harmless[found.path]:
-            yield found
+    """A section is given twice, and the game reads only one. With the same content, that is a note."""
+    by_position = cache(lambda path: set(_read_by_position(view, path)))
+    for found, node in _repeats(view, "repeated-section"):
+        # TA's own build pages repeat their gadgets' names.
+        is_page = view.game.dialect == "ta" and fold(found.path).endswith(".gui")
+        if not is_page and node not in by_position(found.path):
+            yield found._replace(cause=found.path)
+
+
+def _repeats(view: View, code: str) -> Iterator[tuple[Finding, Node | None]]:
+    """The scanner's findings of a repeat, each with the later node. One that loses nothing is a note."""
+    pairs = cache(lambda path: _repeated_nodes(view.files[path].recovered))
+    for found in scanned(view, code):
+        node, earlier = pairs(found.path).get((found.at.line, found.at.column), (None, None))
+        if node and earlier and says_the_same(node, earlier) and isinstance(found.at, Diagnostic):
+            message = f"{excerpt(node.name)} is given again, the same as at line {earlier.line}"
+            found = found._replace(at=found.at._replace(message=message), at_most="note")
+        yield found, node
+
+
+def _repeated_nodes(tree: Tree) -> dict[tuple[int, int], tuple[Node, Node]]:
+    """By the line and column of the later one. A section's diagnostic may point past its bracket."""
+    pairs = [(tree.node(later), tree.node(first)) for code, later, _, first in tree.notes if code == "repeat"]
+    return {(pair[0].line, pair[0].column + bracket): pair for pair in pairs for bracket in (0, 1)}
+
+
+def says_the_same(one: Element, other: Element) -> bool:
+    """Whether two fields or sections hold the same values, whatever their layout. A lone value may differ in case."""
+    if not (one.is_section and other.is_section):
+        return one.is_section == other.is_section and fold(one.value) == fold(other.value)
+    own, others = one.sections(), other.sections()
+    if one.values() != other.values() or [child.key for child in own] != [child.key for child in others]:
+        return False
+    return all(map(says_the_same, own, others))
 
 
 def _read_by_position(view: View, path: str) -> list[Element]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...fields.table import NUMERIC_TYPES, Field
 from ...game.values import cut, overflows, typed_value, words
+from ...syntax.numbers import whole_float
 from ...text.diagnostics import excerpt
 from ..findings import Findings, finding
 from ..registry import Check, rule
@@ -62,7 +63,7 @@ def dirty_number(field: Field, text: str) -> Verdict | None:
     if whole and (_INTEGER.fullmatch(text) or _FRACTION.fullmatch(text)):
         return None
     if field.parse == "whole":
-        if not text or typed_value(field, text) is not None:
+        if not text or _is_whole_number(field, text):
             return None
     elif "=" in text or (not whole and _DECIMAL.fullmatch(text)):
         return None  # a lost semicolon is reported by the scanner
@@ -79,7 +80,7 @@ def dirty_number(field: Field, text: str) -> Verdict | None:
 def word_for_flag(field: Field, text: str) -> Verdict | None:
     """A switch is written as a word, such as true, that is not read as 1."""
     word = text.lower().strip()
-    if word in _WORDS and (field.parse != "whole" or typed_value(field, text) is None):
+    if word in _WORDS and (field.parse != "whole" or not _is_whole_number(field, text)):
         return Verdict(_misread(field, text), f"Write {_WORDS[word]}.")
     return None
 
@@ -143,6 +144,11 @@ def _cut_short(field: Field, text: str) -> Verdict | None:
     )
 
 
+def _is_whole_number(field: Field, text: str) -> bool:
+    """Whether Spring can read all of the text."""
+    return whole_float(text) is not None or (field.type == "flag" and text.lower() in ("true", "false"))
+
+
 def _runs_on(text: str) -> bool:
     """Whether a value has lost its semicolon, which the scanner reports."""
     return "=" in text and "\n" in text
@@ -157,10 +163,10 @@ def _written(field: Field, text: str) -> str:
 
 
 def _misread(field: Field, text: str) -> str:
-    if field.parse != "prefix":
-        return (
-            f"{_written(field, text)} is not a number{', so the default is used' * (field.parse == 'whole')}"
-        )
+    if field.parse == "unknown":
+        return f"{_written(field, text)} is not a number"
+    if field.parse == "whole":
+        return f"{_written(field, text)} is not a number, so {'the default' if field.type == 'flag' else 0} is used"
     value = typed_value(field, text)
     shown = "infinite" if value is None else int(value) if isinstance(value, bool) else value
     return f"{_written(field, text)} is read as {shown}"
