@@ -8,7 +8,8 @@ import pytest
 import tdfkit.reports
 from tdfkit.operations.diff import diff
 
-SCHEMA = json.loads((Path(tdfkit.reports.__file__).parent / "diff.schema.json").read_text())
+SCHEMAS = Path(tdfkit.reports.__file__).parent
+SCHEMA = json.loads((SCHEMAS / "diff.schema.json").read_text())
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from ..text.plural import plural
 from .changes import FOLLOWS_RENAME, KIND_WORDS, RAW_MENU_KINDS, Change, FileChange, Move, UnitName
 
 JSON_VERSION = 1
+AS_WRITTEN = "Figures are as written: the game's Lua was not run."
 
 _MOST_CLAUSES = 4  # in one sentence
 
@@ -75,7 +76,7 @@ class Report:
                 f"{plural(len(self.unreadable), 'file')} unreadable, so this report may be incomplete."
             )
         if self.as_written:
-            sentences.append("Figures are as written: the game's Lua was not run.")
+            sentences.append(AS_WRITTEN)
         return sentences
 
     def add_faults(self, faults: Iterable[Diagnostic], *, old: bool = False) -> None:

@@ -46,10 +46,10 @@ class Comparison:
         self.explained: set[str | None] = set()  # the files that some change or fault accounts for
 
     @classmethod
-    def of_mods(cls, old: Mod, new: Mod) -> "Comparison":
-        """The two games share what they read from the files that are the same."""
-        files, game = compare_files(old, new), load_game(old)
-        return cls(game, load_game(new, twin=game, identical=files.identical), files)
+    def of_mods(cls, old: Mod, new: Mod, like_new: Game | None = None) -> "Comparison":
+        """The two games share what they read from the same files. `like_new` may spare running scripts again."""
+        files, game = compare_files(old, new), load_game(new, twin=like_new)
+        return cls(load_game(old, twin=game, identical=files.identical), game, files)
 
     def run(self, findings: bool) -> Report:
         report, files, old, new = self.report, self.files, self.old.game, self.new.game
