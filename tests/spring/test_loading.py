@@ -1,5 +1,7 @@
 """The steps of loading, and what a game's scripts can do in them."""
 
+import zipfile
+
 import pytest
 
 POST = "gamedata/unitdefs_post.lua"
@@ -274,3 +276,26 @@ def test_a_load_serves_another_version_unless_its_inputs_changed(load, change, r
     new = load(files | change, twin=old)
     assert (new.index.load is not old.index.load) == runs_again
     assert new.index.find("unit", "b") is unit
+
+
+def test_a_damaged_lua_file_is_unknown_and_not_gone(load, tmp_path):
+    archive = tmp_path / "game.sdz"
+    with zipfile.ZipFile(archive, "w") as written:
+        written.writestr("modinfo.lua", "return {}")
+        written.writestr("units/a.lua", "return {a = {mass = 1}}")
+        written.writestr("units/b.lua", "return {b = {}}")
+    archive.write_bytes(archive.read_bytes().replace(b"mass = 1", b"mass = 2"))
+    game = load(archive)
+    assert faults(game) == [("lua-error", "units/a.lua", 0)]
+    assert (list(game.index.loaded("unit")), game.index.may_define("unit", "a")) == (["b"], True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'local name = "a"\nlocal def = {\n  damage = { mass = 1 },\n  mass = 2,\n}\nreturn { [name] = def }',
+        "return {\r\n  b = { mass = 1 }, --[[ a = {\r\n]] ['a'] = { x = '{ mass = ',\r\n  mass = 2 } }",
+    ],
+)
+def test_a_keys_line_is_found_however_its_table_is_named(load, text):
+    assert load({"units/a.lua": text}).index.find("unit", "a").node.field("mass").line == 4

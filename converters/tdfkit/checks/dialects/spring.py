@@ -69,7 +69,8 @@ def yardmap_size(view: View) -> Findings:
     """A YardMap does not fit the footprint."""
     for unit in view.loaded("unit"):
         cells = "".join(unit.texts().get("yardmap", "").split())
-        if len(cells) > 1 and not unit.number("speed"):
+        has_footprint = min(unit.number("footprintx"), unit.number("footprintz")) >= 1
+        if len(cells) > 1 and has_footprint and not unit.number("speed"):
             fine = cells[0] in "hH"  # two cells to a square's side
             yield from yardmap_mismatch(unit, len(cells) - fine, unit, 2 if fine else 1)
 

@@ -13,6 +13,7 @@ LUA_OFF = Diagnostic(
     "Lua was not run, so figures are as written in the TDF files, and Lua definitions are missing",
 )
 
+_MOST_SHOWN = 1000
 _NOTHING_LOADS = "no definition loads, so the figures shown are not the game's"
 _WORDING = {
     "error": ("lua-error", "Lua error: {text}"),
@@ -33,7 +34,8 @@ _HINTS = {
 def describe_faults(load: Load, vfs: Vfs) -> list[Diagnostic]:
     reached = list(takewhile(lambda fault: fault.code != STOP, load.faults))
     fatal = reached[-1] if reached and len(reached) < len(load.faults) else None
-    return list(dict.fromkeys(_describe(fault, fault is fatal, vfs) for fault in reached))
+    shown = [*list(dict.fromkeys(reached))[:_MOST_SHOWN], *filter(None, [fatal])]
+    return [_describe(fault, fault == fatal, vfs) for fault in dict.fromkeys(shown)]
 
 
 def describe_missing_games(vfs: Vfs) -> list[Diagnostic]:

@@ -1,7 +1,7 @@
 """Finds the line on which a Lua file writes a table or a key. Running the file does not tell."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ...text.encodings import decode_as_spring
@@ -15,8 +15,11 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _WORD = re.compile(r"[\w-]+")
-_DEEPEST = 12
-_NEARBY = 80
+_LAST_NAME = re.compile(r"""(\w+)["']?\s*\]?\s*=\s*$""")
+_LONGEST_NAME = 80
+_SEARCHED_FOR_A_NAME = 2**18
+_LONGEST_PATH = 3
+_ANY_TABLE = ""
 
 
 class LuaText:
@@ -27,76 +30,77 @@ class LuaText:
     def words(self) -> frozenset[str]:
         return frozenset(_WORD.findall(self._text))
 
+    def line(self, number: int) -> str:
+        return self._lines[number - 1].rstrip("\r") if 0 < number <= len(self._lines) else ""
+
     def table_line(self, name: str) -> int:
-        """Where a table of this name starts; failing that, where the name first stands; or else 1."""
-        text, first = self._text, -1
-        at = text.find(name) if name else -1
-        while at >= 0:
-            end = at + len(name)
-            in_comment = "--" in text[max(at - _NEARBY, 0) : at].rpartition("\n")[2]
-            if not (in_comment or _is_word(text[at - 1 : at]) or _is_word(text[end : end + 1])):
-                if text[end : end + _NEARBY].lstrip("\"'] \t\r\n").removeprefix("=").lstrip()[:1] == "{":
-                    return self._line_at(at)
-                first = at if first < 0 else first
-            at = text.find(name, end)
-        return self._line_at(max(first, 0))
+        """Where a table of this name starts; failing that, where the name is first quoted; or else 1."""
+        if name in self._tables:
+            return self._tables[name]
+        quoted = (self._text.find(f"{mark}{name}{mark}", 0, _SEARCHED_FOR_A_NAME) for mark in "\"'")
+        return self._text.count("\n", 0, max(0, *quoted)) + 1
 
     def key_line(self, table: str, paths: Iterable[Path]) -> int:
-        """Where one of these paths is set within the named table, or in the outermost; 0 if nowhere."""
-        found = [
-            (table not in full[: -len(path)][-1:], len(full) - len(path), offset)
-            for path in paths
-            for full, offset in self._keys.get(path[-1], ())
-            if full[-len(path) :] == path
-        ]
-        # Tables are often named by a variable, so a key of a top-level table will do if none has the name.
-        named = table in self._tables
-        usable = [place for place in found if not place[0] or (place[1] <= 2 and not named)]
-        return self._line_at(min(usable)[2]) if usable else 0
+        """Where one of these paths is set in the named table; 0 if nowhere.
+
+        Tables are often named by a variable. If none has the name, the key of an outer table will do.
+        """
+        table = table if table in self._tables else _ANY_TABLE
+        return next((found[1] for path in paths if (found := self._keys.get((table, *path)))), 0)
 
     def items(self, table: str) -> list[str]:
         """The texts, in lower case, that are listed in the tables of this name."""
-        places = ((path, name) for name, found in self._keys.items() for path, _ in found)
-        return [name for path, name in places if path[-2:-1] == (table,) and not name.isdecimal()]
+        return [path[1] for path in self._keys if path[:-1] == (table,) and not path[1].isdecimal()]
 
-    def line(self, number: int) -> str:
-        lines = decode_as_spring(self.data).split("\n")
-        return lines[number - 1].rstrip("\r") if 0 < number <= len(lines) else ""
-
-    def _line_at(self, offset: int) -> int:
-        return self._text.count("\n", 0, offset) + 1
+    @cached_property
+    def _lines(self) -> list[str]:
+        return decode_as_spring(self.data).split("\n")
 
     @cached_property
     def _text(self) -> str:
         return decode_as_spring(self.data.lower())
 
     @cached_property
-    def _tables(self) -> set[str]:
-        return {name for places in self._keys.values() for path, _ in places for name in path[-2:-1]}
+    def _tables(self) -> dict[str, int]:
+        """The line of the first `name = {` for each name. A catalog needs only these, so this is quick."""
+        tables: dict[str, int] = {}
+        line = 1
+        for before in self._text.split("{")[:-1]:
+            line += before.count("\n")
+            last_line = before.rstrip()[-_LONGEST_NAME:].rpartition("\n")[2]
+            if "--" not in last_line and (named := _LAST_NAME.search(last_line)):
+                tables.setdefault(named[1], line - before.count("\n", len(before.rstrip())))
+        return tables
 
     @cached_property
-    def _keys(self) -> dict[str, list[tuple[Path, int]]]:
-        """By key, the path of tables to each place that sets it. A list's items go by number and by text."""
-        keys: dict[str, list[tuple[Path, int]]] = {}
+    def _keys(self) -> dict[Path, tuple[int, int]]:
+        """By a table's name and a path within it, the depth and line of the outermost place that sets it."""
+        keys: dict[Path, tuple[int, int]] = {}
+        for tables, name, line in self._entries():
+            for length in range(min(len(tables), _LONGEST_PATH)):
+                depth = len(tables) - length
+                path = (*tables[depth:], name)
+                for table in (tables[depth - 1], _ANY_TABLE) if depth <= 2 else (tables[depth - 1],):
+                    keys[table, *path] = min(keys.get((table, *path), (depth, line)), (depth, line))
+        return keys
+
+    def _entries(self) -> Iterator[tuple[list[str], str, int]]:
+        """Each key with the tables around it and its line. A list's items go by number and by text."""
         tables: list[str] = []
-        counts, key = [0], ""
+        counts, key, line, offset = [0], "", 1, 0
         for token in _TOKEN.finditer(self._text):
-            mark, named = token["mark"], token["index"] or token["name"]
-            text = token["double"] or token["single"] or token["long"]
-            names = [key := named] if named else [text] if text else []
+            line, offset = line + self._text.count("\n", offset, token.start()), token.start()
+            mark, text = token["mark"], token["double"] or token["single"] or token["long"]
+            if named := token["index"] or token["name"]:
+                yield tables, (key := named), line
+            elif text and (not key or key.isdecimal()):
+                yield tables, text, line
             if not key and (mark == "{" or text):
                 counts[-1] += 1
-                names.append(key := str(counts[-1]))
-            for name in names if len(tables) < _DEEPEST else ():
-                keys.setdefault(name, []).append(((*tables, name), token.start()))
+                yield tables, (key := str(counts[-1])), line
             if mark == "{":
                 tables.append(key)
                 counts.append(0)
             elif mark == "}" and tables:
                 del tables[-1], counts[-1]
             key = "" if mark else key
-        return keys
-
-
-def _is_word(character: str) -> bool:
-    return character.isalnum() or character == "_"

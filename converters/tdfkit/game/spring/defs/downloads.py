@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .host import Host, Table, sequence
-from .listing import normal
+from .listing import lower
 
 _BUTTONS_ON_A_PAGE = 6
 _FIRST_BUILD_PAGE = 2
@@ -48,4 +48,4 @@ def _position(host: Host, entry: Table, options: Table) -> int | None:
 
 def _name(entry: Table, key: str) -> str | None:
     value = entry[key]
-    return normal(value) if isinstance(value, str) else None
+    return lower(value) if isinstance(value, str) else None

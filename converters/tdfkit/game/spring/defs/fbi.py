@@ -3,7 +3,7 @@
 import re
 
 from .host import Host, Table, is_true
-from .listing import normal
+from .listing import lower, normal
 
 WEAPON_SLOTS = 32
 SLOT_KEYS = {
@@ -30,11 +30,11 @@ def build_lists(host: Host, side_data: Table) -> dict[str, Table]:
     for builder, entries in section.items() if host.is_table(section) else ():
         if host.is_table(entries):
             numbered = [
-                (int(match[1]), normal(unit))
+                (int(match[1]), lower(unit))
                 for key, unit in entries.items()
                 if isinstance(unit, str) and (match := BUILD_KEY.search(key.lower()))
             ]
-            lists[normal(builder)] = host.table([unit for _, unit in sorted(numbered)])
+            lists[lower(builder)] = host.table([unit for _, unit in sorted(numbered)])
     return lists
 
 
@@ -45,9 +45,9 @@ def group_sounds(host: Host, categories: Table) -> Table:
         for key, sound in category.items() if host.is_table(category) else ():
             if isinstance(sound, str) and (match := _SOUND_KEY.search(key.lower())):
                 if not match[2]:
-                    sounds[match[1]] = sound.lower()
+                    sounds[match[1]] = lower(sound)
                 elif isinstance(variants := sounds.setdefault(match[1], {}), dict):
-                    variants[int(match[2])] = sound.lower()
+                    variants[int(match[2])] = lower(sound)
         categories[name] = host.table(sounds)
     return categories
 
@@ -59,7 +59,7 @@ def convert_unit(host: Host, unit: Table, path: str, sounds: Table, builds: dict
     if weapons := _take_weapons(unit):
         unit["weapons"] = host.table(weapons)
     category = _take(unit, "soundcategory")
-    if isinstance(category, str) and is_true(found := sounds[category.lower()]):
+    if isinstance(category, str) and is_true(found := sounds[lower(category)]):
         unit["sounds"] = found
     if host.is_table(effects := unit["sfxtypes"]):
         generators: list[str] = []

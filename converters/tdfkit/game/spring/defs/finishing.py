@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from .fbi import WEAPON_SLOTS
 from .host import Host, Table, is_true, sequence
+from .listing import lower
 
 _TYPE_BY_FLAG = {
     "dropped": "AircraftBomb",
@@ -68,8 +69,8 @@ def finish_weapons(host: Host, weapons: Table, units: Table) -> None:
         slots = unit["weapons"]
         for number in range(1, WEAPON_SLOTS + 1) if host.is_table(slots) else ():
             if host.is_table(slot := slots[number]):
-                if isinstance(own := slot["def"], str) and is_true(weapons[f"{owner}_{own.lower()}"]):
-                    slot["name"] = f"{owner}_{own.lower()}"
+                if isinstance(own := slot["def"], str) and is_true(weapons[f"{owner}_{lower(own)}"]):
+                    slot["name"] = f"{owner}_{lower(own)}"
                 slot["def"] = None
         for key in ("explodeas", "selfdestructas"):
             _qualify(unit, key, owner, weapons, any_case=False)
@@ -97,7 +98,7 @@ def _adopt(host: Host, everyone: Table, owner: str, own: Table) -> list[Table]:
 
 def _qualify(table: Table, key: str, owner: str, targets: Table, *, any_case: bool = True) -> None:
     if isinstance(name := table[key], str):
-        qualified = f"{owner}_{name.lower() if any_case else name}"
+        qualified = f"{owner}_{lower(name) if any_case else name}"
         if is_true(targets[qualified]):
             table[key] = qualified
 
@@ -131,7 +132,7 @@ def _infer_type(host: Host, name: str, weapon: Table) -> str:
     for flag, kind in _TYPE_BY_FLAG.items():
         if _is_on(weapon[flag]):
             return kind
-    if "disintegrator" in name.lower():
+    if "disintegrator" in lower(name):
         return "DGun"
     if not _is_on(weapon["lineofsight"]):
         return "Cannon"

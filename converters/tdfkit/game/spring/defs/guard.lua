@@ -72,6 +72,7 @@ function ours.seal()
     return compile(concat(pieces), name or "=(load)")
   end
 
+  os.setlocale("C") -- Windows would otherwise change the case of bytes in UTF-8
   string.dump = nil
   local removed = "collectgarbage debug dofile gcinfo io loadfile module newproxy os package python require"
   for name in removed:gmatch("%S+") do _G[name] = nil end

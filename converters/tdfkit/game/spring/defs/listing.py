@@ -9,9 +9,13 @@ _MOST_ALTERNATIVES = 64
 _LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
 
-def normal(path: str) -> str:
+def lower(text: str) -> str:
     """Lower only ASCII letters, as the engine does."""
-    return (path.lower() if path.isascii() else path.translate(_LOWER)).replace("\\", "/")
+    return text.lower() if text.isascii() else text.translate(_LOWER)
+
+
+def normal(path: str) -> str:
+    return lower(path).replace("\\", "/")
 
 
 class Listing:

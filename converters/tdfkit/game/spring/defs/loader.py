@@ -10,7 +10,7 @@ from . import fbi, finishing
 from .downloads import add_downloads
 from .finishing import named_tables
 from .host import Host, Parsed, ScriptError, Table, is_true, sequence
-from .listing import MODELS, normal
+from .listing import MODELS, lower, normal
 
 MAIN_SCRIPT = "gamedata/defs.lua"
 STOP = "stop"
@@ -137,7 +137,7 @@ class Loader:
         for path in self._search(scope, "unit", "*.fbi"):
             unit, _ = host.call(parser["Parse"], path)
             if host.is_table(unit) and isinstance(unit["unitname"], str):
-                name = unit["unitname"] = normal(unit["unitname"])
+                name = unit["unitname"] = lower(unit["unitname"])
                 units[name], self.sources["unit"][name] = unit, path
         self._add_scripted("unit", scope, units, shared)
         host.call(downloads["Execute"], units)
@@ -268,12 +268,12 @@ class Loader:
             return host.table(parsed if self._key_filter is None else self._filter_keys(parsed)), None
 
         if not is_true(scope["TDFparser"]):
-            lower = host.function(str.lower)
+            usual_filter = host.function(lower)
             scope["TDFparser"] = self._module(
                 Parse=partial(parse, host.parse_file),
                 ParseFile=partial(parse, host.parse_file),
                 ParseText=partial(parse, host.parse_text),
-                GetKeyFilter=lambda: self._key_filter or lower,
+                GetKeyFilter=lambda: self._key_filter or usual_filter,
                 SetKeyFilter=partial(setattr, self, "_key_filter"),
             )
         return scope["TDFparser"]

@@ -7,7 +7,7 @@ local find, gsub, lower, match, sub = string.find, string.gsub, string.lower, st
 local host, checkpoint, compile, position = ours.host, ours.checkpoint, ours.compile, ours.position
 local globals = _G
 
-local MOST_FAULTS, LONGEST_MESSAGE = 1000, 300
+local LONGEST_MESSAGE = 300
 local OUT_OF_MEMORY = "not enough memory"
 local KIND_OF_FOLDER = { units = "unit", weapons = "weapon", features = "feature" }
 local KIND_OF_SCRIPT = {
@@ -29,9 +29,8 @@ local faults, last_error = {}, nil
 ours.faults = faults
 
 function ours.fault(code, path, line, text, script)
-  if #faults < MOST_FAULTS then
-    faults[#faults + 1] = { code = code, path = path, line = line, text = sub(text, 1, LONGEST_MESSAGE), script = script }
-  end
+  text = sub(text, 1, LONGEST_MESSAGE)
+  faults[#faults + 1] = { code = code, path = path, line = line, text = text, script = script }
 end
 
 -- The script that is running: its path, its globals, and the outermost script that is no loader.
@@ -152,6 +151,7 @@ local function run(text, path, scope)
   if script.outer then included[script.outer] = included[script.outer] or {} end
   running, last_error = script, nil
   host.entering(path)
+  if not text then return leave(script, false, record_error("the file is damaged or too large", path, 0)) end
   local chunk, message = compile(text, "@" .. path, path)
   if chunk then return leave(script, xpcall(setfenv(chunk, scope), on_error)) end
   if find(text, "^\239\187\191") then message = path .. ":1: the engine cannot read Lua that starts with a byte order mark" end
@@ -160,8 +160,7 @@ end
 
 local function include(path, scope, modes)
   if not is_inside(path, "Include") then error("the path '" .. path .. "' leaves the game", 0) end
-  local text = in_game(modes) and read(path)
-  if text then return run(text, normal(path), scope) end
+  if in_game(modes) and host.holds(path) then return run(read(path), normal(path), scope) end
   if in_engine(modes) then
     if normal(path) == "gamedata/system.lua" then return system(scope) end
     if host.provides(path) then return host.provided(path, scope) end

@@ -87,6 +87,7 @@ class LuaHost:
         self._system: Table = None
         calls: dict[str, Callable[..., object]] = {
             "read": self._read,
+            "holds": listing.holds,
             "exists": listing.exists,
             "files": lambda folder, glob, deep: self.table(listing.files(folder, glob, deep)),
             "folders": lambda folder, glob, deep: self.table(listing.folders(folder, glob, deep)),
