@@ -103,9 +103,9 @@ class _Compilation:
                 result = results.get(target)
                 if isinstance(result, CompiledDocument) and documents.name_of(path) not in dependent:
                     self._cache[self._keys[target]] = result
-        for target, outline, faults in self._patches.finish():
+        for target, outline, faults, patch in self._patches.finish():
             if not isinstance(results.get(target), Unreadable):
-                results[target] = self._print(target, outline, faults, has_foreign_entries=True)
+                results[target] = self._print(target, outline, faults, patch)
         for target, (rival, fault) in project.rivals.items():
             both = [project.source.read(path) for path in (project.providers[target][1], rival)]
             fault = fault._replace(file=documents.name_of(fault.file))
@@ -127,16 +127,18 @@ class _Compilation:
         return self._print(target, outline, faults)
 
     def _print(
-        self, target: str, outline: Outline, faults: list[Diagnostic], has_foreign_entries: bool = False
+        self, target: str, outline: Outline, faults: list[Diagnostic], patch: Entry | None = None
     ) -> CompiledDocument | Unreadable:
+        """`patch` is given for a file of the base, whose own entries have no place in any YAML."""
         documents, path = self._documents, self._project.documents.get(target, "")
         try:
             tree = print_outline(outline, documents.name_of(target))
         except InputError as error:
-            faults = faults + documents.caught(error)
+            caught = documents.caught(error)
+            faults = faults + [patch.error(f.code, f.message) if patch and not f.file else f for f in caught]
         if faults:
             return documents.unreadable(path, list(dict.fromkeys(faults)))
-        if has_foreign_entries:  # the base's have no place in any YAML, so they report that in the built text
+        if patch:  # the nodes of those entries report their place in the built text
             tree.made_from = [each if each and each.origin.name else None for each in tree.made_from or ()]
         names = self._parents.names_in(target) if path else []
         warnings = documents.missing_dollars(path) if path else []

@@ -106,8 +106,8 @@ class Patches:
         document.entries = rest
         return not any(entry.kind in (FIELD, SECTION) for entry in rest)
 
-    def finish(self) -> Iterator[tuple[str, Outline, list[Diagnostic]]]:
-        """Each patched file's path in the container, its entries, and the faults of its patches."""
+    def finish(self) -> Iterator[tuple[str, Outline, list[Diagnostic], Entry]]:
+        """Each patched file's path in the container, its entries, the faults of its patches, and the first patch."""
         for target, file in self.files.items():
             path = target.removeprefix(self._mod.root)
             if self._mod.find(path) and target not in self._extended:
@@ -115,7 +115,7 @@ class Patches:
                 file.faults.append(
                     self._first_patch[target].error("hidden-patch", message, "Change it there.")
                 )
-            yield target, file.outline, file.faults
+            yield target, file.outline, file.faults, self._first_patch[target]
 
     def _patch(self, path: str, section: Entry) -> tuple[str, Parent] | None:
         """The file that a section belongs in, if not its own, and the definition that it extends there."""
