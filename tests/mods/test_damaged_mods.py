@@ -84,7 +84,7 @@ def test_a_damaged_member_hides_no_deletion_of_another_kind_or_name():
 
 
 def test_what_a_damaged_member_may_define_is_not_missing():
-    files = MOD | {"units/OTTER.fbi": b"[UNITINFO]{UnitName=OTTER;Weapon1=OTTER_GUN;Corpse=none;}"}
+    files = MOD | {"units/OTTER.fbi": b"[UNITINFO]{UnitName=OTTER;Weapon1=OTTER_GUN;Corpse=heap;}"}
     found = {found.code for found in lint(with_lost("weapons/guns.tdf", files))}
     assert found & {"bad-archive", "unknown-weapon", "unknown-feature"} == {"bad-archive", "unknown-feature"}
 

@@ -127,12 +127,13 @@ def assemble(
         location=opened.location,
     )
     message = "read as the game would mount it, beneath the loose files"
+    hint = "If it is an old build or a backup, move it out of the mod's folder."
     diagnostics = [
         *files.diagnostics,
         *mod.folders.doubts,
         *case_clashes(mod.paths),
         *(
-            Diagnostic("archive-mounted", "note", message, path)
+            Diagnostic("archive-mounted", "note", message, path, hint=hint)
             for path in mounted
             if path not in mod.unopened
         ),

@@ -143,7 +143,7 @@ class ConfigReader:
         text = self._text(node)
         if text and text != str(self._project_version):
             message = f"this tdfkit reads version {self._project_version} of the project format, not {excerpt(text)}"
-            self._fault(node.start_mark, message, "upgrade tdfkit")
+            self._fault(node.start_mark, message, "Upgrade tdfkit.")
         return self._project_version
 
     def _patterns(self, node: yaml.Node) -> tuple[str, ...]:

@@ -83,7 +83,7 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
         raise
     homes = _homes(opened, layout)
     winners = {path.lower(): path for path in view.providers}
-    hidden: Counter[str] = Counter()
+    hidden: Counter[str] = Counter()  # only files in folders count: every add-on has a readme
     for archive, name in opened.items():
         for member in archive.paths:
             path = homes[archive] + member
@@ -95,18 +95,26 @@ def mount(files: Files, archives: list[str], layout: Layout, budget: Budget, dep
                     and archive.date(member) > holder.date(held)
                 ):
                     del view.providers[rival]
-                    hidden[opened[holder]] += 1
+                    hidden[opened[holder]] += "/" in member
                 elif holder is not archive:  # twins within one archive are reported, not dropped
-                    hidden[name] += 1
+                    hidden[name] += "/" in member
                     continue
             winners[path.lower()] = path
             view.providers[path] = (archive, member)
     view.paths = list(view.providers)
     versions = Counter(archive.hpi_version for archive in opened if archive.hpi_version)
     view.hpi_version = max(versions, key=versions.__getitem__, default=files.hpi_version)
+    hint = "If its copies are the ones that are meant, remove the others."
     view.diagnostics += [
-        Diagnostic("shadowed-files", "note", f"other copies take precedence over {count} of its files", name)
+        Diagnostic(
+            "shadowed-files",
+            "note",
+            f"other copies take precedence over {count} of its files",
+            name,
+            hint=hint,
+        )
         for name, count in hidden.items()
+        if count
     ]
     return view
 

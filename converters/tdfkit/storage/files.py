@@ -121,7 +121,8 @@ class Files(ABC):
 
     def skip(self, path: str, reason: str) -> None:
         """Record that an entry is not among `paths`."""
-        self.diagnostics.append(Diagnostic("skipped-file", "warning", f"left out: {reason}", path))
+        hint = "If the game needs it, put a plain copy in its place."
+        self.diagnostics.append(Diagnostic("skipped-file", "warning", f"left out: {reason}", path, hint=hint))
 
     def add_submodule(self, path: str, commit: str) -> None:
         self.submodules[path] = commit

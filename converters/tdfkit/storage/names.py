@@ -167,7 +167,7 @@ def case_clashes(paths: list[str]) -> list[Diagnostic]:
             "warning",
             f"differs from '{twin}' only in letter case, so the game sees just one of them",
             path,
-            hint="rename or remove one",
+            hint="Rename or remove one.",
         )
         for path in paths
         if (twin := first.setdefault(path.lower(), path)) != path

@@ -59,7 +59,8 @@ class Reader(Archive[_File]):
         _, _, end, key, root = hpi.V1_HEADER.unpack(self._bytes(0, hpi.V1_HEADER.size))
         if not self._has_trailer():
             message = "the archive does not end with Cavedog's copyright line, so the game skips it silently"
-            self.diagnostics.append(Diagnostic("archive-trailer", "warning", message, self.name))
+            hint = "Download it again, or unpack it and pack it anew."
+            self.diagnostics.append(Diagnostic("archive-trailer", "warning", message, self.name, hint=hint))
         if key := key & 0xFF:
             self._key = (key << 2 | key >> 6) & 0xFF
         self.limits.check_file(min(end, self._length), self.name)
