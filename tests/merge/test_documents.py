@@ -97,6 +97,16 @@ def test_two_appended_weapons_are_both_kept_whole_with_their_comments():
     assert merged(GUN, GUN + ours, GUN + ours + theirs) == (GUN + ours + theirs, [])
 
 
+def test_repeats_in_yaml_are_matched_by_content_and_numbered_anew():
+    base = "M:\n  u: a\n  b: 1\n"
+    ours, theirs = "M:\n  u: z\nM~2:\n  u: a\n  b: 1\n", "M:\n  u: a\n  b: 5\nM~2:\n  u: c\n"
+    assert merged(base, ours, theirs, "yaml") == ("M:\n  u: z\nM~2:\n  u: a\n  b: 5\nM~3:\n  u: c\n", [])
+
+
+def test_two_new_definitions_of_one_name_are_not_fused():
+    assert merged("", weapon("A", "a=1;\nb=1;\n"), weapon("A", "a=1;\nc=1;\n"))[1] == [1]
+
+
 def test_both_sides_comments_are_kept():
     assert merged("// x\na=1;\n", "// y\na=1; // p\n", "// z\na=1; // q\n") == (
         "// y\n// z\na=1; // p // q\n",

@@ -125,7 +125,7 @@ def _yaml_tools(dialect: str) -> tuple[Callable[[bytes], Block], Merger]:
         except (InputError, NotInLines):
             raise _Unparsed from None
 
-    return split, Merger(True, False, {LAYOUT_KEY: merge_layouts})
+    return split, Merger(True, not find_rules(dialect).one_namespace, {LAYOUT_KEY: merge_layouts})
 
 
 def _render(merged: Merged, newline: str, marker_size: int) -> Iterator[str]:

@@ -1,10 +1,14 @@
 """Merges and adjusts the spacing and the comments around blocks."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeVar
 
+from ...formats.yaml_scalars import text_scalar
+from ...syntax.names import mapping_key
+from ...text.encodings import fold
 from .blocks import ABSENT, Block
 
 Piece = TypeVar("Piece")
@@ -75,6 +79,19 @@ def unfolded(block: Block) -> Block:
         return block
     members = [replace(member, lead=block.lead + "  ", tail=_line_end(block)) for member in block.flow]
     return replace(block, between=":" + block.tail, value="", tail="", flow=None, children=members)
+
+
+def renumbered(blocks: list[Block]) -> Iterator[Block]:
+    """The blocks of a YAML section, with ~N counted anew for each name of which two now have one key."""
+    spellings = Counter(
+        (block.key, fold(block.head).strip("'\"")) for block in blocks if block.key is not None
+    )
+    counts = Counter({key: 0 for (key, _), count in spellings.items() if count > 1})
+    for block in blocks:
+        if block.key is not None and block.key in counts:
+            counts[block.key] += 1
+            block = replace(block, head=text_scalar(mapping_key(block.name, counts[block.key])))
+        yield block
 
 
 def on_their_lines(blocks: list[Block]) -> Iterator[Block]:

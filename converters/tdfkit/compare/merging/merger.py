@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from ...text.diagnostics import excerpt
 from .blocks import ABSENT, Block
-from .layout import inner_indent, merge_opening, merge_tail, on_their_lines, pick, reindented, unfolded
+from .layout import (
+    inner_indent,
+    merge_opening,
+    merge_tail,
+    on_their_lines,
+    pick,
+    reindented,
+    renumbered,
+    unfolded,
+)
 from .matching import Identity, identify
 from .order import merge_order
 
@@ -56,6 +65,9 @@ class Merger(NamedTuple):
             elif only := one or two:
                 only = reindented(only, indents[1 if one else 2], indent, self.is_yaml)
                 merged += _one_sided(before, only, one is not None, path)
+        if self.is_yaml:
+            blocks = renumbered([part for part in merged if isinstance(part, Block)])
+            merged = [next(blocks) if isinstance(part, Block) else part for part in merged]
         return merged
 
     def _is_order_in_conflict(
@@ -134,12 +146,14 @@ class Merger(NamedTuple):
         )
         close = pick(base.close, ours.close, theirs.close)
         blocks = [block for block in merged if isinstance(block, Block)]
+        # Two new definitions of one name are never fused. Sections that share no key are not definitions.
+        is_twice_defined = len(path) == 1 and ours.meaning != theirs.meaning and _keys(ours) & _keys(theirs)
+        if base is ABSENT and (len(blocks) < len(merged) or is_twice_defined):
+            return [Conflict(path, "was added by both sides, with different values", [ours], [theirs])]
         if len(blocks) == len(merged):
             if self.is_yaml and all(block.key is None for block in blocks):
                 opening = re.sub(r"^\s*:(?:[ \t]+&\S+)?", r"\g<0> {}", opening, count=1)
             return [replace(shell, between=opening, children=list(on_their_lines(blocks)), close=close)]
-        if base is ABSENT:  # two different sections of one name must not be fused
-            return [Conflict(path, "was added by both sides, with different values", [ours], [theirs])]
         first = Block(None, shell.lead, shell.head + opening, begins_line=shell.begins_line)
         return [first, *merged, Block(None, "", close, tail=shell.tail, begins_line=False)]
 
@@ -165,6 +179,10 @@ def _one_sided(base: Block, block: Block, is_ours: bool, parents: Path) -> Itera
             "was removed by them and changed by us" if is_ours else "was removed by us and changed by them"
         )
         yield Conflict((*parents, base.name), reason, [block] * is_ours, [block] * (not is_ours))
+
+
+def _keys(section: Block) -> set[str]:
+    return {child.key for child in section.children or () if child.key and child.members is None}
 
 
 def _two_values(base: Block, ours: Block, theirs: Block) -> str:

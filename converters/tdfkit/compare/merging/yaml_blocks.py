@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from ...formats.yaml_writer import layout_text
-from ...syntax.names import real_name
+from ...syntax.names import real_name, split_repeat
 from ...text.encodings import fold
 from .blocks import Block
 
@@ -58,7 +58,7 @@ class _Splitter:
             lead, head = self._take(key.start_mark.index), self._take(key.end_mark.index)
             if lead.strip(" "):
                 raise NotInLines
-            block = Block(fold(key.value), lead, head, name=real_name(key.value))
+            block = Block(_identity(key.value), lead, head, name=real_name(key.value))
             value = self._next()
             if isinstance(value, yaml.MappingStartEvent) and not value.flow_style:
                 block.between = self._tail()
@@ -76,7 +76,7 @@ class _Splitter:
             members = []
             while not _is_end(key := self._next()):
                 head = self._text[key.start_mark.index : key.end_mark.index]
-                member = Block(fold(key.value), "", head, ": ", tail="\n", name=real_name(key.value))
+                member = Block(_identity(key.value), "", head, ": ", tail="\n", name=real_name(key.value))
                 self._value(member, value := self._next())
                 member.value = self._text[value.start_mark.index : self._stop]
                 members.append(member)
@@ -96,6 +96,11 @@ class _Splitter:
             block.content = f"*{event.anchor}" if isinstance(event, yaml.AliasEvent) else event.value
             # A block scalar's event takes in the empty lines after it.
             self._stop = start + len(self._text[start : event.end_mark.index].rstrip("\r\n"))
+
+
+def _identity(key: str) -> str:
+    """Without its ~N, which changes when an earlier repeat comes or goes."""
+    return fold(split_repeat(key)[0])
 
 
 def _is_end(event: Any) -> bool:
