@@ -1,5 +1,6 @@
 """What keeps a report short: one finding for one cause, notes that are counted, and ways to ignore."""
 
+import re
 import subprocess
 
 import pytest
@@ -138,3 +139,10 @@ def test_an_add_on_without_its_base_has_one_finding_for_each_kind_of_name(games)
     firsts = [report.diagnostics[places[0]] for places in report.findings()]
     assert sorted(codes(firsts)) == ["missing-script", "misspelt-key", "unknown-feature"]
     assert sum("--base" in found.hint for found in firsts) == 2
+
+
+@pytest.mark.parametrize("form", ["text", "sarif"])
+def test_advice_on_options_can_be_left_out(check, form):
+    report = check(unit("Name=A;Name=A;canmove=yes;"))
+    mentions = [re.search(r"--\w|tdfkit\.yaml", render_lint(report, form, advice=on)) for on in (True, False)]
+    assert list(map(bool, mentions)) == [True, False]

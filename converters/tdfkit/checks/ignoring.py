@@ -16,7 +16,7 @@ class IgnoreComments:
     def __init__(self, data: bytes) -> None:
         self._codes: dict[int, set[str]] = defaultdict(set)
         waiting: set[str] = set()
-        for number, line in enumerate(data.split(b"\n") if _COMMENT.search(data) else (), 1):
+        for number, line in enumerate(data.split(b"\n") if b"tdfkit:" in data.lower() else (), 1):
             if comment := _COMMENT.search(line):
                 codes = set(comment[2].decode().lower().replace(",", " ").split()) or {_ANY_RULE}
                 (self._codes[_WHOLE_FILE] if comment[1] else waiting).update(codes)

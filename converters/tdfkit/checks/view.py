@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from ..game.addons import Account, account_of
@@ -11,6 +12,7 @@ from ..game.loading import group
 from ..game.maps import GameMap, Schema
 from ..game.menus import MenuEntry
 from ..game.model import Game
+from ..game.placed import PlacedItem
 from ..syntax.tree import Node, Tree
 from ..text.encodings import fold
 from .names import Names
@@ -102,6 +104,12 @@ class View:
         """The schemas that the game reads, each with its map."""
         maps = [self.game.maps[about] for about in self.loaded("map")]
         return [(game_map, schema) for game_map in maps for schema in game_map.schemas if not schema.ignored]
+
+    @cached_property
+    def ignored_items(self) -> list[tuple[Definition, PlacedItem]]:
+        """The units and features that the game leaves off those maps."""
+        placed = ((game_map.definition, chain(s.units, s.features)) for game_map, s in self.schemas())
+        return [(about, item) for about, items in placed for item in items if item.ignored]
 
     @cached_property
     def sections(self) -> dict[SectionType, list[Section]]:

@@ -27,17 +27,19 @@ _MOST_WARNINGS = 90  # at five lines each at most, a report that people still re
 Finding = list[Diagnostic]  # the places of one cause
 
 
-def render_lint(report: LintReport, format: str, *, colour: bool = False, everything: bool = False) -> str:
+def render_lint(
+    report: LintReport, format: str, *, colour: bool = False, everything: bool = False, advice: bool = True
+) -> str:
     """The report, ending in a line break unless it is empty.
 
     JSON is always complete. The others leave notes out, and text some places and warnings too, unless
-    `everything` is asked for.
+    `everything` is asked for. Without `advice`, options and settings go unmentioned.
     """
     if format not in FORMATS:
         message = f"unknown format {excerpt(format)}; expected one of {', '.join(FORMATS)}"
         raise UsageError(Diagnostic("bad-option", "error", message))
     if format == "text":
-        return "".join(f"{line}\n" for line in _text(report, colour, everything))
+        return "".join(f"{line}\n" for line in _text(report, colour, everything, advice))
     listed = [
         found for found in report.beneath(report.repository_folder) if everything or found.severity != "note"
     ]
@@ -45,7 +47,10 @@ def render_lint(report: LintReport, format: str, *, colour: bool = False, everyt
         return render_annotations(listed)
     import json  # slow to import, and text does without it
 
-    return json.dumps(report.to_dict() if format == "json" else sarif_log(listed, report), indent=2) + "\n"
+    return (
+        json.dumps(report.to_dict() if format == "json" else sarif_log(listed, report, advice), indent=2)
+        + "\n"
+    )
 
 
 def render_annotations(diagnostics: Iterable[Diagnostic]) -> str:
@@ -60,7 +65,7 @@ def _annotation(found: Diagnostic) -> str:
     return f"::{_COMMANDS[found.severity]} {listed}::{message.translate(_IN_MESSAGE)}\n"
 
 
-def _text(report: LintReport, colour: bool, everything: bool) -> Iterator[str]:
+def _text(report: LintReport, colour: bool, everything: bool, advice: bool) -> Iterator[str]:
     diagnostics = report.beneath(report.folder)
     findings = [[diagnostics[position] for position in places] for places in report.findings()]
     listed, left_out = (findings, []) if everything else _shortened(findings)
@@ -76,9 +81,9 @@ def _text(report: LintReport, colour: bool, everything: bool) -> Iterator[str]:
         if codes := Counter(first.code for first, *_ in left_out if first.severity == level):
             counts = ", ".join(f"{count:,} {code}" for code, count in codes.most_common())
             yield f"{level.capitalize()}s not listed: {counts}."
-    if left_out:
+    if left_out and advice:
         yield "List them with --all, or one rule's with --select."
-    if report.fixable:
+    if report.fixable and advice:
         yield f"--fix mends {plural(report.fixable, 'place')}."
     if report.account:
         yield from map(safe, _over_base(report.account))

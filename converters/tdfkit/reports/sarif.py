@@ -13,13 +13,15 @@ _MOST_RESULTS = 25_000  # GitHub refuses a run with more
 _AS_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 
 
-def sarif_log(diagnostics: list[Diagnostic], report: LintReport) -> dict[str, Any]:
+def sarif_log(diagnostics: list[Diagnostic], report: LintReport, advice: bool) -> dict[str, Any]:
     """The gravest findings come first. If some are left out, a notification says how many."""
     found = gravest_first(diagnostics)
     shown = found[:_MOST_RESULTS]
     codes = sorted({diagnostic.code for diagnostic in shown})
     run: dict[str, Any] = {
-        "tool": {"driver": {"name": "tdfkit", "rules": [_rule(code, report.dialect) for code in codes]}},
+        "tool": {
+            "driver": {"name": "tdfkit", "rules": [_rule(code, report.dialect, advice) for code in codes]}
+        },
         "columnKind": "unicodeCodePoints",
         "results": [_result(diagnostic, codes.index(diagnostic.code), report) for diagnostic in shown],
     }
@@ -29,20 +31,22 @@ def sarif_log(diagnostics: list[Diagnostic], report: LintReport) -> dict[str, An
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
 
 
-def _rule(code: str, dialect: str) -> dict[str, Any]:
+def _rule(code: str, dialect: str, advice: bool) -> dict[str, Any]:
     """A fault of reading has no registered rule, and is described by its code."""
     rules = sorted(
         (rule for rule in rules_for() if rule.code == code),
         key=lambda rule: dialect not in (rule.dialects or ()),
     )
     summary = rules[0].summary if rules else f"{code.replace('-', ' ').capitalize()}."
-    hint = rules[0].hint if rules else "Each result says what to do."
-    silence = f"To silence it, set '{code}: off' under 'lint:' in tdfkit.yaml."
+    hint = (
+        rules[0].hint if rules and (advice or "--" not in rules[0].hint) else "Each result says what to do."
+    )
+    silence = f" To silence it, set '{code}: off' under 'lint:' in tdfkit.yaml." if advice else ""
     return {
         "id": code,
         "shortDescription": {"text": summary.translate(_AS_TEXT)},
         "fullDescription": {"text": f"{summary} {hint}".translate(_AS_TEXT)},
-        "help": {"text": f"{summary} {hint} {silence}".translate(_AS_TEXT)},
+        "help": {"text": f"{summary} {hint}{silence}".translate(_AS_TEXT)},
     }
 
 

@@ -29,8 +29,9 @@ def unread_file(view: View) -> Findings:
 
 def _with_free_ids(view: View, findings: Findings) -> Findings:
     """Each finding suggests another ID, so that following all the hints makes no new clash."""
-    free = view.game.index.free_weapon_ids()
+    free = None
     for found in findings:
+        free = free or view.game.index.free_weapon_ids()
         number = next(free, None)
         yield found._replace(
             hint="No ID is free." if number is None else f"Give it a free ID, such as {number}."

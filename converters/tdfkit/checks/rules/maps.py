@@ -84,8 +84,7 @@ def unplaced_feature(view: View) -> Findings:
 
 
 def _left_off(view: View, code: str) -> Findings:
-    for game_map, schema in view.schemas():
-        for item in (*schema.units, *schema.features):
-            if item.ignored and item.ignored.code == code:
-                message = f"this is left off the map: {item.ignored.message}"
-                yield finding(game_map.definition, message, node=item.node, detail=fold(item.name))
+    for about, item in view.ignored_items:
+        if item.ignored and item.ignored.code == code:
+            message = f"this is left off the map: {item.ignored.message}"
+            yield finding(about, message, node=item.node, detail=fold(item.name))

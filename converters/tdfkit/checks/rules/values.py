@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from ...fields.table import NUMERIC_TYPES, Field
 from ...game.values import cut, overflows, typed_value, words
-from ...syntax.numbers import whole_float
+from ...syntax.numbers import leading_float, whole_float
 from ...text.diagnostics import excerpt
 from ..findings import Findings, finding
 from ..registry import Check, rule
@@ -98,18 +99,22 @@ def fraction_dropped(field: Field, text: str) -> Verdict | None:
 @each_value(lambda field: field.parse == "prefix" and field.width.startswith(("u", "i", "bits")))
 def value_wraps(field: Field, text: str) -> Verdict | None:
     """A number does not fit the bits that the game keeps."""
-    if not (_DECIMAL.fullmatch(text) and overflows(field, text)):
+    low, high = _bounds(field)
+    if not _DECIMAL.fullmatch(text) or low <= leading_float(text) <= high or not overflows(field, text):
         return None
     if field.type == "flag":
         return None if typed_value(field, text) else Verdict(_misread(field, text), "Write 1 or 0.")
-    return Verdict(f"{_misread(field, text)}, as it does not fit", f"Write {_range(field)}.", field.key)
+    return Verdict(
+        f"{_misread(field, text)}, as it does not fit", f"Write a number from {low} to {high}.", field.key
+    )
 
 
-def _range(field: Field) -> str:
+@cache
+def _bounds(field: Field) -> tuple[int, int]:
     bits = int(field.width.removeprefix("bits:").lstrip("ui"))
     least = -(1 << bits - 1) if field.width[0] == "i" else 0
     low, high = (int(bound / field.scale) for bound in (least, least + (1 << bits) - 1))
-    return f"a number from {low} to {high}"
+    return low, high
 
 
 @rule("several-categories", "warning", "Name one, and give it to every unit that is meant.", own_text)
