@@ -1,12 +1,15 @@
 import pytest
 
 MOD = {
-    "units/a.fbi": "[UNITINFO]{UnitName=OTTER;Name=Otter;Weapon1=GUN;Corpse=hulk;MaxDamage=5;}",
+    "units/a.fbi": "[UNITINFO]{UnitName=OTTER;Name=Otter;Weapon1=GUN;Corpse=hulk;"
+    "MovementClass=TANK2;SoundCategory=LOUD;MaxDamage=5;}",
     "units/lab.fbi": "[UNITINFO]{UnitName=LAB;Builder=1;}",
     "weapons/w.tdf": "[GUN]{ID=1;range=9;[DAMAGE]{default=1;OTTER=2;}}",
     "features/c/w.tdf": "[hulk]{metal=3;}",
     "gamedata/sidedata.tdf": "[CANBUILD]{[LAB]{canbuild1=OTTER;}}",
     "download/d.tdf": "[MENUENTRY1]{UNITMENU=LAB;MENU=2;BUTTON=0;UNITNAME=OTTER;}",
+    "gamedata/moveinfo.tdf": "[CLASS0]{Name=TANK2;FootprintX=2;}",
+    "gamedata/sound.tdf": "[LOUD]{select1=a;}",
     "maps/m.ota": "[GlobalHeader]{[Schema 0]{Type=Easy;[units]{[unit0]{Unitname=OTTER;XPos=1;ZPos=2;}}}}",
 }
 
@@ -15,10 +18,18 @@ def real(report):
     return [(c.kind, c.renamed_from, c.id) for c in report.changes if c.effect == "gameplay"]
 
 
-@pytest.mark.parametrize(("kind", "old"), [("unit", "OTTER"), ("weapon", "GUN"), ("feature", "hulk")])
-@pytest.mark.parametrize("builder", [False, True])
-def test_a_rename_with_all_its_references_is_one_change(compare, kind, old, builder):
-    old = "LAB" if builder and kind == "unit" else old
+@pytest.mark.parametrize(
+    ("kind", "old"),
+    [
+        ("unit", "OTTER"),
+        ("unit", "LAB"),
+        ("weapon", "GUN"),
+        ("feature", "hulk"),
+        ("moveclass", "TANK2"),
+        ("sound", "LOUD"),
+    ],
+)
+def test_a_rename_with_all_its_references_is_one_change(compare, kind, old):
     report = compare(MOD, {path: text.replace(old, "NEW") for path, text in MOD.items()})
     assert real(report) == [(kind, old, "NEW")]
 

@@ -1,6 +1,8 @@
 """Lists the commits of a repository, with the files that each changed and the release that first held it."""
 
+import io
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..storage.git import Repository
@@ -47,6 +49,22 @@ def releases_of(commits: list[Commit]) -> list[Commit]:
     kept = [commit for at, commit in enumerate(commits) if commit.is_release or at == 0]
     earlier = [*((commit.id,) for commit in kept[1:]), commits[-1].parents[:1]] if commits else []
     return [commit._replace(parents=parents) for commit, parents in zip(kept, earlier, strict=True)]
+
+
+def changed_blobs(repository: Repository, parent: str, commit: str) -> dict[str, tuple[str, str]]:
+    """The old and the new blob of each file that differs; all zeros where there is none."""
+    parts = repository.run("diff-tree", "-r", "-z", "--raw", "--no-renames", parent, commit).split("\0")
+    ids = (details.split(" ") for details in parts[:-1:2])
+    return {path: (old, new) for (_, _, old, new, _), path in zip(ids, parts[1::2], strict=True)}
+
+
+def read_blobs(repository: Repository, blobs: list[str]) -> Iterator[bytes | None]:
+    """None for what is no file."""
+    output = repository.run("cat-file", "--batch=%(objectsize)", lines=blobs)
+    stream = io.BytesIO(output.encode(errors="surrogateescape"))
+    for _ in blobs:
+        size = stream.readline().strip()
+        yield stream.read(int(size) + 1)[:-1] if size.isdigit() else None
 
 
 def is_under(path: str, folder: str) -> bool:

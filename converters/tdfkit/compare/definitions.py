@@ -58,7 +58,11 @@ class Describer:
             fields = tuple(without_effect(fields, reason))
         elif fields and not (notes or renamed) and all(field.reason for field in fields):
             reason = fields[0].reason if len(fields) == 1 else NOTHING_NOTICED
-        elif renamed and latest.kind in RAW_MENU_KINDS and all(field.reason for field in fields):
+        elif (
+            renamed
+            and (latest.owner or latest.kind in RAW_MENU_KINDS)
+            and all(field.reason for field in fields)
+        ):
             reason = FOLLOWS_RENAME
         elif ignored[-1] and not notes and latest.kind != "menuentry":
             notes = (f"the game may not use it: {ignored[-1].message}",)
@@ -155,7 +159,7 @@ class Describer:
         if new.kind == "unit" and old.texts().get("soundcategory") == new.texts().get("soundcategory"):
             before = self.old.references.linked(old, "soundcategory")
             after = self.new.references.linked(new, "soundcategory")
-            if before and after and before.key != after.key:
+            if before and after and after.key not in (before.key, self._renames.successor(before)):
                 yield f"its sound category is now {after.name}, where it was {before.name}"
 
     def _figures(self, old: Definition, new: Definition) -> Iterator[FigureChange]:

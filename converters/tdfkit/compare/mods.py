@@ -73,7 +73,7 @@ class Comparison:
         report.unreadable = sorted(set(report.unreadable))
         report.moved = moves
         report.units = dict(sorted(report.units.items()))
-        self._add_findings(findings)
+        self._add_findings(findings, renames)
         return report
 
     def _check_archives_and_scripts(self) -> None:
@@ -161,11 +161,11 @@ class Comparison:
             if unit and unit.name not in self.report.units:
                 self.report.units[unit.name] = UnitName(unit.title, self.new.game.sides.of(unit))
 
-    def _add_findings(self, lint: bool) -> None:
+    def _add_findings(self, lint: bool, renames: Renames) -> None:
         report, old, new, files = self.report, self.old.game, self.new.game, self.files
         found: list[Diagnostic] = []
         if lint and (report.has_differences or report.formatting_only or report.moved):
-            found, report.fixed = introduced_findings(old, new, self.changed)
+            found, report.fixed = introduced_findings(old, new, self.changed, renames.keys)
         has_data = any(
             mod.is_data(p) or mod.layout.is_script(p) for mod in (old.mod, new.mod) for p in mod.paths
         )

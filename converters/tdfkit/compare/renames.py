@@ -38,6 +38,7 @@ def with_renames(matches: list[Match], lone: bool) -> list[Match]:
         pairs += parts.take(_all_entries, unique=True)
         pairs += parts.take(lambda found: (_place(found), _all_entries(found)), unique=True, accept=_alike)
         pairs += parts.take(_all_values, unique=True, accept=_alike)
+        pairs += parts.take(lambda found: found.node.key, unique=True, accept=_alike)  # as in [CLASS3]
     for kind in ("buildlist", "menuentry") if names else ():
         pairs += unpaired(kind).take(lambda old: _respelt(old.key, names), lambda new: new.key)
     joined = {found for pair in pairs for found in pair}
@@ -62,6 +63,9 @@ class Renames:
         return tuple(
             f._replace(reason=FOLLOWS_RENAME) if id(f) in following and not f.reason else f for f in fields
         )
+
+    def successor(self, old: Definition) -> str | None:
+        return self.keys.get(old.kind, {}).get(old.key)
 
     def explains(self, old_path: str, new_path: str) -> bool:
         """Whether a file that the game finds by a definition's name only took the new name."""
@@ -102,11 +106,17 @@ def _place(found: Definition) -> Hashable:
 
 
 def _title(unit: Definition) -> Hashable:
-    return (unit.title, unit.texts().get("side")) if unit.title else None
+    return (_balance(unit), unit.title, unit.texts().get("side")) if unit.title else None
 
 
 def _model(unit: Definition) -> Hashable:
-    return unit.texts().get("objectname", "").lower() or None
+    model = unit.texts().get("objectname", "").lower()
+    return (_balance(unit), model) if model else None
+
+
+def _balance(unit: Definition) -> str:
+    """Kingdoms has a second set of units, whose IDs begin with their folder."""
+    return unit.key.rpartition("/")[0]
 
 
 def _all_entries(found: Definition) -> Hashable:
@@ -127,5 +137,5 @@ def _values(found: Definition, *names: str) -> frozenset[tuple[str, str]]:
 
 def _alike(old: Definition, new: Definition) -> bool:
     shared = _values(old) & _values(new)
-    before, after = (shared | _values(found, found.key) for found in (old, new))
+    before, after = (shared | _values(found, found.key.rpartition("/")[2]) for found in (old, new))
     return len(shared) >= _ALIKE * max(len(before), len(after), 1)

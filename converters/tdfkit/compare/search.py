@@ -1,17 +1,17 @@
 """Finds the commits that changed a mod, or some of its units."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from ..game.model import Game, load_game
 from ..mods.versions import Pair
-from ..storage.git import Revision
+from ..storage.git import Repository
 from ..text.errors import InputError
 from ..text.progress import track
 from .changes import Change
-from .commits import Commit
+from .commits import Commit, changed_blobs, is_under, read_blobs
 from .filters import Filters
 from .history import LogEntry
 from .model import Report, combined
@@ -36,8 +36,13 @@ class _Passed(NamedTuple):
 class Search:
     """Loading a game takes a thousand times as long as listing a commit, so commits are sifted by their files."""
 
-    def __init__(self, open_pairs: OpenPairs, files: Callable[[str], Revision], filters: Filters) -> None:
-        self._open_pairs, self._files, self._filters = open_pairs, files, filters
+    def __init__(self, repository: Repository, folder: str, open_pairs: OpenPairs, filters: Filters) -> None:
+        self._repository, self._folder, self._open_pairs, self._filters = (
+            repository,
+            folder,
+            open_pairs,
+            filters,
+        )
         self._entries: dict[str, LogEntry | None] = {}  # for each commit that was compared
         self._watches: dict[str, Watch | None] = {}  # None where no single mod could be read
         self._last: Game | None = None  # the next version may be able to use its Lua's results
@@ -68,27 +73,21 @@ class Search:
     def _reasons_to_pass(self, commit: Commit, watch: Watch) -> Iterator[_Passed]:
         """Each parent whose files seem to say the same of what is asked for."""
         for parent in commit.parents:
-            paths = list(filter(watch.reads, self._changed(commit, parent)))
-            if not paths or (
-                self._filters.units and not self._excerpts_differ(watch, paths, parent, commit.id)
-            ):
-                yield _Passed(parent, bool(paths), any(map(watch.is_sweeping, paths)))
+            paths = list(filter(watch.reads, commit.paths))
+            if self._filters.units and (paths or commit.parents[1:]):
+                blobs = changed_blobs(self._repository, parent, commit.id)
+                paths = [path for path in blobs if is_under(path, self._folder) and watch.reads(path)]
+                if not self._excerpts_differ(watch, {path: blobs[path] for path in paths}):
+                    yield _Passed(parent, bool(paths), any(map(watch.is_sweeping, paths)))
+            elif not paths:
+                yield _Passed(parent, is_read=False, is_sweeping=False)
         if commit.parents and not commit.paths:  # a merge that took each file from one parent or another
             yield _Passed(commit.parents[0], is_read=True, is_sweeping=False)
 
-    def _changed(self, commit: Commit, parent: str) -> Iterable[str]:
-        if len(commit.parents) == 1 or not self._filters.units:
-            return commit.paths
-        old, new = (
-            {(p, files.blob_id(p)) for p in files.paths} for files in map(self._files, (parent, commit.id))
-        )
-        return sorted({path for path, _ in old ^ new})
-
-    def _excerpts_differ(self, watch: Watch, paths: list[str], parent: str, commit: str) -> bool:
-        plain = [path for path in paths if not watch.is_opaque(path)]
-        return bool(plain) and watch.excerpts(plain, self._files(commit)) != watch.excerpts(
-            plain, self._files(parent)
-        )
+    def _excerpts_differ(self, watch: Watch, blobs: dict[str, tuple[str, str]]) -> bool:
+        contents = list(read_blobs(self._repository, [blob for pair in blobs.values() for blob in pair]))
+        old, new = (zip(blobs, contents[side::2], strict=True) for side in (0, 1))
+        return watch.excerpts(old) != watch.excerpts(new)
 
     def _verify(self, commits: dict[str, Commit], passed: dict[str, _Passed]) -> None:
         """Check each run of commits that were passed over, by loading both its ends."""

@@ -1,11 +1,11 @@
 """Tells from a commit's files whether it changed what a log asks for, so that few commits need loading."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
 
 from ..game.definitions import Definition
 from ..game.model import Game
-from ..storage.files import Files
 from ..storage.names import DOCUMENT_FORMS, HPI_SUFFIXES
 from ..syntax.parser import parse
 from ..syntax.tree import Node
@@ -22,13 +22,17 @@ class Watch:
         mod, scripts = game.mod, game.index.scripts
         self._root, self._layout, self._dialect = mod.root.lower(), mod.layout, mod.dialect
         self._scripts = {path.lower() for path in scripts.read} if scripts else set()
-        loaded = game.index.loaded("unit").values() if units else ()
-        chosen = [unit for unit in loaded if units.match(unit.name, unit.title)]
+        written = game.index.definitions("unit") if units else []
+        all_ids = all(
+            map(partial(game.index.named, "unit"), units.patterns)
+        )  # which spares reading each title
+        named = [unit for unit in written if units.match(unit.name, unit.name if all_ids else unit.title)]
+        chosen = list(filter(None, {game.index.find("unit", unit.key) for unit in named}))
         parts = {part for unit in chosen for part in _parts(game, unit)}
         self.has_units = bool(chosen)
         self.state: Hashable = (
             frozenset((part.kind, part.key, _values(part)) for part in parts),
-            frozenset((unit.key, game.stats.armor_class(unit), *_menus(game, unit)) for unit in chosen),
+            frozenset((unit.key, game.stats.armor_class(unit), _menu(game, unit)) for unit in chosen),
         )
         """Equal for two versions only if those units are the same in both."""
         self._sections = {part.node.key for part in parts if part.kind != "unit"}
@@ -56,15 +60,18 @@ class Watch:
         own = path.lower().removeprefix(self._root)
         return self.is_opaque(path) and (own.startswith("gamedata/") or not own.endswith(".lua"))
 
-    def excerpts(self, paths: list[str], files: Files) -> list[Hashable]:
+    def excerpts(self, files: Iterable[tuple[str, bytes | None]]) -> list[Hashable]:
         """Of these files: the text that defines the units and their parts, and the places that name the units."""
-        present = set(files.paths)
         excerpts: list[Hashable] = []
-        for path, data in files.read_many([p for p in paths if p in present]):
+        for path, data in files:
+            if data is None:
+                continue
             is_named = self._mention.search(data) or self._mention.search(path.encode(errors="replace"))
             is_unit = is_named and not self.has_units  # it may be the one that is asked for
             if is_unit or path.lower() in self._own_files:
                 excerpts.append((path, data))
+            elif self.is_opaque(path):
+                excerpts += (line for line in data.splitlines() if is_named and self._mention.search(line))
             elif self._is_table(path):
                 excerpts += [path] if is_named else []
             elif is_named or any(map(data.lower().__contains__, map(str.encode, self._sections))):
@@ -98,6 +105,5 @@ def _values(part: Definition) -> Hashable:
     return frozenset((key, frozenset(part.texts(key).items())) for key in ("", *sections))
 
 
-def _menus(game: Game, unit: Definition) -> tuple[Hashable, Hashable]:
-    own = tuple(entry.unit.lower() for entry in game.menus.by_builder.get(unit.key, ()))
-    return own, frozenset(game.menus.builders.get(unit.key, ()))
+def _menu(game: Game, unit: Definition) -> Hashable:
+    return tuple(entry.unit.lower() for entry in game.menus.entries_of({unit.key}) if not entry.ignored)

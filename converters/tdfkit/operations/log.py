@@ -12,7 +12,6 @@ from ..compare.model import AS_WRITTEN
 from ..compare.search import Search
 from ..mods.versions import Pair, absent
 from ..reports.log_formats import LOG_FORMATS, render_log
-from ..storage.git import Revision
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import UsageError
 from .opening import Opener, ReadOptions
@@ -51,7 +50,7 @@ def log(
         if opener.repository.run("rev-parse", "--is-shallow-repository").strip() == "true":
             notes.append("The clone is shallow, so older commits are missing.")
             commits = [commit for commit in commits if commit.parents]
-        search = Search(versions.pairs, versions.files, filters)
+        search = Search(opener.repository, versions.folder, versions.pairs, filters)
         entries = search.every(releases_of(commits)) if releases else search.sifting(commits)
     if filters.units and commits and not (search.found_unit or entries):
         notes.append(f"No unit matches {', '.join(map(excerpt, filters.units.patterns))}.")
@@ -70,11 +69,9 @@ class _Versions:
             path = opener.repository.prefix + path
         self.folder = posixpath.normpath(f"/{path}").strip("/")
 
-    def files(self, commit: str) -> Revision:
-        return self._opener.repository.revision(commit, self._opener.limits)
-
     def has_mod(self, commit: str) -> bool:
-        return any(is_under(path, self.folder) for path in self.files(commit).paths)
+        paths = self._opener.repository.revision(commit, self._opener.limits).paths
+        return any(is_under(path, self.folder) for path in paths)
 
     @contextmanager
     def pairs(self, parent: str | None, commit: str) -> Iterator[list[Pair]]:

@@ -37,7 +37,11 @@ class Item:
     def goes_under_units(self) -> bool:
         change = self.change
         carried = change.kind in ("weapon", "feature") and change.status == "changed"
-        return carried and 0 < len(change.affects) <= _MOST_CARRIERS
+        return (
+            carried
+            and not (change.renamed_from and not self.fields)
+            and 0 < len(change.affects) <= _MOST_CARRIERS
+        )
 
 
 Edit = tuple[Change, FieldChange]
