@@ -1,6 +1,7 @@
 """Which dialect a source is in: the option, then tdfkit.yaml, then markers, else TA is assumed."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -76,23 +77,24 @@ def marked_mod(files: Files, roots: Roots) -> str | None:
     root = common_folder(files.listing) if roots.root is None else roots.root
     if marked := next(filter(None, (_marked_names(files, root + part) for part in roots.parts)), None):
         return marked
-    kinds = [".fbi", ".ota"] + (["config.txt"] if roots.root is None else [])
-    endings = {kind: tuple(kind + form for form in ("", *DOCUMENT_FORMS)) for kind in kinds}
-    found = [path for path in files.ending_with(sum(endings.values(), ())) if path.startswith(root)]
-    texts = []
-    for kind in kinds:
-        paths = (path for path in found if path.lower().endswith(endings[kind]))
-        # Any config.txt may be another program's, so all of those are tried.
-        for path in paths if kind == "config.txt" else islice(paths, _SAMPLES):
-            with suppress(InputError):  # a damaged member says so when it is read
-                texts.append(files.head(path, CHUNK_BYTES).lower())
-                if marked := marked_document(path, texts[-1]):
-                    return marked
-    for layout in LAYOUTS.values():
-        is_own_archive = layout.foreign_words and layout.hpi_version == files.hpi_version
-        if is_own_archive and not any(word in text for text in texts for word in layout.foreign_words):
-            return layout.dialect
-    return None
+    for path in _samples(files, root, is_loose=roots.root is None):
+        with suppress(InputError):  # a damaged member says so when it is read
+            text = files.head(path, CHUNK_BYTES).lower()
+            if marked := marked_document(path, text):
+                return marked
+            if any(word in text for layout in LAYOUTS.values() for word in layout.foreign_words):
+                return None
+    by_version = (layout for layout in LAYOUTS.values() if layout.foreign_words)
+    return next((layout.dialect for layout in by_version if layout.hpi_version == files.hpi_version), None)
+
+
+def _samples(files: Files, root: str, is_loose: bool) -> Iterator[str]:
+    """A few units, a few maps and, outside any layout, every config.txt, since most are other programs'."""
+    for kind, most in ((".fbi", _SAMPLES), (".ota", _SAMPLES), ("config.txt", None if is_loose else 0)):
+        endings = tuple(kind + form for form in ("", *DOCUMENT_FORMS))
+        yield from islice(
+            (p for p in files.paths if p.startswith(root) and p.lower().endswith(endings)), most
+        )
 
 
 def _marked_names(files: Files, root: str) -> str | None:

@@ -10,7 +10,7 @@ _TA_COSTS = (b"buildcostmetal", b"buildcostenergy")
 def _is_own_text(text: bytes) -> object:
     """A unit with its weapons beside it or with Kingdoms' economy, or a map with [Map Data] for a schema."""
     if b"unitinfo" not in text:
-        return b"globalheader" in text and re.search(rb"(?m)\[map data\]|^ +map data:", text)
+        return b"globalheader" in text and (b"[map data]" in text or b" map data:" in text)
     own = rb"(?m)\[weapon1\]|^weapon1:|mogrium(income|storage)|damagecategory\s*[=:]"
     return not any(cost in text for cost in _TA_COSTS) and re.search(own, text)
 

@@ -37,7 +37,9 @@ class Layout(NamedTuple):
     marker_suffixes: tuple[str, ...] = ()  # of the source itself or a folder around it
     map_suffixes: tuple[str, ...] = ()  # of a file in the root or in maps/
     marker_text: Callable[[bytes], object] | None = None  # tests the start of a data file, in lower case
-    foreign_words: tuple[bytes, ...] = ()  # in data that is not its own, even in an archive of its version
+    foreign_words: tuple[
+        bytes, ...
+    ] = ()  # if given, its HPI version marks it, unless the data has one of these
     sort_key: Callable[[str], str] | None = None  # None keeps the source's own order
     archive_tiers: tuple[str, ...] = ()  # suffixes of the archives that it mounts, strongest first
     patch_archive: str = ""  # where present, the only one of its tier to be mounted
