@@ -1,5 +1,6 @@
 """What a mod does to the game beneath it: what it adds, overrides and hides."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..text.encodings import fold
@@ -70,7 +71,7 @@ def account_of(game: Game) -> Account:
     assert base is not None
     added, overridden, lost = [], [], []
     for kind in _KINDS:
-        if kind not in game.index.roles or all(found.from_base for found in game.index.files_of(kind)):
+        if kind not in game.index.roles or not (game.index.scripts or game.files.own(game.index.roles[kind])):
             continue
         for found in game.index.definitions(kind):
             if found.from_base:
@@ -80,11 +81,21 @@ def account_of(game: Game) -> Account:
                 overridden.append(Override(found, replaced, taken is found))
             elif taken is found:
                 added.append(found)
-        for key, found in base.index.loaded(kind).items():
-            if not (game.index.find(kind, key) or game.index.may_define(kind, key)):
+        for found in _at_risk(game, base, kind):
+            if not (game.index.find(kind, found.key) or game.index.may_define(kind, found.key)):
                 lost.append(_loss(game, found))
     replaced_files = [path for path in game.mod.paths if base.art.find("", path)]
     return Account(added, overridden, lost, _lost_entries(game, base), replaced_files)
+
+
+def _at_risk(game: Game, base: Game, kind: str) -> Iterable[Definition]:
+    """The base's loaded definitions of a kind that the mod could make it lose."""
+    if game.index.scripts or kind in game.index.interdependent:
+        return base.index.loaded(kind).values()
+    hidden = filter(game.files.hider_of, base.index.files_of(kind))
+    return [
+        d for file in hidden for d in base.index.definitions_of(file) if base.index.find(kind, d.key) is d
+    ]
 
 
 def _named(definition: Definition) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ..text.encodings import fold
 class DataFile:
     """One file, read and parsed on first use. Two versions of a mod can share it."""
 
-    __slots__ = ("_recover", "_subpath", "cache", "from_base", "mod", "path", "role", "table")
+    __slots__ = ("_recover", "_subpath", "_tree", "cache", "from_base", "mod", "path", "role", "table")
 
     def __init__(self, mod: Mod, path: str, role: str, from_base: bool, recover: bool = False) -> None:
         """With `recover`, a file with syntax errors is read on past them, as no engine does."""
@@ -26,6 +26,7 @@ class DataFile:
         """What was worked out from this file alone."""
         self._recover = recover
         self._subpath = ""
+        self._tree: Tree | None = None
 
     @property
     def name(self) -> str:
@@ -48,8 +49,10 @@ class DataFile:
 
     @property
     def tree(self) -> Tree:
-        tree = self.mod.tree(self.path)
-        return tree.recovered if self._recover else tree
+        if self._tree is None:
+            tree = self.mod.tree(self.path)
+            self._tree = tree.recovered if self._recover else tree
+        return self._tree
 
     @property
     def is_readable(self) -> bool:
@@ -65,7 +68,8 @@ def parse_all(files: Iterable[DataFile]) -> None:
     """Parse in batches, which a git revision or a solid archive needs to be quick."""
     batches: dict[Mod, list[str]] = {}
     for file in files:
-        batches.setdefault(file.mod, []).append(file.path)
+        if file._tree is None:
+            batches.setdefault(file.mod, []).append(file.path)
     for mod, paths in batches.items():
         mod.trees(paths)
 
@@ -91,6 +95,7 @@ class DataFiles:
         self._identical = identical
         self._recovered = recovered
         self._own: dict[str, dict[str, DataFile]] = {}
+        self._unreadable: dict[str, list[DataFile]] = {}
         self._listings: dict[str, list[DataFile]] = {}
 
     @cached_property
@@ -131,6 +136,18 @@ class DataFiles:
                     files.sort(key=lambda file: file.subpath)
             self._listings[role] = files
         return self._listings[role]
+
+    def unreadable(self, role: str) -> list[DataFile]:
+        """The files of the listing that the engine cannot parse."""
+        if role not in self._unreadable:
+            own = self.own(role).values()
+            parse_all(own)
+            beneath = self._base.unreadable(role) if self._base else []
+            listed = set(self.listing(role)) if beneath else set()
+            self._unreadable[role] = [file for file in own if not file.is_readable] + [
+                file for file in beneath if file in listed
+            ]
+        return self._unreadable[role]
 
     def hider_of(self, beneath: DataFile) -> DataFile | None:
         """The mod's own file that takes the place of one of the base's."""

@@ -12,7 +12,7 @@ from .elements import Element
 from .files import DataFile, DataFiles, parse_all
 from .loading import GAMEDATA_FILES, group
 from .scripts import Scripts
-from .unparsed import possible_keys
+from .unreadable import possible_keys
 
 ROLES = {
     "unit": "units",
@@ -44,7 +44,6 @@ class Index:
         self._by_kind: dict[str, list[Definition]] = {}
         self._by_name: dict[str, dict[str, list[Definition]]] = {}
         self._possible: dict[str, set[str] | None] = {}
-        self._assumed: dict[DataFile, list[Definition]] = {}
         self._winners: dict[tuple[str, str], Definition | None] = {}
 
     def definitions_in(self, path: str) -> list[Definition]:
@@ -54,14 +53,10 @@ class Index:
 
     def definitions_of(self, file: DataFile) -> list[Definition]:
         """The same for any file of `files.listing`, which may be the base's."""
-        definitions: list[Definition] | None = self._assumed.get(file) or file.cache.get("definitions")
+        definitions: list[Definition] | None = file.cache.get("definitions")
         if definitions is None:
             definitions = file.cache["definitions"] = list(self._read(file)) if file.is_readable else []
         return definitions
-
-    def assume(self, file: DataFile, definitions: list[Definition]) -> None:
-        """Take an unreadable file to hold these definitions of another version."""
-        self._assumed[file] = definitions
 
     def position(self, definition: Definition) -> tuple[str, bool]:
         """Its file, and whether it comes first there, for the kinds of which only the first may be read."""
@@ -115,9 +110,14 @@ class Index:
 
     def unreadable(self, kinds: Iterable[str] = ()) -> list[DataFile]:
         """The files, the base's included, that should hold definitions and that the engine cannot parse."""
-        files = list(dict.fromkeys(file for kind in kinds or self.kinds for file in self.files_of(kind)))
-        parse_all(files)
-        return [file for file in files if not file.is_readable]
+        broken = (
+            (kind, file)
+            for kind in kinds or self.kinds
+            for file in self.files.unreadable(self.roles.get(kind, ""))
+        )
+        return list(
+            dict.fromkeys(file for kind, file in broken if GAMEDATA_FILES.get(kind) in (None, file.subpath))
+        )
 
     def may_define(self, kind: str, name: str) -> bool:
         """Whether something that cannot be read may define a name, which is then neither there nor missing."""

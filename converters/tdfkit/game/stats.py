@@ -40,10 +40,10 @@ class Stats:
         That is the default damage, unless the weapon hits only aircraft or its default is a token 0 or 1. Then
         it is the commonest of the larger entries.
         """
+        if (default := weapon.number("default", "damage")) > 1 and not self._hits_only_aircraft(weapon):
+            return default
         damage = self.damage(weapon)
         default = damage["default"]
-        if default > 1 and not self._hits_only_aircraft(weapon):
-            return default
         larger = Counter(amount for amount in damage.values() if amount > default)
         return max(larger, key=lambda amount: (larger[amount], amount), default=default)
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 
 from ..game.art import ArtFile
 from ..game.definitions import Definition
@@ -17,6 +18,7 @@ class Checksums:
 
     def __init__(self, game: Game, definitions: Iterable[Definition]) -> None:
         self._game = game
+        self._files_of_part = cache(self._read_part)  # units share weapons and wrecks
         self._files = {found: self._own_files(found) for found in definitions}
         self._sums: dict[str, Json] = {}
         self.faults: list[Diagnostic] = []
@@ -36,16 +38,22 @@ class Checksums:
             parts += [*game.references.weapons(definition).values(), *game.references.wrecks(definition)]
         files: dict[str, ArtFile] = {}
         for part in parts:
-            for file in (ArtFile(part.kind, part.file.mod, part.path), *game.art.files(part)):
-                if not part.from_base and game.mod.find(file.path):
-                    files.setdefault(file.path, file)
+            for file in self._files_of_part(part):
+                files.setdefault(file.path, file)
         return list(files.values())
+
+    def _read_part(self, part: Definition) -> list[ArtFile]:
+        if part.from_base:
+            return []
+        files = (ArtFile(part.kind, part.file.mod, part.path), *self._game.art.files(part))
+        return [file for file in files if self._game.mod.find(file.path)]
 
     def _sum(self, path: str) -> Json:
         if path not in self._sums:
             digest, size = hashlib.sha256(), 0
+            mod = self._game.mod
             try:
-                for chunk in self._game.mod.chunks(path):
+                for chunk in [mod.tree(path).data] if mod.role(path) else mod.chunks(path):
                     digest.update(chunk)
                     size += len(chunk)
             except LimitError:

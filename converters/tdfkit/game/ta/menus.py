@@ -10,6 +10,7 @@ from ..definitions import Definition, Reason
 from ..files import parse_all
 from ..loading import group, numbered_run
 from ..menus import MenuEntry, Menus
+from .index import NAME_LENGTH
 from .pages import BUTTONS_ON_A_PAGE, Page, page_files, read_page
 
 MAX_UNITS = 31
@@ -42,7 +43,7 @@ class TaMenus(Menus):
         return self.index.files.patched
 
     def _read(self, builders: Collection[str] | None) -> Iterator[MenuEntry]:
-        downloads = [e for e in self._downloaded() if builders is None or fold(e.builder) in builders]
+        downloads = list(self._downloaded(builders))
         lengths: Counter[str] = Counter()
         for entry in (*self._listed(builders), *self._on_pages(builders, downloads), *downloads):
             reason = entry.ignored or self._why_refused(entry)
@@ -109,10 +110,12 @@ class TaMenus(Menus):
                             for_computer=False,
                         )
 
-    def _downloaded(self) -> Iterator[MenuEntry]:
+    def _downloaded(self, builders: Collection[str] | None) -> Iterator[MenuEntry]:
         sections: Counter[object] = Counter()
         for source in self.index.definitions("menuentry"):
             sections[source.file] += 1
+            if builders is not None and source.key.rpartition("/")[0][:NAME_LENGTH] not in builders:
+                continue
             yield MenuEntry(
                 _name(source, "unitmenu"),
                 _name(source, "unitname"),

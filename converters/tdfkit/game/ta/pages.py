@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...syntax.numbers import leading_int
 from ...syntax.tree import Node
 from ...text.encodings import fold
 from ..definitions import Definition
@@ -58,8 +59,8 @@ def read_page(builder: str, number: int, file: DataFile) -> Page:
 
 def _is_build_button(gadget: Node) -> bool:
     """A name is not enough: the tab that opens the Core's menus is called CORBUILD, and so is a unit."""
-    flags = gadget.get_int("commonattribs")
-    is_square = gadget.get_int("width") == gadget.get_int("height")
-    return gadget.get_int("id") == _BUTTON_GADGET and bool(
-        flags & _BUILDS or (is_square and not flags & _STOCKPILES)
-    )
+    texts = gadget.values()
+    if leading_int(texts.get("id", "")) != _BUTTON_GADGET:
+        return False
+    flags = leading_int(texts.get("commonattribs", ""))
+    return bool(flags & _BUILDS or (texts.get("width") == texts.get("height") and not flags & _STOCKPILES))
