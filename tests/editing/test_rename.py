@@ -62,6 +62,11 @@ def test_a_renamed_unit_is_reached_everywhere(mod):
     assert not {"scripts/tank.cob", "unitpics/TANK.PCX", "units/TANK.FBI"} & after.keys()
 
 
+def test_a_name_under_a_key_that_is_not_known_is_listed(mod):
+    write(mod, {"gamedata/morphs.tdf": "[LAB]{into=SCOUT, tank;}"})
+    assert "gamedata/morphs.tdf" in [note.file for note in rename(mod, "TANK", "PANZER").notes]
+
+
 def test_a_builder_keeps_its_pages(mod):
     assert set(rename(mod, "LAB", "PLANT").files) >= {"guis/PLANT1.GUI", "anims/PLANT1.GAF"}
     assert value(mod, "PLANT", "builds") == ["TANK", "SCOUT"]

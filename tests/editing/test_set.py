@@ -70,6 +70,7 @@ def test_a_definition_without_the_key_is_left_out_and_named(shared_mod):
         ("MaxDamage*=1,1", {}, "bad-edit", "no commas"),
         ("MaxDamage+=10%", {}, "bad-edit", "*=1.1"),
         ("MaxDamage/=0", {}, "bad-edit", "zero"),
+        ("Name=caf\udce9", {}, "bad-edit", "encoding"),
         ("Name*=2", {}, "bad-edit", "text"),
         ("ShootMe=2", {}, "bad-edit", "switch"),
         ("dps=5", {}, "bad-edit", "derived"),

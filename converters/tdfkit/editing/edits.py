@@ -38,6 +38,7 @@ class NotANumberError(ValueError):
 
 
 def parse_edit(text: str) -> Edit:
+    _check_characters(text)
     match = _EDIT.fullmatch(unicodedata.normalize("NFC", text).strip())
     if match is None:
         raise bad_edit(f"{excerpt(text)} is not an edit", _FORMS)
@@ -50,6 +51,7 @@ def parse_edit(text: str) -> Edit:
 
 
 def parse_removal(key: str) -> Edit:
+    _check_characters(key)
     return Edit(_parse_key(key.strip()), REMOVE)
 
 
@@ -101,6 +103,12 @@ def is_on_words(edit: Edit, text: str | None, field: Field | None) -> bool:
 
 def bad_edit(message: str, hint: str = "") -> UsageError:
     return UsageError(Diagnostic("bad-edit", "error", message, hint=hint))
+
+
+def _check_characters(text: str) -> None:
+    """Python keeps the bytes of an argument that it cannot decode as lone surrogates."""
+    if re.search("[\ud800-\udfff]", text):
+        raise bad_edit(f"{excerpt(text)} holds bytes that are no text in this terminal's encoding")
 
 
 def _parse_key(key: str) -> tuple[str, ...]:

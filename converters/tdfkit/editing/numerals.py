@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_PLAIN = re.compile(r"[+-]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
+from ..authoring.operators import NUMBER
+
 _GROUPED = {
     mark: re.compile(rf"[+-]?[1-9][0-9]{{0,2}}(?:[{others}][0-9]{{3}})+(?:[{mark}][0-9]*)?")
     for mark, others in ((".", ", '"), (",", ". '"))
@@ -18,7 +19,7 @@ def readings(text: str) -> dict[str, float]:
     found = {}
     for mark, other in (".,", ",."):
         digits = re.sub(f"[{other} ']", "", text) if _GROUPED[mark].fullmatch(text) else text
-        if other not in digits and _PLAIN.fullmatch(digits := digits.replace(mark, ".")):
+        if other not in digits and NUMBER.fullmatch(digits := digits.replace(mark, ".")):
             found[mark] = float(digits)
     return found
 

@@ -6,32 +6,26 @@ must follow a rename too.
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ..game.model import Game
-from ..game.trainz import asset_key
-from ..syntax.acs_values import read_kuid
 from ..text.encodings import fold
 from .documents import Item
 
 TEMPLATE = "template"  # the role of a file that may hold any kind
 
-_KINDS_IN_ROLE = {
+_KINDS_IN_ROLE: dict[str | None, tuple[str, ...]] = {
     "units": ("unit",),
     "weapons": ("weapon",),
     "features": ("feature",),
     "download": ("menuentry",),
-    "gamedata": ("side", "buildlist"),
+    "gamedata": ("side", "buildlist", "sound", "moveclass"),
     "maps": ("map", "schema", "placed-unit", "placed-feature"),
 }
-_HOME_OF_SECTIONS = {"weapon": "weapons", "feature": "features", "sound": "sound.tdf", "armor": "armor.txt"}
-_NAME_AND_NUMBERS = (
-    "killunittype",
-    "moveunittoradius",
-    "unittypekilled",
-    "unittypepassesx",
-    "unittypepassesz",
-)
+_KINDS_IN_ROLE[TEMPLATE] = tuple(chain(*_KINDS_IN_ROLE.values()))
+_FILE_OF_SECTIONS = {"weapon": "weapons", "feature": "features", "sound": "sound.tdf", "armor": "armor.txt"}
+_NAME_THEN_NUMBERS = re.compile("killunittype|moveunittoradius|unittypekilled|unittypepasses[xz]")
 _BUILD_PAGE = re.compile(r"[0-9]\.gui\Z")
 _USE_ONLY = re.compile(r"(?:\A|/)useonly/")
 
@@ -49,8 +43,8 @@ class Reference(NamedTuple):
         return [match["name"] for text in texts for match in self.pattern.finditer(text)]
 
 
-class Rules:
-    """For one name of one kind."""
+class ReferenceFinder:
+    """Finds one name of one kind among the items of a file."""
 
     def __init__(self, game: Game, kind: str, name: str, templates: Collection[str] = ()) -> None:
         self._game, self._kind, self._key = game, kind, fold(name)
@@ -58,6 +52,7 @@ class Rules:
         self._kuid = re.compile(rf"(?ai)<kuid2?:{word}(?=[:>])")
         self._whole = re.compile(rf"(?ai)\A\s*{word}\s*\Z")
         self._first = re.compile(rf"(?ai)\A\s*{word}(?=\s*(?:,|\Z))")
+        self._listed = re.compile(rf"(?ai)(?:\A|,)\s*{word}\s*(?=,|\Z)")
         self._parent = re.compile(rf"(?ai)\A{word}(?=[/~]|\Z)")
         self._orders = {
             verbs: re.compile(rf"(?ai)(?:\A|,)\s*[{verbs}]\s+{word}(?![^\s,])") for verbs in ("ab", "abg")
@@ -83,7 +78,7 @@ class Rules:
     def _role_of_key(self, item: Item, path: str, role: str | None) -> str | None:
         parents, file_name = list(map(fold, item.parents)), path.rpartition("/")[2]
         if item.value is None:
-            if not parents and _HOME_OF_SECTIONS.get(self._kind, "") in (role, file_name):
+            if not parents and _FILE_OF_SECTIONS.get(self._kind, "") in (role, file_name):
                 return "definition"
             is_listed = parents == ["canbuild"] or (not parents and _USE_ONLY.search(path))
             return "reference" if self._kind == "unit" and is_listed else None
@@ -107,10 +102,8 @@ class Rules:
         if key == "$extends":
             return ("reference", self._parent) if self._is_parent(parents, path, role) else None
         if key == "$remove":
-            removed = item._replace(value="")
-            is_key = self._role_of_key(removed, path, role) or self._role_of_key(
-                item._replace(value=None), path, role
-            )
+            as_field, as_section = item._replace(value=""), item._replace(value=None)
+            is_key = self._role_of_key(as_field, path, role) or self._role_of_key(as_section, path, role)
             return ("reference", self._parent) if is_key else None
         if kind == "asset":
             return "definition" if key == "kuid" and not parents else "reference", self._kuid
@@ -120,38 +113,25 @@ class Rules:
         if (kind, key) == ("moveclass", "name") and path.endswith("moveinfo.tdf"):
             return "definition", self._whole
         if kind == "unit" and role in ("maps", TEMPLATE):
-            if key in _NAME_AND_NUMBERS:
+            if _NAME_THEN_NUMBERS.fullmatch(key):
                 return "reference", self._first
             if key == "initialmission":
                 return "reference", self._orders["ab" if has_ident else "abg"]
         if kind == "unit" and key == "name" and parents[-1:] == ["common"] and _BUILD_PAGE.search(path):
             return "reference", self._whole
-        table = self._game.index.table
-        kinds = (
-            [k for ks in _KINDS_IN_ROLE.values() for k in ks]
-            if role == TEMPLATE
-            else _KINDS_IN_ROLE.get(role or "", ())
-        )
-        fields = [field for holder in kinds if (field := table.field(holder, key))]
+        holders = _KINDS_IN_ROLE.get(role, ())
+        fields = [field for holder in holders if (field := self._game.index.table.field(holder, key))]
         if any(field.target == kind for field in fields) or (kind, key) == ("weapon", "meteorweapon"):
             return "reference", self._whole
-        is_unknown = not fields and role in ("units", "weapons", "features", TEMPLATE)
-        return ("mention", self._whole) if is_unknown else None
+        return None if fields else ("mention", self._listed)
 
     def _is_parent(self, parents: list[str], path: str, role: str | None) -> bool:
         """Whether `$extends` finds this definition: a template comes first, then the file's own kind."""
         index = self._game.index
         kinds = sorted(("unit", "weapon", "feature"), key=lambda kind: f"{kind}s" != role)
-        found = next(
-            filter(None, (index.find(kind, self._key) for kind in kinds if kind in index.kinds)), None
-        )
+        candidates = (index.find(kind, self._key) for kind in kinds if kind in index.kinds)
+        found = next(filter(None, candidates), None)
         if self._is_template or found is None or found.kind != self._kind:
             return False
         is_itself = fold(found.path) == path and (found.kind == "unit" or parents[:1] == [self._key])
         return not is_itself  # then it extends the base's definition of that name
-
-
-def asset_name(name: str) -> str:
-    """The name of an asset, which may be given as its KUID."""
-    kuid = read_kuid(name) or read_kuid(f"<{name}>")
-    return asset_key(kuid) if kuid else name

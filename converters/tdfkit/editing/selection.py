@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from ..game.definitions import Definition
 from ..game.model import Game
+from ..game.trainz import asset_key
+from ..syntax.acs_values import read_kuid
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import InputError, UsageError
 from ..text.suggestions import did_you_mean
@@ -56,3 +58,9 @@ def unreadable_note(game: Game, kind: str) -> Iterator[Diagnostic]:
     """For a change that is meant for every definition of some sort."""
     if paths := [file.path for file in game.index.unreadable([kind]) if not file.from_base]:
         yield Diagnostic("left-out", "warning", f"not changed, since it cannot be parsed: {some_of(paths)}")
+
+
+def asset_name(name: str) -> str:
+    """The name of an asset, which may be given as its KUID."""
+    kuid = read_kuid(name) or read_kuid(f"<{name}>")
+    return asset_key(kuid) if kuid else name

@@ -1,7 +1,6 @@
 """Finds every place that defines or names a definition."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,11 +16,12 @@ from .documents import Document, TdfDocument
 from .draft import Draft
 from .mentions import find_mentions, lines_naming, readable
 from .named_files import NamedFile, ai_line_pattern, is_ai_profile, named_files, visible_files
-from .references import TEMPLATE, Reference, Rules
+from .references import TEMPLATE, Reference, ReferenceFinder
 from .templates import template_files
 
 JSON_VERSION = 1
 NAMED_KINDS = ("unit", "weapon", "feature", "moveclass", "sound", "armor", "asset")
+_ROLES = ("definition", "reference", "file", "mention")
 
 
 class Use(NamedTuple):
@@ -59,7 +59,7 @@ class Search:
         self.files: list[NamedFile] = []
         self.ai_line = ai_line_pattern(name)
         self._game, self._kind, self._name = game, kind, name
-        self._rules = Rules(game, kind, name, template_files(game))
+        self._finder = ReferenceFinder(game, kind, name, template_files(game))
         self._needle = max(re.split(r"[^ -~]", fold(name)), key=len).encode()
         for mod, paths in group(visible_files(game.mod)).items():
             self._search_data(mod, [path for path in paths if mod.is_data(path)])
@@ -101,7 +101,7 @@ class Search:
     def _search_document(
         self, mod: Mod, source: str, document: Document, path: str, role: str | None
     ) -> None:
-        for reference in self._rules.find(document.items(), path, role):
+        for reference in self._finder.find(document.items(), path, role):
             item = reference.item
             sections = "".join(f"[{name}] " for name in item.parents)
             text = f"[{item.name}]" if item.value is None else f"{item.name}={excerpt(item.value)[1:-1]}"
@@ -128,21 +128,12 @@ class Search:
         if definition.kind == "unit":
             self.files = named_files(self._game, definition)
             for file in self.files:
-                is_own = file.mod is self._game.mod
-                self._add(
-                    "file",
-                    file.mod,
-                    (is_own and self.draft.source_path(file.path)) or file.path,
-                    0,
-                    file.what,
-                )
+                source = self.draft.source_path(file.path) if file.mod is self._game.mod else None
+                self._add("file", file.mod, source or file.path, 0, file.what)
 
     def _add(self, role: str, mod: Mod, file: str, line: int, what: str) -> None:
         self.uses.append(Use(role, file, line, what, mod is not self._game.mod))
 
 
-def in_order(uses: list[Use]) -> Iterator[Use]:
-    for role in ("definition", "reference", "file", "mention"):
-        yield from sorted(
-            (use for use in uses if use.role == role), key=lambda u: (u.from_base, u.file.lower(), u.line)
-        )
+def in_order(uses: list[Use]) -> list[Use]:
+    return sorted(uses, key=lambda use: (_ROLES.index(use.role), use.from_base, use.file.lower(), use.line))

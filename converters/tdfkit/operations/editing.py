@@ -8,9 +8,8 @@ from ..editing.applying import is_unapplied, plan_sheet
 from ..editing.cloning import plan_clone
 from ..editing.edits import bad_edit, parse_edit, parse_removal
 from ..editing.plan import Plan
-from ..editing.references import asset_name
 from ..editing.renaming import plan_rename
-from ..editing.selection import KINDS, checked_kind, named, not_found, unreadable_note
+from ..editing.selection import KINDS, asset_name, checked_kind, named, not_found, unreadable_note
 from ..editing.setting import plan_edits
 from ..editing.sheet_reader import Sheet, read_sheet
 from ..editing.table import matching
@@ -126,7 +125,7 @@ def uses(source: ModSource, name: str, *, kind: str = "unit", **options: Unpack[
         search = Search(game, kind, name) if name else None
         if search is None or not (search.definition or any(use.role == "reference" for use in search.uses)):
             raise not_found(game, kind, name)
-        return Uses(kind, search.definition.name if search.definition else name, list(in_order(search.uses)))
+        return Uses(kind, search.definition.name if search.definition else name, in_order(search.uses))
 
 
 def rename(
