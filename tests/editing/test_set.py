@@ -83,7 +83,7 @@ def test_a_definition_without_the_key_is_left_out_and_named(shared_mod):
         ("MaxDamage=5", {"ids": (), "where": "0"}, "no-match", "no unit matches"),
         ("MaxDamage=5", {"ids": ()}, "bad-edit", "what to change"),
         ("DAMAGE.*=1.1", {"ids": "GUN", "kind": "weapon"}, "bad-edit", "write DAMAGE.**=1.1"),
-        ("ID=1", {"ids": "BOMB", "kind": "weapon"}, "weapon-id-taken", "3"),
+        ("ID=1", {"ids": "BOMB", "kind": "weapon"}, "weapon-id-taken", "such as 2"),
     ],
 )
 def test_a_bad_edit_is_refused_and_changes_nothing(mod, edit, choices, code, words):

@@ -7,13 +7,12 @@ from ..game.definitions import Definition
 from ..game.loading import group
 from ..game.menus import MenuEntry
 from ..game.model import Game
-from ..game.ta.menus import MAX_SECTIONS
+from ..game.ta.pages import BUTTONS_ON_A_PAGE
 from ..syntax.tree import Node
 from ..text.encodings import fold
+from .conventions import conventions
 from .draft import Draft
-from .spelling import in_case_of
-
-_BUTTONS = 6  # on a page
+from .spelling import free_paths, in_case_of
 
 
 def add_to_menus(game: Game, draft: Draft, unit: Definition, name: str) -> None:
@@ -26,26 +25,30 @@ def add_to_menus(game: Game, draft: Draft, unit: Definition, name: str) -> None:
         if slot := game.menus.free_button(builder):
             downloads.append(_download(entry.builder, name, {"MENU": slot[0], "BUTTON": slot[1]}))
         elif _is_own_list(entry.source):
-            numbers = (
-                int(m[1])
-                for key in entry.source.node.values()
-                if (m := re.fullmatch(r"canbuild([0-9]{1,9})", key))
-            )
-            draft.set(entry.source, (f"canbuild{max(numbers, default=0) + 1}",), name)
+            draft.set(entry.source, (_next_key(entry.source),), name)
         else:
             downloads.append(_download(entry.builder, name, {"afterName": unit.name}))
     downloads += _for_outside_builders(game, unit, name)
     downloads += _own_menu(game, draft, game.menus.by_builder.get(unit.key, []), name)
+    _add_download_files(game, draft, downloads, unit, name)
+
+
+def _next_key(build_list: Definition) -> str:
+    matches = (re.fullmatch("canbuild([0-9]{1,9})", key) for key in build_list.node.values())
+    return f"canbuild{max((int(match[1]) for match in matches if match), default=0) + 1}"
+
+
+def _add_download_files(
+    game: Game, draft: Draft, entries: list[dict[str, object]], unit: Definition, name: str
+) -> None:
+    """Their names and line ends follow the original's file."""
     newline = "\r\n" if b"\r\n" in unit.file.tree.data else "\n"
-    size = MAX_SECTIONS if game.dialect == "ta" else len(downloads) + 1
-    number = 0
-    for start in range(0, len(downloads), size):
-        path = ""
-        while not path or game.art.find("", path):
-            number += 1
-            stem = name if number == 1 else f"{name}_{number}"
-            path = f"{game.mod.folder('download')}/{in_case_of(unit.file.name, f'{stem}.tdf')}"
-        draft.add_text(path, _download_file(downloads[start : start + size]).replace("\n", newline).encode())
+    size = conventions(game).entries_per_download or len(entries) + 1
+    stem = in_case_of(unit.file.stem, name)
+    paths = free_paths(game, f"{game.mod.folder('download')}/{stem}", ".TDF" if stem.isupper() else ".tdf")
+    for start in range(0, len(entries), size):
+        text = _download_file(entries[start : start + size])
+        draft.add_text(next(paths), text.replace("\n", newline).encode())
 
 
 def _for_outside_builders(game: Game, unit: Definition, name: str) -> Iterator[dict[str, object]]:
@@ -53,8 +56,8 @@ def _for_outside_builders(game: Game, unit: Definition, name: str) -> Iterator[d
     outside = (e for e in game.menus.entries if e.ignored and e.ignored.code == "unknown-builder" and e.page)
     for entries in group((fold(entry.builder), entry) for entry in outside).values():
         if any(fold(entry.unit) == unit.key for entry in entries):
-            last = max((entry.page or 0) * _BUTTONS + (entry.button or 0) for entry in entries)
-            page, button = divmod(last + 1, _BUTTONS)
+            last = max((entry.page or 0) * BUTTONS_ON_A_PAGE + (entry.button or 0) for entry in entries)
+            page, button = divmod(last + 1, BUTTONS_ON_A_PAGE)
             yield _download(entries[0].builder, name, {"MENU": page, "BUTTON": button})
 
 
@@ -72,7 +75,7 @@ def _own_menu(game: Game, draft: Draft, menu: list[MenuEntry], name: str) -> lis
     for entry in menu:
         if entry.source.kind == "menuentry" and entry.page is not None:
             downloads.append(_download(name, entry.unit, {"MENU": entry.page, "BUTTON": entry.button or 0}))
-        elif game.dialect == "spring" and entry not in listed:
+        elif entry not in listed and not conventions(game).has_build_pages:
             downloads.append(_download(name, entry.unit, {}))
     return downloads
 

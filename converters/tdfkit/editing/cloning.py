@@ -13,15 +13,16 @@ from ..text.diagnostics import Diagnostic
 from ..text.encodings import fold
 from ..text.errors import InputError, UsageError
 from .clone_menus import add_to_menus
+from .conventions import conventions
 from .documents import Document, TdfDocument
 from .draft import Draft, sections_of
 from .gaf import with_picture_renamed
 from .mentions import find_mentions
-from .named_files import named_files
+from .named_files import NamedFile, named_files
 from .plan import Plan, reloaded, some_of
 from .renaming import check_own_name
 from .selection import named
-from .spelling import LONGEST_NAME, check_new_name, in_case_of
+from .spelling import check_new_name, free_paths, in_case_of
 from .values import defined_in_lua, written_text
 
 CLONED_KINDS = ("unit", "weapon", "feature", "asset")
@@ -50,12 +51,12 @@ def plan_clone(game: Game, kind: str, old: str, new: str, with_weapons: bool) ->
     if not after.index.find(kind, new):
         message = f"the game would not load the copy of {original.name}"
         faults = [
-            found for found in (*after.mod.diagnostics, *after.index.diagnostics) if found.severity == "error"
+            found for found in after.mod.diagnostics + after.index.diagnostics if found.severity == "error"
         ]
         raise InputError(original.node.diagnostic("cannot-edit", "error", message), *faults)
     notes = [*cloner.notes, *(_unit_notes(game, after, original, new) if kind == "unit" else ())]
-    is_addon = game.dialect == "ta" and game.mod.base is None and not game.index.definitions("side")
-    if is_addon and kind != "feature":
+    is_addon = game.mod.base is None and not game.index.definitions("side")
+    if is_addon and conventions(game).has_weapon_ids and kind != "feature":
         message = "a new button or weapon ID is free in this mod, but the game that it adds to may use it"
         notes.append(Diagnostic("no-base", "note", message, hint="Name the game with --base."))
     return Plan(files, notes, (game, after))
@@ -66,6 +67,7 @@ class _Cloner:
         self.draft = Draft(game.mod)
         self.notes: list[Diagnostic] = []
         self._game, self._original, self._name = game, original, name
+        self._engine = conventions(game)
         self._free_ids = list(islice(game.index.free_weapon_ids(), _MOST_IDS))
 
     def clone_unit(self, with_weapons: bool) -> None:
@@ -74,8 +76,8 @@ class _Cloner:
         if with_weapons:
             weapons = [weapon for weapon in game.references.weapons(unit).values() if not weapon.owner]
             parts |= self._new_names(weapons)
-        crusades = game.index.find("unit", f"unitscb/{unit.name}")
-        for variant in filter(None, (unit, crusades)):
+        variants = (game.index.find("unit", prefix + unit.name) for prefix in self._engine.unit_variants)
+        for variant in (unit, *filter(None, variants)):
             document = self.draft.copy(variant.file, self._beside(variant))
             self._name_unit(document, variant)
             self._redirect(document, variant, parts)
@@ -107,10 +109,10 @@ class _Cloner:
             assert isinstance(definition.node, Node)
             document = TdfDocument(definition.file.tree)
             self._redirect(document, definition, names)
-            if definition.kind == "weapon" and self._game.dialect == "ta":
+            if definition.kind == "weapon" and self._engine.has_weapon_ids:
                 document.set(sections_of(definition), ["ID"], str(_take_id(self._free_ids, definition)))
             damage = written_text(definition, ["damage", self._original.key])
-            if damage is not None and self._original.kind == "unit" and self._game.dialect == "ta":
+            if damage is not None and self._original.kind == "unit" and self._engine.damage_keys == "units":
                 document.set(sections_of(definition), ["DAMAGE", self._name], damage)
             texts.append(document.copy_of(definition.node, name))
         if names:
@@ -140,7 +142,7 @@ class _Cloner:
         name = pattern.sub(lambda match: in_case_of(match[0], self._name), part.name, count=1)
         if name == part.name:
             name = f"{in_case_of(part.name, self._name)}_{part.name}"
-        longest = LONGEST_NAME.get(self._game.dialect) if part.kind == "weapon" else None
+        longest = self._engine.longest_name if part.kind == "weapon" else None
         candidate, number = name[:longest], 1
         while fold(candidate) in taken or self._game.index.named(part.kind, candidate):
             number += 1
@@ -150,28 +152,16 @@ class _Cloner:
     def _beside(self, definition: Definition) -> str:
         """A path for the new file, which is spelt like that of a definition."""
         folder, suffix = posixpath.dirname(definition.path), posixpath.splitext(definition.path)[1]
-        stem = (
-            in_case_of(definition.file.stem, self._name)
-            if self._game.dialect != "spring"
-            else self._name.lower()
-        )
-        path, number = posixpath.join(folder, stem + suffix), 1
-        while definition.kind != "unit" and self._game.art.find(
-            "", path
-        ):  # it must not hide a file of the base
-            number += 1
-            path = posixpath.join(folder, f"{stem}_{number}{suffix}")
-        return path
+        stem = posixpath.join(folder, in_case_of(definition.file.stem, self._name))
+        return stem + suffix if definition.kind == "unit" else next(free_paths(self._game, stem, suffix))
 
     def _name_unit(self, document: Document, unit: Definition) -> None:
         sections, texts = sections_of(unit), unit.node.values()
-        if "unitname" in texts or self._game.dialect != "spring":
+        if "unitname" in texts or not self._engine.unit_is_named_by_file:
             document.set(sections, ["UnitName"], self._name)
-        if not texts.get("objectname") and self._game.dialect != "spring":
-            document.set(
-                sections, ["Objectname"], self._original.name
-            )  # or the model would go by the new name
-        if texts.get("unitnumber") and self._game.dialect != "spring":
+        if not texts.get("objectname") and self._engine.model_defaults_to_name:
+            document.set(sections, ["Objectname"], self._original.name)
+        if texts.get("unitnumber"):
             numbers = (found.texts().get("unitnumber", "") for found in self._game.index.definitions("unit"))
             highest = max((int(text) for text in numbers if re.fullmatch("[0-9]{1,9}", text)), default=0)
             document.set(sections, ["UnitNumber"], str(highest + 1))
@@ -193,25 +183,25 @@ class _Cloner:
             is_shared = file.what in ("definition", "model") or path.lower().endswith(".bos")
             if is_shared or game.art.find("", path):  # the modder may have made it already
                 continue
-            if file.what == "button picture":
-                self.draft.add_bytes(
-                    path, with_picture_renamed(file.mod.read(file.path), unit.name, self._name)
-                )
+            if _is_button(file):
+                picture = file.mod.read(file.path)
+                self.draft.add_bytes(path, with_picture_renamed(picture, unit.name, self._name))
             else:
                 self.draft.add_copy(file.mod, file.path, path)
         button = f"anims/{self._name}_gadget.gaf"
-        has_button = game.art.find("", button) or any(file.what == "button picture" for file in files)
-        if game.dialect == "ta" and unit.key in game.menus.builders and not has_button:
+        has_button = game.art.find("", button) or any(map(_is_button, files))
+        if self._engine.has_build_pages and unit.key in game.menus.builders and not has_button:
             message = f"the button of {self._name} has no picture, since {unit.name} has no such file to copy"
             self.notes.append(Diagnostic("not-cloned", "note", message, button))
 
     def _take_same_damage(self) -> None:
         """Lists the copy wherever a weapon or an armour class lists the original."""
         index, unit = self._game.index, self._original
-        places: list[tuple[Definition, tuple[str, ...]]]
-        places = [(found, ()) for found in index.loaded("armor").values()] if "armor" in index.kinds else []
-        if self._game.dialect == "ta":
+        places: list[tuple[Definition, tuple[str, ...]]] = []
+        if self._engine.damage_keys == "units":
             places = [(weapon, ("DAMAGE",)) for weapon in index.loaded("weapon").values()]
+        elif self._engine.damage_keys == "classes":
+            places = [(armor, ()) for armor in index.loaded("armor").values()]
         left = []
         for holder, sections in places:
             if unit.key not in holder.texts(fold("".join(sections))):
@@ -226,6 +216,11 @@ class _Cloner:
                 f"{self._name} may take other damage than {unit.name}, which is listed by {some_of(left)}"
             )
             self.notes.append(Diagnostic("not-cloned", "warning", message, hint="Add it there with set."))
+
+
+def _is_button(file: NamedFile) -> bool:
+    """The unit's own picture, unlike the GAF of one of its build pages."""
+    return file.path.lower().endswith("_gadget.gaf")
 
 
 def _take_id(free: list[int], weapon: Definition) -> int:

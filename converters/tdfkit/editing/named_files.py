@@ -8,40 +8,16 @@ from ..game.definitions import Definition
 from ..game.model import Game
 from ..mods.mod import Mod
 from ..text.encodings import fold
+from .conventions import conventions
 
-# For each dialect: what the file is, the key that names another in its place, and its path around the name.
-_SCRIPT = r"scripts/(?:.*/)?NAME\.(?:cob|bos)"
-_PATHS = {
-    "ta": (
-        ("script", "", _SCRIPT),
-        ("model", "objectname", r"objects3d/NAME\.3do"),
-        ("picture", "", r"\w?unitpics?\w?/NAME\.pcx"),
-        ("button picture", "", r"anims/NAME_gadget\.gaf"),
-        ("build page", "", r"\w?guis?\w?/NAME(?P<page>[0-9]+)\.gui"),
-        ("build page's pictures", "", r"anims/NAME(?P<page>[0-9]+)\.gaf"),
-    ),
-    "kingdoms": (
-        ("script", "", _SCRIPT),
-        ("model", "objectname", r"objects3d/NAME\.3do"),
-        ("picture", "", r"anims/\w+/NAME\.jpg"),
-        ("menu entry", "", r"canbuild\w*/[^/]+/NAME\.tdf"),
-        ("menu", "", r"canbuild\w*/NAME/[^/]+\.tdf"),
-    ),
-    "spring": (
-        ("script", "script", _SCRIPT),
-        ("picture", "buildpic", r"unitpics/NAME\.\w+"),
-    ),
-}
-_KEYS_THAT_NAME = {
-    "model": ("objectname", "object", "model"),
-    "script": ("script",),
-    "picture": ("buildpic",),
-}
+_OWN_FILE = ("definition", r"(?:.*/)?NAME\.fbi")
+_KEY_OF_FILE = {"model": "objectname", "script": "script"}  # which names another file in its place
 _AI_PROFILE = re.compile(r"(?i)\w?ais?\w?/.*\.(?:txt|ai)")
 
 
 class NamedFile(NamedTuple):
     what: str
+    """definition, menu entry, or a role of `game.art`."""
     mod: Mod
     """The mod or base that has it."""
     path: str
@@ -69,32 +45,36 @@ def visible_files(mod: Mod) -> Iterator[tuple[Mod, str]]:
 
 def named_files(game: Game, unit: Definition) -> list[NamedFile]:
     """Its own file comes first, if that is named after it."""
-    word = f"(?P<name>{re.escape(unit.key)})"
-    own = [("definition", rf"(?:.*/)?{word}\.fbi")]
-    others = [
-        (what, path.replace("NAME", word))
-        for what, key, path in _PATHS[game.dialect]
-        if not (key and unit.node.get(key))
-    ]
+    patterns = [_OWN_FILE, *_art_patterns(game, unit), *conventions(game).more_unit_files]
     candidates = [(mod, path) for mod, path in visible_files(game.mod) if unit.key in fold(path)]
-    found: dict[str, NamedFile] = {}
-    for what, pattern in own + others:
+    places: dict[str, set[tuple[int, int]]] = {}
+    found: dict[str, tuple[str, Mod]] = {}
+    for what, pattern in patterns:
+        if what in _KEY_OF_FILE and unit.node.get(_KEY_OF_FILE[what]):
+            continue
         for mod, path in candidates:
-            match = re.fullmatch(pattern, path, re.IGNORECASE | re.ASCII)
-            if match and _belongs(game, unit, what, mod, match):
-                earlier = found[path].places if path in found else ()
-                found[path] = NamedFile(what, mod, path, (*earlier, match.span("name")))
-    return list(found.values())
+            match = re.fullmatch(pattern.replace("NAME", f"({re.escape(unit.key)})"), path, re.I | re.A)
+            if match and (what != "definition" or mod.role(path) == "units"):
+                found.setdefault(path, (what, mod))
+                places.setdefault(path, set()).add(match.span(1))
+    return [NamedFile(what, mod, path, tuple(places[path])) for path, (what, mod) in found.items()]
 
 
-def is_shared(game: Game, file: NamedFile) -> bool:
-    """Whether a key of some definition names the file, which must therefore stay."""
-    name = fold(file.path.rpartition("/")[2])
-    names = {name, name.rpartition(".")[0]}
-    kinds = [kind for kind in ("unit", "weapon", "feature") if kind in game.index.kinds]
-    definitions = [found for kind in kinds for found in game.index.definitions(kind)]
-    keys = _KEYS_THAT_NAME.get(file.what, ())
-    return any(fold(found.node.get(key) or "") in names for key in keys for found in definitions)
+def files_of_others(game: Game, unit: Definition) -> set[str]:
+    """The paths, in lower case, of the models, scripts and pictures that other definitions use."""
+    own = {unit.key, *(prefix + unit.key for prefix in conventions(game).unit_variants)}
+    others = [found for found in game.index.definitions("unit") if found.key not in own]
+    others += [*game.index.definitions("weapon"), *game.index.definitions("feature")]
+    return {file.path.lower() for found in others for file in game.art.files(found)}
+
+
+def _art_patterns(game: Game, unit: Definition) -> Iterator[tuple[str, str]]:
+    for need in game.art.needs(unit):
+        if not (need.key and unit.node.get(need.key)):
+            for path in map(fold, need.paths):
+                folder, _, name = path.rpartition("/")
+                if name.startswith(unit.key):
+                    yield need.role, f"{re.escape(folder)}/NAME{re.escape(name[len(unit.key) :])}"
 
 
 def is_ai_profile(path: str) -> bool:
@@ -104,18 +84,3 @@ def is_ai_profile(path: str) -> bool:
 def ai_line_pattern(name: str) -> re.Pattern[bytes]:
     word = re.escape(name.encode("windows-1252", "replace"))
     return re.compile(rb"(?im)^[ \t]*(?:weight|limit)[ \t]+(?P<name>%s)(?!\S)" % word)
-
-
-def _belongs(game: Game, unit: Definition, what: str, mod: Mod, match: re.Match[str]) -> bool:
-    if what == "definition":
-        return mod.role(match.string) == "units"
-    page = match.groupdict().get("page")
-    if page is None:
-        return True
-    # ARMCOM21.GUI may be the first page of ARMCOM2.
-    if any(game.index.find("unit", unit.key + page[:length]) for length in range(1, len(page))):
-        return False
-    return (
-        what == "build page"
-        or game.art.find("page", f"{mod.folder('guis')}/{unit.key}{page}.gui") is not None
-    )

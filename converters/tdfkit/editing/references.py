@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..game.model import Game
 from ..text.encodings import fold
+from .conventions import conventions
 from .documents import Item
 
 TEMPLATE = "template"  # the role of a file that may hold any kind
@@ -61,7 +62,10 @@ class ReferenceFinder:
         if kind == "unit" and "armor" in game.index.kinds:
             self._is_damage_key = not game.index.find("armor", name)
         else:
-            self._is_damage_key = kind == "armor" or (kind == "unit" and game.dialect == "ta")
+            self._is_damage_key = kind == "armor" or (kind, conventions(game).damage_keys) == (
+                "unit",
+                "units",
+            )
 
     def find(self, items: Iterable[Item], path: str, role: str | None) -> Iterator[Reference]:
         path = fold(path)
@@ -108,8 +112,9 @@ class ReferenceFinder:
         if kind == "asset":
             return "definition" if key == "kuid" and not parents else "reference", self._kuid
         if (kind, key, role) == ("unit", "unitname", "units"):
-            is_stray = self._game.dialect == "spring" and not f"/{path}".endswith(f"/{self._key}.fbi")
-            return None if is_stray else ("definition", self._whole)  # in Spring the file's name decides
+            is_elsewhere = not f"/{path}".endswith(f"/{self._key}.fbi")
+            is_stray = is_elsewhere and conventions(self._game).unit_is_named_by_file
+            return None if is_stray else ("definition", self._whole)
         if (kind, key) == ("moveclass", "name") and path.endswith("moveinfo.tdf"):
             return "definition", self._whole
         if kind == "unit" and role in ("maps", TEMPLATE):

@@ -9,7 +9,9 @@ from ..game.loading import group
 from ..game.model import Game
 from ..text.diagnostics import Diagnostic, Severity, excerpt
 from ..text.errors import InputError, UsageError
-from .named_files import NamedFile, is_shared
+from .conventions import conventions
+from .draft import Draft
+from .named_files import NamedFile, files_of_others
 from .plan import Plan, reloaded, some_of
 from .references import Reference
 from .selection import named
@@ -39,7 +41,9 @@ def plan_rename(game: Game, kind: str, old: str, new: str) -> Plan:
             for m in search.ai_line.finditer(data)
         ),
     }
-    is_folded = (game.dialect, kind) == ("spring", "unit")  # so it has no letter case of its own
+    is_folded = (
+        kind == "unit" and conventions(game).unit_is_named_by_file
+    )  # so it has no letter case of its own
     respell = respelling(definition.name, new.lower() if is_folded else new, spellings)
     draft = search.draft
     for source, document, reference in search.references:
@@ -49,8 +53,9 @@ def plan_rename(game: Game, kind: str, old: str, new: str) -> Plan:
         draft.replace_bytes(
             path, _replaced(search.ai_line, data, lambda n: respell(n.decode("latin-1")).encode())
         )
+    shared = files_of_others(game, definition) if search.files else set()
     for file in search.files:
-        _rename_file(game, search, file, file.renamed(respell))
+        _rename_file(draft, file, file.renamed(respell), is_shared=file.path.lower() in shared)
     files = draft.files()
     after = reloaded(game, files)
     if not after.index.named(kind, new):
@@ -61,7 +66,7 @@ def plan_rename(game: Game, kind: str, old: str, new: str) -> Plan:
 
 
 def check_own_name(game: Game, definition: Definition) -> None:
-    if definition.owner or (game.dialect == "kingdoms" and "/" in definition.name):
+    if definition.owner or definition.key.startswith(conventions(game).unit_variants):
         unit = (definition.owner or definition).name.rpartition("/")[2]
         message = f"{excerpt(definition.name)} has no name of its own: it is a part of the unit {unit}"
         raise UsageError(Diagnostic("bad-kind", "error", message))
@@ -83,12 +88,12 @@ def _rename_reference(reference: Reference, respell: Respell) -> None:
         item.set_values([_replaced(pattern, value, respell) for value in item.values])
 
 
-def _rename_file(game: Game, search: Search, file: NamedFile, path: str) -> None:
+def _rename_file(draft: Draft, file: NamedFile, path: str, is_shared: bool) -> None:
     """A file that must stay, for the base or for another definition, is copied."""
-    mod, draft = game.mod, search.draft
+    mod = draft.mod
     if path == file.path:
         return
-    is_movable = file.mod is mod and not is_shared(game, file)
+    is_movable = file.mod is mod and not is_shared
     present = mod.find(path)
     if present and present != file.path and not mod.differs(present, file.mod, file.path):
         if is_movable:  # it is the copy that an earlier rename made

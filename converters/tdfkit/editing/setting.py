@@ -11,6 +11,7 @@ from ..text.encodings import fold
 from ..text.errors import InputError, UsageError
 from ..text.suggestions import did_you_mean
 from .columns import Columns
+from .conventions import conventions
 from .edits import REMOVE, Edit, NotANumberError, bad_edit, check_edit, edited_text, is_on_words
 from .plan import Plan, some_of
 from .values import (
@@ -127,7 +128,8 @@ def _paths(edit: Edit, definition: Definition, game: Game) -> list[_Path]:
         return [written_path(game, definition, edit.path)]
     section = section_at(definition.node, sections)
     keys = list(section.values()) if section else []
-    if game.dialect == "kingdoms" and list(map(fold, sections)) == ["damage"] and edit.operator != REMOVE:
+    has_factors = conventions(game).damage_keys == "factors" and list(map(fold, sections)) == ["damage"]
+    if has_factors and edit.operator != REMOVE:
         keys = [key for key in keys if key == "default"]  # the others multiply it, so they follow
     return [(*sections, key) for key in keys]
 

@@ -1,15 +1,15 @@
 """Names for a renamed or cloned definition: which are allowed, and in what letter case each is written."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from itertools import count
 
 from ..game.definitions import Definition
 from ..game.model import Game
 from ..syntax.acs_values import read_kuid
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import UsageError
-
-LONGEST_NAME = {"ta": 31, "kingdoms": 31}
+from .conventions import conventions
 
 _FILE_NAME = re.compile(r"[0-9A-Za-z_][0-9A-Za-z_-]*")
 _SECTION_NAME = re.compile(r"[0-9A-Za-z_](?:[0-9A-Za-z_ .+-]*[0-9A-Za-z_])?")
@@ -17,7 +17,7 @@ _SECTION_NAME = re.compile(r"[0-9A-Za-z_](?:[0-9A-Za-z_ .+-]*[0-9A-Za-z_])?")
 
 def check_new_name(game: Game, kind: str, name: str, but: Definition | None = None) -> None:
     """`but` may have the name already, in another letter case."""
-    longest = LONGEST_NAME.get(game.dialect, 100)
+    longest = conventions(game).longest_name
     if kind == "asset":
         fault = "" if read_kuid(f"<kuid:{name}>") else "write a KUID, such as <kuid:123:456>"
     elif len(name) > longest:
@@ -32,6 +32,12 @@ def check_new_name(game: Game, kind: str, name: str, but: Definition | None = No
     if rivals and but not in rivals:
         message = f"there is already a {kind} {rivals[0].name}"
         raise UsageError(rivals[0].node.diagnostic("name-taken", "error", message))
+
+
+def free_paths(game: Game, stem: str, suffix: str) -> Iterator[str]:
+    """Paths that neither the mod nor its base has, since a new file must hide nothing."""
+    paths = (f"{stem}{f'_{number}' * (number > 1)}{suffix}" for number in count(1))
+    return (path for path in paths if not game.art.find("", path))
 
 
 def respelling(old: str, new: str, spellings: Collection[str] = ()) -> Callable[[str], str]:
