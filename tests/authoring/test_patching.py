@@ -177,7 +177,8 @@ def test_patching_retail_changes_only_what_was_asked(corpus, tmp_path):
         "CANBUILD: {ARMLAB: {$extends: ARMLAB, canbuild: {$add: ARMFLASH}}}",
     }
     base = corpus / "ta/retail"
-    assert build(project(tmp_path / "p", files), tmp_path / "a.ufo", base=base).diagnostics == []
+    built = build(project(tmp_path / "p", files), tmp_path / "a.ufo", base=base)
+    assert [found.code for found in built.diagnostics] == ["overrides-base"] * 4
     before, after = loaded(base), loaded(tmp_path / "a.ufo", base=base)
     assert before.keys() <= after.keys()
     assert sorted(value for key, value in after.items() if before.get(key) != value) == [

@@ -55,6 +55,7 @@ def test_a_mistyped_operator(value, hint, tmp_path):
 def test_keys_that_would_do_nothing(tmp_path):
     folder = project(tmp_path / "p", {"units/A.FBI.yaml": unit("A", "extends: tank") + "MaxDamage: 5\n"})
     assert places(tdfkit.build(folder, tmp_path / "a.ufo").diagnostics) == [
+        ("no-hit-points", "units/A.FBI.yaml", 1),
         ("missing-dollar", "units/A.FBI.yaml", 2),
         ("key-outside-section", "units/A.FBI.yaml", 5),
     ]
@@ -125,7 +126,7 @@ def test_patterns_as_git_users_write_them(tmp_path):
     [("units/A.FBI.yaml", "a.sdz", 1), ("A.FBI.yaml", "a.ufo", 1), ("A.FBI.yaml", "a.zip", 0)],
 )
 def test_an_archive_that_the_game_would_pass_over(path, output, warnings, tmp_path):
-    built = tdfkit.build(project(tmp_path / "p", {path: unit("A")}), tmp_path / output)
+    built = tdfkit.build(project(tmp_path / "p", {path: unit("A", "MaxDamage: 1")}), tmp_path / output)
     assert [found.code for found in built.diagnostics] == ["unplayable-archive"] * warnings
 
 

@@ -3,13 +3,13 @@
 import posixpath
 import re
 from collections.abc import Iterable
-from fnmatch import translate
 from typing import Literal
 
 from ..mods.config import Config
 from ..mods.layouts import is_data_name
 from ..mods.roots import suffixes_loaded_from
 from ..storage.names import ARCHIVE_SUFFIXES, CONFIG_NAME, DOCUMENT_FORMS
+from ..storage.patterns import path_matcher
 
 Purpose = Literal["document", "template", "copy", "own", "misnamed"]
 
@@ -90,10 +90,3 @@ def clutter(path: str) -> str:
     """The file, or the folder around it, that is left out unless `include` names it; else ""."""
     match = _CLUTTER.match(path)
     return match[0] if match else ""
-
-
-def path_matcher(patterns: tuple[str, ...]) -> re.Pattern[str] | None:
-    """A pattern that names a folder takes in all that the folder holds."""
-    patterns += tuple(pattern.replace("**/", "") for pattern in patterns if "**/" in pattern)  # or no folder
-    spellings = [translate(pattern + tail) for pattern in patterns for tail in ("", "/*")]
-    return re.compile("|".join(spellings), re.IGNORECASE) if spellings else None
