@@ -100,7 +100,10 @@ def test_broken_yaml_is_unreadable_and_deletes_nothing(example, file):
 
 
 def test_lint_points_into_templates_above_the_root(tmp_path):
-    files = {"templates/t.yaml": "t:\n  MaxDamge: 1\n  MaxDamage: 1\n", "rev/units/A.FBI.yaml": unit("A", "$extends: t")}
+    files = {
+        "templates/t.yaml": "t:\n  MaxDamge: 1\n  MaxDamage: 1\n",
+        "rev/units/A.FBI.yaml": unit("A", "$extends: t"),
+    }
     folder = project(tmp_path / "p", files)
     assert places(tdfkit.lint(folder))[0][1:] == ("../templates/t.yaml", 2)
     assert places(build(folder, tmp_path / "m.ufo").diagnostics)[0][1:] == ("templates/t.yaml", 2)

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..syntax.codes import FIELD
@@ -17,11 +18,13 @@ class PackedPlaces(NamedTuple):
 def pack_places(made_from: Sequence[Entry | None]) -> PackedPlaces:
     if isinstance(made_from, StoredPlaces):
         return made_from.packed
-    files: dict[Origin, int] = {}
-    entries = [entry for entry in made_from if entry is not None]
+    entries = list(filter(None, made_from))
+    origins = list(map(attrgetter("origin"), entries))
+    files = {origin: position for position, origin in enumerate(dict.fromkeys(origins))}
     numbers = array("I", [0]) * (2 * len(entries))
-    numbers[::2] = array("I", [files.setdefault(entry.origin, len(files)) for entry in entries])
-    numbers[1::2] = array("I", [entry.offset for entry in entries])
+    if len(files) > 1:
+        numbers[::2] = array("I", map(files.__getitem__, origins))
+    numbers[1::2] = array("I", map(attrgetter("offset"), entries))
     return PackedPlaces([origin.name for origin in files], numbers.tobytes())
 
 

@@ -86,7 +86,9 @@ class Batch:
         """
         if self._plain or self._mod.config.project:
             return
-        paths = [path for path in self._paths if converted_name(path, self._to) not in self._sources]
+        converted = {paths[0] for paths in self._sources.values()}
+        others = (path for path in self._paths if path not in converted)
+        paths = [path for path in others if converted_name(path, self._to) not in self._sources]
         self._prefetch(paths)
         for path in track(paths, "Copying"):
             try:
@@ -96,9 +98,10 @@ class Batch:
                 yield ConvertedFile(path, None, error.diagnostics)
 
     @property
-    def inputs(self) -> list[object]:
+    def inputs(self) -> Iterator[object]:
         """The files on disk that are converted."""
-        return [self._mod.label, *(self._mod.container.on_disk(paths[0]) for paths in self._sources.values())]
+        yield self._mod.label
+        yield from (self._mod.container.on_disk(paths[0]) for paths in self._sources.values())
 
     def _prefetch(self, paths: list[str]) -> None:
         with suppress(InputError):  # a damaged member raises again when it is read
@@ -138,7 +141,7 @@ def _choose_sources(mod: Mod, paths: list[str], to: str) -> dict[str, list[str]]
         data_name, form = split_document_name(path)
         if form and is_data_name(data_name):  # in any dialect, since a document records its own
             documents.setdefault(converted_name(path, to), []).append(path)
-        elif to not in TEXT_FORMATS and mod.is_data(path.removeprefix(mod.root)):
-            texts[converted_name(path, to)] = [path]
+        elif not form and to not in TEXT_FORMATS and mod.is_data(path.removeprefix(mod.root)):
+            texts[f"{path}.{to}"] = [path]
     # A document that is its own output would be overwritten by a run in place, so it is not converted.
     return {target: paths for target, paths in documents.items() if target not in paths} | texts

@@ -81,7 +81,8 @@ def write_files(
     with staged(folder, _differing(folder, members, result), remove):
         # Last of all, so that a file that was edited while the others were prepared is still noticed.
         check_places(folder, result.written, remove)
-        check_replaceable({path: os.path.join(folder, path) for path in (*result.written, *remove)}, permit)
+        if os.path.exists(folder):
+            check_replaceable({p: os.path.join(folder, p) for p in (*result.written, *remove)}, permit)
         if before_moving and result.written:
             before_moving({path: result.digests[path] for path in result.written})
     return result
@@ -96,10 +97,14 @@ def _differing(folder: str, members: Iterable[tuple[str, Content]], result: Writ
         present = digest_of_file(f"{folder}/{path}") if exists else None
         if present and path.lower() not in leaving and present == digest_of(content):
             result.digests[path] = present
+            continue
+        check_portable(path)
+        result.written.append(path)
+        if isinstance(content, bytes):
+            result.digests[path] = digest(content)
+            yield path, [content]
         else:
-            check_portable(path)
-            result.written.append(path)
-            yield path, _digesting(chunks_of(content), path, result.digests)
+            yield path, _digesting(content(), path, result.digests)
 
 
 def _digesting(chunks: Iterable[bytes], path: str, digests: dict[str, str]) -> Iterator[bytes]:
