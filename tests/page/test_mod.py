@@ -134,6 +134,8 @@ def test_figures_are_edited_compared_and_downloaded(page):
     page.get_by_role("button", name="Show the diff").click()
     expect(page.locator(".edits .summary")).to_contain_text("1 weapon changed")
     assert {"250", "300", "12"} <= set(page.locator(".edits ins").all_inner_texts())
+    sheet = downloaded(page.get_by_role("button", name="Edits as a sheet"))[1]
+    assert sheet.splitlines()[1] == b'"ARMLAB","unit","250",""'
 
     with page.expect_event("dialog"):
         page.set_input_files("#mod-picker input:not([webkitdirectory])", upload("other.zip", zipped(MOD)))

@@ -76,7 +76,7 @@ export function changeCard(change, unitName) {
     ),
     line("No effect:", change.reason),
     line("Renamed from", change.renamed_from),
-    line("Was in", change.old_file),
+    line("Was in", change.old_file?.toLowerCase() !== change.file?.toLowerCase() && change.old_file),
     line("Gains", units(change.added)),
     line("Loses", units(change.removed)),
     change.highlights && h("p", change.highlights.join(" · ")),

@@ -14,7 +14,9 @@ const csv = (rows) =>
 /** The figures that were typed into a mod's tables, and the bar from which they are reviewed and downloaded. */
 export class Edits {
   #typed = new Map(); // {kind, id, key, text}, by the first three
-  #unsaved = false;
+  #revision = 0; // counts the edits, so that a late answer is not taken for the latest
+  #savedRevision = 0;
+  #diffButton = h("button", { click: () => this.#toggleDiff() });
   #count = h("strong");
   #preview = h("div.report");
   #upload;
@@ -32,19 +34,20 @@ export class Edits {
     const buttons = h(
       "div.actions",
       this.#count,
-      h("button", { click: () => this.#showDiff() }, "Show the diff"),
+      this.#diffButton,
       h("button.primary", { click: () => this.#download() }, "Download the changed mod"),
+      h("button", { click: () => save(this.#sheet(), `${stem(upload)}-edits.csv`) }, "Edits as a sheet"),
       h("button", { click: discard }, "Discard"),
     );
     this.element = h("section.card.edits", { "aria-label": "Your edits", hidden: "" }, buttons, this.#preview);
   }
 
   get unsaved() {
-    return this.#unsaved;
+    return this.#typed.size > 0 && this.#revision !== this.#savedRevision;
   }
 
   mayDiscard() {
-    return !this.#unsaved || confirm(`Discard your edits to ${this.#upload.label ?? this.#upload.name}?`);
+    return !this.unsaved || confirm(`Discard your edits to ${this.#upload.label ?? this.#upload.name}?`);
   }
 
   /** An input for one value. Left blank or put back, it is no edit. */
@@ -63,10 +66,15 @@ export class Edits {
   }
 
   #changed() {
-    this.#unsaved = this.#typed.size > 0;
-    this.element.hidden = !this.#unsaved;
+    this.#revision++;
+    this.element.hidden = !this.#typed.size;
     this.#count.textContent = `${counted(this.#typed.size, "figure")} edited`;
-    fill(this.#preview);
+    this.#setPreview();
+  }
+
+  #setPreview(...content) {
+    fill(this.#preview, content);
+    this.#diffButton.textContent = content.length ? "Hide the diff" : "Show the diff";
   }
 
   /** The edits as a sheet: a row for each unit or weapon, in which a blank cell leaves a value alone. */
@@ -84,12 +92,15 @@ export class Edits {
     return postMod("apply", { file: this.#upload, sheet: this.#sheet() }, options, signal);
   }
 
-  #showDiff() {
+  #toggleDiff() {
+    if (this.#preview.firstChild) return this.#setPreview();
+    const revision = this.#revision;
     this.#feedback.run(
       "Comparing…",
       async (signal) => (await this.#apply({}, signal)).json(),
       ({ diff, files, diagnostics }) => {
-        fill(this.#preview, diagnostics.length > 0 && findingList(diagnostics), diffReport("edited", diff));
+        if (revision !== this.#revision) return "";
+        this.#setPreview(diagnostics.length > 0 && findingList(diagnostics), diffReport("edited", diff));
         this.element.scrollIntoView({ block: "nearest" });
         return `${counted(files.length, "file")} would change`;
       },
@@ -97,7 +108,7 @@ export class Edits {
   }
 
   #download() {
-    const upload = this.#upload;
+    const [upload, revision] = [this.#upload, this.#revision];
     const format = upload.name.match(WRITABLE)?.[1].toLowerCase() ?? (/\.sd7$/i.test(upload.name) ? "sdz" : "zip");
     const whole = async (signal) => [
       await (await this.#apply({ format }, signal)).blob(),
@@ -110,7 +121,7 @@ export class Edits {
     };
     this.#feedback.run("Writing the changed mod…", isMod(upload) ? whole : oneFile, ([content, name]) => {
       save(content, name);
-      this.#unsaved = false;
+      this.#savedRevision = revision;
       return `${name} downloaded`;
     });
   }

@@ -7,6 +7,7 @@ const PAGE_ROWS = 100;
 const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
 
 export const isBlank = (value) => value == null || value.length === 0;
+const isEditable = (item) => !item.from_base && !/\.lua$/i.test(item.file);
 const compare = (a, b) =>
   typeof a === "number" && typeof b === "number" ? a - b : collator.compare(show(a), show(b));
 
@@ -106,7 +107,7 @@ export class Table {
 
   #row(item) {
     const cell = ({ label, key, value }) =>
-      this.#makeInput && key && !item.from_base
+      this.#makeInput && key && isEditable(item)
         ? this.#makeInput(item, key, value(item), `${label} of ${item.id}`)
         : show(value(item));
     const picture = item.picture && h("img", { src: item.picture, alt: "", width: 36, height: 36 });

@@ -1,4 +1,4 @@
-import { setAddress } from "../shared/address.js";
+import { addressParts, setAddress } from "../shared/address.js";
 import { postMod } from "../shared/api.js";
 import { byId, fill, h } from "../shared/dom.js";
 import { save, stem } from "../shared/downloads.js";
@@ -62,6 +62,7 @@ export function startMod() {
       ],
       (list) => setAddress(["mod", list]),
     );
+    tabs.select?.(addressParts()[1]);
     const errors = catalog.diagnostics.filter((found) => found.severity === "error");
     fill(
       report,

@@ -32,6 +32,7 @@ export class Feedback {
         retry && !diagnostics.length && h("button", { click: retry }, "Try again"),
       ),
     );
+    this.#alert.scrollIntoView({ block: "nearest" });
   }
 
   cancel() {
