@@ -158,6 +158,19 @@ def test_a_lone_file_is_edited_and_its_sheet_downloaded(page):
     assert saved == ("ARMOTTER.FBI", UNIT.replace(b"230", b"200"))
 
 
+def test_one_of_several_mods_is_chosen(page):
+    open_zip(
+        page,
+        {
+            f"{name}/{path}": data.replace(b"ARMOTTER", name.encode())
+            for name in ("RED", "BLUE")
+            for path, data in MOD.items()
+        },
+    )
+    page.get_by_role("button", name="RED", exact=True).click()
+    expect(ids(page)).to_have_text(["RED"])
+
+
 def test_a_cut_off_archive_gets_one_message(page, otter, tmp_path):
     tdfkit.pack(otter / "after", tmp_path / "otter.ufo")
     whole = (tmp_path / "otter.ufo").read_bytes()

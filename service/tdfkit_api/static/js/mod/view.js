@@ -80,13 +80,25 @@ export function startMod() {
     if (id && Object.hasOwn(browsers, list)) browsers[list].goTo(id);
   }
 
+  /** The server's refusal names each mod of the upload, in quotes. */
+  function offerRoots(error) {
+    const { message } = error.diagnostics?.find((found) => found.code === "several-mods") ?? {};
+    if (!message) throw error;
+    const choose = (root) => () => open(Object.assign(upload, { root, label: `${upload.name} › ${root}` }));
+    return [...message.matchAll(/(['"])(.*?)\1/g)].map(([, , root]) => h("button", { click: choose(root) }, root));
+  }
+
   function refresh() {
     if (!upload) return;
     fill(report);
     feedback.run(
       "Reading the mod…",
-      (signal) => inspect(upload, signal),
-      (result) => show((inspected = result)),
+      (signal) => inspect(upload, signal).catch(offerRoots),
+      (result) => {
+        if (!Array.isArray(result)) return show((inspected = result));
+        fill(report, h("div.actions", result));
+        return "This holds several mods. Choose one:";
+      },
     );
   }
 

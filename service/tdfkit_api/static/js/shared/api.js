@@ -39,9 +39,10 @@ async function post(operation, files, options, signal) {
   );
 }
 
-/** As `post`, for an operation that reads a mod over the chosen base game. */
+/** As `post`, for an operation that reads a mod over the chosen base game. An upload may have a `root`. */
 export function postMod(operation, files, options, signal) {
   const { base } = connection;
+  options = { ...options, root: files.file?.root };
   return base instanceof File
     ? post(operation, { ...files, base }, options, signal)
     : post(operation, files, { ...options, base }, signal);
