@@ -545,7 +545,7 @@ paths:
         style: form
       - in: query
         name: format
-        description: The form of the report.
+        description: 'The form of the report. With `fix`: `json`, or the kind of archive to give the mod back as.'
         schema:
           type: string
           default: json
@@ -554,6 +554,62 @@ paths:
           - json
           - github
           - sarif
+          - hpi
+          - ufo
+          - ccx
+          - gp3
+          - kmp
+          - sdz
+          - zip
+        required: false
+      - in: query
+        name: select
+        description: Run only these rules.
+        schema:
+          type: array
+          items:
+            type: string
+            description: Run only these rules.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: ignore
+        description: Leave these rules out.
+        schema:
+          type: array
+          items:
+            type: string
+            description: Leave these rules out.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: exclude
+        description: Leave out the findings in the paths that match this pattern.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: level
+        description: Report this level and those above.
+        schema:
+          type: string
+          enum:
+          - error
+          - warning
+          - note
+        required: false
+      - in: query
+        name: fix
+        description: Mend what is certain, and give the changed files and the diff in place of the report.
+        schema:
+          type: boolean
+          default: false
         required: false
       requestBody:
         required: true
@@ -599,7 +655,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Lint'
+                $ref: '#/components/schemas/Linted'
               example:
                 version: 1
                 dialect: ta
@@ -618,6 +674,9 @@ paths:
                   column: 1
                   source_line: '[UNITINFO]'
                   hint: Write that sentence, with any year.
+                findings:
+                - - 0
+                fixable: 0
             text/plain:
               schema:
                 type: string
@@ -637,6 +696,16 @@ paths:
                     driver:
                       name: tdfkit
                   results: []
+            application/zip:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+              example: (the bytes of an archive)
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3011,7 +3080,7 @@ paths:
                   line: 0
                   column: 0
                   source_line: ''
-                  hint: ''
+                  hint: Name the game with the base option.
             application/zip:
               schema:
                 type: string
@@ -4147,6 +4216,7 @@ paths:
           - changed.json
           - diff.json
           - lint.json
+          - log.json
           - lossless.json
           - table.json
           - uses.json
@@ -5993,6 +6063,8 @@ components:
       - files
       - counts
       - diagnostics
+      - findings
+      - fixable
       properties:
         version:
           type: integer
@@ -6005,8 +6077,34 @@ components:
           type: integer
           minimum: 0
           description: How many data files were checked.
+        findings:
+          type: array
+          description: 'One for each cause, the gravest first: the positions of its places in `diagnostics`.'
+          items:
+            type: array
+            minItems: 1
+            items:
+              type: integer
+              minimum: 0
+        fixable:
+          type: integer
+          minimum: 0
+          description: How many diagnostics --fix mends.
+        fixed:
+          type: integer
+          minimum: 0
+          description: 'With --since: how many diagnostics are gone.'
+        over_base:
+          type: object
+          description: 'With a base: what the mod adds, overrides and hides, as in the catalog.'
+          required:
+          - adds
+          - overrides
+          - hides
+          - replaced_files
         counts:
           type: object
+          description: Of the diagnostics.
           required:
           - error
           - warning
@@ -6016,6 +6114,7 @@ components:
             minimum: 0
         diagnostics:
           type: array
+          description: One for each place, notes included.
           items:
             type: object
             required:
@@ -6053,6 +6152,115 @@ components:
                 type: string
               hint:
                 type: string
+    Log:
+      type: object
+      required:
+      - version
+      - revisions
+      - searched
+      - notes
+      - commits
+      - series
+      properties:
+        version:
+          type: integer
+          enum:
+          - 1
+        revisions:
+          type: string
+        searched:
+          type: integer
+          minimum: 0
+          description: How many commits were searched.
+        notes:
+          type: array
+          items:
+            type: string
+          description: Sentences on what limits the result.
+        commits:
+          type: array
+          description: Those that changed what was asked for, the newest first.
+          items:
+            type: object
+            required:
+            - commit
+            - author
+            - date
+            - subject
+            - release
+            - summary
+            - changes
+            - units
+            - unreadable
+            - diagnostics
+            properties:
+              commit:
+                type: string
+              author:
+                type: string
+              date:
+                type: string
+                format: date-time
+              subject:
+                type: string
+              release:
+                type:
+                - string
+                - 'null'
+                description: The first release that holds the commit.
+              summary:
+                $ref: '#/components/schemas/LogSummary'
+              changes:
+                $ref: '#/components/schemas/LogChanges'
+              units:
+                $ref: '#/components/schemas/LogUnits'
+              unreadable:
+                $ref: '#/components/schemas/LogUnreadable'
+              diagnostics:
+                $ref: '#/components/schemas/LogDiagnostics'
+            additionalProperties: false
+        series:
+          type: array
+          description: Each number that changed, under the newest name of its definition.
+          items:
+            type: object
+            required:
+            - kind
+            - id
+            - title
+            - label
+            - unit
+            - points
+            properties:
+              kind:
+                type: string
+              id:
+                type: string
+              title:
+                type: string
+              label:
+                type: string
+              unit:
+                type: string
+              points:
+                type: array
+                description: The oldest first.
+                items:
+                  type: object
+                  required:
+                  - commit
+                  - old
+                  - new
+                  properties:
+                    commit:
+                      type: string
+                    old:
+                      type: number
+                    new:
+                      type: number
+                  additionalProperties: false
+            additionalProperties: false
+      additionalProperties: false
     Lossless:
       description: A TDF or ACS file as ordered arrays of nodes. Spacing is optional on input.
       type: object
@@ -6356,6 +6564,10 @@ components:
       - $ref: '#/components/schemas/Lossless'
       - $ref: '#/components/schemas/Envelope'
       - $ref: '#/components/schemas/Plain'
+    Linted:
+      anyOf:
+      - $ref: '#/components/schemas/Lint'
+      - $ref: '#/components/schemas/Changed'
     Sarif:
       type: object
       description: A SARIF 2.1.0 log.

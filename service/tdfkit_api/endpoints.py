@@ -64,7 +64,7 @@ ENDPOINTS = (
         "The findings are the result, so the status is 200 even when there are errors among them.",
         queries.LintQuery,
         _WITH_BASE,
-        {JSON: "Lint", "text/plain": None, "application/sarif+json": "Sarif"},
+        {JSON: "Linted", "text/plain": None, "application/sarif+json": "Sarif", ZIP: None, BINARY: None},
         inline_bytes=_ONE_UNIT,
     ),
     Endpoint(

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import unquote_plus
 
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from tdfkit import Diagnostic, UsageError
 from tdfkit.operations.catalog import KINDS as LISTED_KINDS
@@ -13,12 +13,12 @@ from tdfkit.operations.convert import FORMATS
 from tdfkit.operations.diff import DIFF_FORMATS, KINDS
 from tdfkit.operations.editing import USES_FORMATS
 from tdfkit.operations.explain import KINDS as EXPLAINED_KINDS
+from tdfkit.operations.lint import LINT_FORMATS, SEVERITIES
 from tdfkit.operations.messages import did_you_mean, excerpt
 from tdfkit.operations.opening import DIALECT_NAMES
 from tdfkit.operations.table import KINDS as EDITED_KINDS
 from tdfkit.operations.table import TABLE_FORMATS
 from tdfkit.operations.writing import WRITABLE_SUFFIXES
-from tdfkit.reports.lint_formats import FORMATS as LINT_FORMATS
 
 
 def _metadata(description: str, example: str) -> dict[str, str]:
@@ -145,7 +145,23 @@ class DiffQuery(OverBase):
 
 
 class LintQuery(ModQuery):
-    format = Choice(LINT_FORMATS, "The form of the report.", load_default="json")
+    format = Choice(
+        [*LINT_FORMATS, *ARCHIVE_FORMATS],
+        "The form of the report. With `fix`: `json`, or the kind of archive to give the mod back as.",
+        load_default="json",
+    )
+    select = several(text("Run only these rules."), "select")
+    ignore = several(text("Leave these rules out."), "ignore")
+    excluded = repeated("Leave out the findings in the paths that match this pattern.", "exclude")
+    level = Choice(SEVERITIES, "Report this level and those above.")
+    fix = flag("Mend what is certain, and give the changed files and the diff in place of the report.")
+
+    @validates_schema
+    def _check_format(self, options: Mapping[str, Any], **_: Any) -> None:
+        allowed = ["json", *ARCHIVE_FORMATS] if options["fix"] else LINT_FORMATS
+        if options["format"] not in allowed:
+            word = "with" if options["fix"] else "without"
+            raise ValidationError(f"must be one of {', '.join(allowed)} {word} 'fix'", "format")
 
 
 class CatalogQuery(ModQuery):

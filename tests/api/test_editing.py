@@ -90,6 +90,24 @@ def test_a_merge_gives_what_changes_in_ours(service, pack):
     assert conflicting.json()["diagnostics"][0]["code"] in conflicting.headers["X-Tdfkit-Errors"]
 
 
+def test_lint_is_filtered_and_fixes(service):
+    upload = zipped(MOD | {"units/ARMOTTER.FBI": UNIT.replace(b"230;", b"230")})
+
+    def codes(query):
+        return {found["code"] for found in service.post(f"/v1/lint?{query}", upload).json()["diagnostics"]}
+
+    assert (
+        codes("select=missing-semicolon")
+        == {"missing-semicolon"}
+        == codes("") - codes("ignore=missing-semicolon")
+    )
+    assert "missing-semicolon" not in codes("exclude=units/*") | codes("level=error")
+    assert changed_files(service.post("/v1/lint?fix", upload)) == {"units/ARMOTTER.FBI": UNIT}
+    assert unzipped(service.post("/v1/lint?fix&format=zip", upload).content) == MOD
+    for query in ("fix&format=sarif", "format=zip"):
+        assert_problem(service.post(f"/v1/lint?{query}", upload), 400, "bad-parameter")
+
+
 def test_uses_rename_and_clone(service):
     assert (
         "units/ARMOTTER.FBI"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from api.harness import MOD, UNIT, zipped
@@ -17,6 +19,10 @@ from tdfkit_api.hints import for_web
         ("--lenient packs it anyway.", "lenient=true packs it anyway."),
         ("Rename it. To renew it, add --editor-only. Or not.", "Rename it. Or not."),
         ("Copy the file. Or list it under 'exclude' in tdfkit.yaml.", "Copy the file."),
+        ("Copy it, or list it under 'exclude' in tdfkit.yaml.", "Copy it."),
+        ("Name its game with --base.", "Name its game with the base option."),
+        ("Pass --kind weapon. 'tdfkit lint' lists them.", "Pass kind=weapon. /v1/lint lists them."),
+        ("With curl, send it by --data-binary.", "With curl, send it by --data-binary."),
         ("did you mean '--base. x'?", "did you mean '--base. x'?"),
     ],
 )
@@ -28,11 +34,14 @@ def test_a_hint_is_reworded_or_dropped(hint, expected):
 @pytest.mark.parametrize("target", ["lint", "lint?format=text", "lint?format=sarif", "catalog", "build"])
 def test_no_result_speaks_of_the_command_line(service, target):
     orphan = {"tdfkit.yaml": b"", "units/A.FBI.yaml": b"UNITINFO:\n  $extends: ARMPW\n"}
-    broken = {"units/ARMOTTER.FBI": UNIT, "units/B.FBI": b"[UNITINFO]{a=1\nb=2;", "zz/units/C.FBI": UNIT}
+    broken = {
+        "units/ARMOTTER.FBI": UNIT,
+        "units/B.FBI": b"[UNITINFO]{a=1\nb=2;",
+        "units/C.FBI": b"[UNITINFO]\n{\nUnitName=C\nName=C;\n}",
+    }
     for members in (orphan, broken):
         text = service.post(f"/v1/{target}", zipped(members)).text
-        assert " --" not in text
-        assert "(--" not in text
+        assert not re.search("--[a-z]", text)
         assert "in tdfkit.yaml" not in text
 
 

@@ -123,6 +123,7 @@ def json_schemas() -> Iterator[tuple[str, Json]]:
         yield from ((_component(name, key), value) for key, value in definitions.items())
     yield "Plain", {"type": "object", "description": "What the engine reads: nested objects of text."}
     yield "Converted", {"anyOf": [reference(name) for name in ("Lossless", "Envelope", "Plain")]}
+    yield "Linted", {"anyOf": [reference("Lint"), reference("Changed")]}
     yield "Sarif", {"type": "object", "description": "A SARIF 2.1.0 log.", "required": ["version", "runs"]}
 
 

@@ -14,7 +14,7 @@ from tdfkit.operations.opening import is_archive
 from tdfkit.operations.table import render_table
 from tdfkit.operations.table import table as read_table
 
-from ..hints import for_web
+from ..hints import reword_diff
 from ..replies import JSON, MEDIA_TYPES, Reply, as_objects, attachment, dump_json, summary_headers
 from .inputs import TaskInput
 from .outputs import OUTPUT, archive_reply, stem
@@ -101,6 +101,6 @@ def _check_form(upload: Upload, form: str) -> bool:
 
 
 def _as_json(result: Changed) -> Reply:
-    result.diff.introduced = for_web(result.diff.introduced)
+    reword_diff(result.diff)
     body = dump_json(result.to_dict() | {"diagnostics": as_objects(result.notes)})
     return Reply(body, JSON, summary_headers(result.diff.dialect, result.notes + result.diff.introduced))

@@ -2,18 +2,18 @@ import { setAddress } from "../shared/address.js";
 import { fill, h } from "../shared/dom.js";
 import { filteredList } from "../shared/lists.js";
 import { title } from "./links.js";
-import { isBlank, Table } from "./table.js";
+import { isBlank, isEditable, Table } from "./table.js";
 
 const stacked = matchMedia("(max-width: 62rem)"); // as in reports.css: the details are below the table
 
-function editingTools(table, { makeInput, downloadSheet }) {
+function editingTools(table, items, { makeInput, downloadSheet }) {
   const toggle = h("button", { "aria-pressed": false }, "Edit figures");
   toggle.addEventListener("click", () => {
     toggle.ariaPressed = toggle.ariaPressed !== "true";
     table.edit(toggle.ariaPressed === "true" ? makeInput : null);
   });
   const sheet = (format) => h("button", { click: () => downloadSheet(format) }, `Sheet (.${format})`);
-  return h("div.actions", toggle, sheet("xlsx"), sheet("csv"));
+  return h("div.actions", items.some(isEditable) && toggle, sheet("xlsx"), sheet("csv"));
 }
 
 /**
@@ -42,7 +42,7 @@ export function tableBrowser(noun, items, parts) {
     names: (item) => [item.id, item.name],
     words: (item) => [item.id, item.name, item.description, ...texts.map((column) => column.value(item))],
     facets: [{ name: "side", values: (item) => sides(item).map((side) => side?.toUpperCase()), takesWords: true }],
-    tools: parts.makeInput && editingTools(table, parts),
+    tools: parts.makeInput && editingTools(table, items, parts),
     render(matches, exact) {
       table.load(matches, exact);
       return both;

@@ -7,7 +7,7 @@ const PAGE_ROWS = 100;
 const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
 
 export const isBlank = (value) => value == null || value.length === 0;
-const isEditable = (item) => !item.from_base && !/\.lua$/i.test(item.file);
+export const isEditable = (item) => !item.from_base && !/\.lua$/i.test(item.file);
 const compare = (a, b) =>
   typeof a === "number" && typeof b === "number" ? a - b : collator.compare(show(a), show(b));
 
