@@ -11,9 +11,11 @@ from .operations.editing import rename as rename
 from .operations.editing import set_values as set_values
 from .operations.editing import uses as uses
 from .operations.explain import explain as explain
+from .operations.fixing import fix as fix
 from .operations.importing import import_mod as import_mod
 from .operations.init import init as init
 from .operations.lint import lint as lint
+from .operations.log import log as log
 from .operations.merge import merge as merge
 from .operations.opening import open_mod as open_mod
 from .operations.packing import pack as pack

@@ -11,7 +11,7 @@ from tdfkit.operations.diff import render_diff
 from tdfkit.operations.table import KINDS
 
 from .console import print_diagnostics, say, wants_colour, write_output
-from .options import reading
+from .options import PATH, reading
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -21,7 +21,13 @@ kind = click.option(
 
 _OPTIONS = (
     click.option("--dry-run", is_flag=True, help="Print the diff, and write nothing."),
-    click.option("-o", "--output", metavar="COPY", help="Write a changed copy: a folder or an archive."),
+    click.option(
+        "-o",
+        "--output",
+        type=PATH,
+        metavar="COPY",
+        help="Write a changed copy: a folder or an archive.",
+    ),
     click.option(
         "--force", is_flag=True, help="Go on despite errors that the change brings, or edits in COPY."
     ),

@@ -1,7 +1,6 @@
 """The group of commands. Exit status: 0 done; 1 errors in the input, or differences; 2 could not run."""
 
-import os
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 import click
@@ -10,22 +9,41 @@ from tdfkit import Diagnostic, InputError, UsageError, __version__
 
 from .console import print_diagnostics, progress_bar
 
-_FOLDER = os.path.join(os.path.dirname(__file__), "commands")
+# Named and not imported, so that a run loads only the command that it needs.
+COMMANDS = {
+    "apply": "tdfkit_cli.commands.apply:command",
+    "build": "tdfkit_cli.commands.build:command",
+    "catalog": "tdfkit_cli.commands.catalog:command",
+    "clone": "tdfkit_cli.commands.clone:command",
+    "comment": "tdfkit_cli.commands.comment:command",
+    "completion": "tdfkit_cli.commands.completion:command",
+    "convert": "tdfkit_cli.commands.convert:command",
+    "diff": "tdfkit_cli.commands.diff:command",
+    "explain": "tdfkit_cli.commands.explain:command",
+    "git-diff": "tdfkit_cli.commands.git_diff:command",
+    "git-merge": "tdfkit_cli.commands.git_merge:command",
+    "git-setup": "tdfkit_cli.commands.git_setup:command",
+    "import": "tdfkit_cli.commands.import_:command",
+    "init": "tdfkit_cli.commands.init:command",
+    "lint": "tdfkit_cli.commands.lint:command",
+    "log": "tdfkit_cli.commands.log:command",
+    "merge": "tdfkit_cli.commands.merge:command",
+    "pack": "tdfkit_cli.commands.pack:command",
+    "rename": "tdfkit_cli.commands.rename:command",
+    "serve": "tdfkit_cli.commands.serve:command",
+    "set": "tdfkit_cli.commands.set:command",
+    "table": "tdfkit_cli.commands.table:command",
+    "unpack": "tdfkit_cli.commands.unpack:command",
+    "uses": "tdfkit_cli.commands.uses:command",
+}
 
 
 class _Commands(click.Group):
-    """Each module in commands/ holds one `command`, named like the module."""
-
     def list_commands(self, ctx: click.Context) -> list[str]:
-        modules = [file[:-3] for file in os.listdir(_FOLDER) if file.endswith(".py") and file[0] != "_"]
-        return sorted(module.rstrip("_").replace("_", "-") for module in modules)
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        module = "import_" if cmd_name == "import" else cmd_name.replace("-", "_")
-        command: click.Command = import_module(f"{__package__}.commands.{module}").command
-        return command
+        return resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -9,6 +9,10 @@ from tdfkit.operations.opening import DIALECT_NAMES
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
+PATH = click.Path(
+    readable=False
+)  # checks nothing, since a MOD may be git:REV; it makes a shell complete paths
+
 
 def _key_values(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     split = [pair.partition("=") for pair in pairs]
@@ -25,8 +29,10 @@ dialect = click.option(
 encoding = click.option(
     "--encoding", metavar="NAME", help="Of the game's text. By default windows-1252, or utf-8 for Trainz."
 )
-base = click.option("--base", metavar="MOD", help="The game that the mod overlays.")
-root = click.option("--root", metavar="FOLDER", help="The mod to read, where the source holds several.")
+base = click.option("--base", type=PATH, metavar="MOD", help="The game that the mod overlays.")
+root = click.option(
+    "--root", type=PATH, metavar="FOLDER", help="The mod to read, where the source holds several."
+)
 lua = click.option(
     "--lua/--no-lua", default=None, help="Run a Spring game's Lua, as its engine does. On by default."
 )
@@ -38,7 +44,9 @@ mod_options = click.option(
     callback=_key_values,
     help="A Spring mod option for the game's Lua. May be repeated.",
 )
-output_file = click.option("-o", "--output", metavar="FILE", help="Write here instead of to standard output.")
+output_file = click.option(
+    "-o", "--output", type=PATH, metavar="FILE", help="Write here instead of to standard output."
+)
 
 
 def reading(command: Command) -> Command:

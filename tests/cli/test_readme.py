@@ -14,9 +14,11 @@ def test_the_commands_run_and_the_report_is_the_real_one(tmp_path):
     outputs = {}
     for line in re.findall(r"(?m)^tdfkit ([a-z]+ examples/.*)$", README):
         command = [sys.executable, "-m", "tdfkit_cli", *shlex.split(line)]
-        outputs[line.split()[0]] = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
-    assert list(outputs) == ["convert", "diff", "lint", "build"]
-    assert f"```text\n{outputs['diff']}```" in README
+        outputs[line] = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
+    _, report, _, _, table, _, notes = outputs.values()
+    assert f"```text\n{report}```" in README
+    assert table.splitlines()[1].startswith("ARMHERON")
+    assert "metal cost 150 → 165" in notes
 
 
 def test_links_lead_to_files():

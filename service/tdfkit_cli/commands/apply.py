@@ -6,12 +6,12 @@ import click
 
 from tdfkit.operations.editing import KINDS, apply
 
-from .. import changing
+from .. import changing, options
 
 
 @click.command("apply")
-@click.argument("mod")
-@click.argument("sheet")
+@click.argument("mod", type=options.PATH)
+@click.argument("sheet", type=options.PATH)
 @click.option(
     "--kind",
     type=click.Choice(KINDS, case_sensitive=False),

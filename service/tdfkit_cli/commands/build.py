@@ -15,9 +15,14 @@ from ..console import force_option, print_diagnostics, say, say_removed
 
 
 @click.command("build")
-@click.argument("project", default=lambda: project_around("."))
+@click.argument("project", type=options.PATH, default=lambda: project_around("."))
 @click.option(
-    "-o", "--output", required=True, metavar="OUT", help="A folder, or an archive by its extension."
+    "-o",
+    "--output",
+    type=options.PATH,
+    required=True,
+    metavar="OUT",
+    help="A folder, or an archive by its extension.",
 )
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 unless OUT is current.")
 @click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")

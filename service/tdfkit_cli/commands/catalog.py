@@ -14,14 +14,16 @@ from ..console import print_diagnostics, write_output
 
 
 @click.command("catalog")
-@click.argument("mod")
+@click.argument("mod", type=options.PATH)
 @click.option("--kind", multiple=True, metavar="KIND", help=f"List only these: {', '.join(KINDS)}.")
 @click.option(
     "--name",
     multiple=True,
     help="List only this ID or display name, with a unit's weapons, wrecks and menu. It may hold * and ?.",
 )
-@click.option("--pictures", metavar="FOLDER", help="Also write a PNG of each unit and map here.")
+@click.option(
+    "--pictures", type=options.PATH, metavar="FOLDER", help="Also write a PNG of each unit and map here."
+)
 @options.output_file
 @options.reading
 def command(

@@ -29,7 +29,9 @@ _NOT_MERGED = (
 @click.argument("versions", metavar="[OLD NEW]", nargs=-1)
 @click.option("--target", metavar="BRANCH", help="The branch that the pull request goes into.")
 @click.option("--head", metavar="REV", help="The pull request's last commit. By default HEAD.")
-@click.option("--path", default="", metavar="FOLDER", help="The mod, from the top of the repository.")
+@click.option(
+    "--path", type=options.PATH, default="", metavar="FOLDER", help="The mod, from the top of the repository."
+)
 @click.option("--remote", default="origin", show_default=True, help="Where to fetch the target from.")
 @click.option("--api-url", envvar="GITHUB_API_URL", help="https://api.github.com, or https://HOST/api/v1.")
 @click.option("--repo", envvar="GITHUB_REPOSITORY", metavar="OWNER/NAME", help="The repository on the forge.")
@@ -40,7 +42,7 @@ _NOT_MERGED = (
 @click.option(
     "--fail-on", type=click.Choice(FAIL_LEVELS, case_sensitive=False), default="never", show_default=True
 )
-@click.option("-o", "--output", metavar="FILE", help="Also write the whole report here.")
+@click.option("-o", "--output", type=options.PATH, metavar="FILE", help="Also write the whole report here.")
 @options.reading
 def command(versions: tuple[str, ...], path: str, **how: Any) -> None:
     """Post the diff on a pull request, and update that comment on later runs.

@@ -17,13 +17,17 @@ _FORMAT = click.Choice(FORMATS, case_sensitive=False)
 
 
 @click.command("convert")
-@click.argument("src")
+@click.argument("src", type=options.PATH)
 @click.option("--to", required=True, type=_FORMAT, help="The format to write.")
 @click.option(
     "--from", "source", type=_FORMAT, help="The format of a lone file. By default its extension tells."
 )
 @click.option(
-    "-o", "--output", metavar="DEST", help="A file or a folder. A lone file goes to standard output."
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="DEST",
+    help="A file or a folder. A lone file goes to standard output.",
 )
 @click.option(
     "--plain", is_flag=True, help="Only what the engine reads: no comments, no spacing, lower-case names."

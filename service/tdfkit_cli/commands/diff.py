@@ -14,8 +14,8 @@ from ..console import print_diagnostics, wants_colour, write_output
 
 
 @click.command("diff")
-@click.argument("old")
-@click.argument("new")
+@click.argument("old", type=options.PATH)
+@click.argument("new", type=options.PATH)
 @click.option(
     "--format",
     "form",

@@ -14,7 +14,7 @@ from ..console import print_diagnostics, wants_colour, write_output
 
 @click.command("explain")
 @click.argument("unit")
-@click.argument("project", default=lambda: project_around("."))
+@click.argument("project", type=options.PATH, default=lambda: project_around("."))
 @click.option("--kind", type=click.Choice(KINDS), help="For a name that more than one kind has.")
 @click.option("--format", "form", type=click.Choice(("text", "json")), default="text", show_default=True)
 @options.reading

@@ -11,8 +11,15 @@ from ..console import force_option, print_diagnostics, say, say_removed
 
 
 @click.command("import")
-@click.argument("mod")
-@click.option("-o", "--output", required=True, metavar="PROJECT", help="A new or empty folder, or a .zip.")
+@click.argument("mod", type=options.PATH)
+@click.option(
+    "-o",
+    "--output",
+    type=options.PATH,
+    required=True,
+    metavar="PROJECT",
+    help="A new or empty folder, or a .zip.",
+)
 @click.option("--tidy", is_flag=True, help="Leave $layout out. This changes the built files' checksums.")
 @click.option("--templates", is_flag=True, help="Move what units share into templates, by side and class.")
 @force_option

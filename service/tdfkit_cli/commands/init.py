@@ -9,7 +9,7 @@ from ..console import print_diagnostics, say
 
 
 @click.command("init")
-@click.argument("folder", default=".")
+@click.argument("folder", type=options.PATH, default=".")
 @click.option("--editor-only", is_flag=True, help="Only write or renew the schemas of an existing project.")
 @options.dialect
 def command(folder: str, editor_only: bool, dialect: str | None) -> None:

@@ -12,7 +12,7 @@ from ..console import force_option, say, wants_colour, write_output
 
 
 @click.command("lint")
-@click.argument("mods", metavar="[MOD]...", nargs=-1)
+@click.argument("mods", type=options.PATH, metavar="[MOD]...", nargs=-1)
 @click.option(
     "--format", type=click.Choice(LINT_FORMATS, case_sensitive=False), default="text", show_default=True
 )
@@ -37,7 +37,13 @@ from ..console import force_option, say, wants_colour, write_output
 @click.option("--dry-run", is_flag=True, help="With --fix: write nothing.")
 @force_option
 @options.reading
-@click.option("-o", "--output", metavar="FILE", help="Write the report here, or with --fix a mended copy.")
+@click.option(
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="FILE",
+    help="Write the report here, or with --fix a mended copy.",
+)
 def command(
     mods: tuple[str, ...],
     format: str,

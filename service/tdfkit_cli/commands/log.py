@@ -14,7 +14,9 @@ from ..console import wants_colour, write_output
 
 @click.command("log")
 @click.argument("revisions", nargs=-1)
-@click.option("--path", default="", metavar="FOLDER", help="The mod's folder in the repository.")
+@click.option(
+    "--path", type=options.PATH, default="", metavar="FOLDER", help="The mod's folder in the repository."
+)
 @click.option(
     "--unit", "units", multiple=True, metavar="NAME", help="Follow this unit and its weapons. Takes * and ?."
 )

@@ -9,11 +9,15 @@ from ..console import force_option, print_diagnostics, say, say_removed, write_o
 
 
 @click.command("merge")
-@click.argument("base")
-@click.argument("ours")
-@click.argument("theirs")
+@click.argument("base", type=options.PATH)
+@click.argument("ours", type=options.PATH)
+@click.argument("theirs", type=options.PATH)
 @click.option(
-    "-o", "--output", metavar="OUT", help="A file, folder or archive. Files default to standard output."
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="OUT",
+    help="A file, folder or archive. Files default to standard output.",
 )
 @force_option
 @options.dialect

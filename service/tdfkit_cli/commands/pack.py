@@ -11,8 +11,15 @@ from ..console import force_option, print_diagnostics, say
 
 
 @click.command("pack")
-@click.argument("mod")
-@click.option("-o", "--output", required=True, metavar="ARCHIVE", help="Its extension picks the format.")
+@click.argument("mod", type=options.PATH)
+@click.option(
+    "-o",
+    "--output",
+    type=options.PATH,
+    required=True,
+    metavar="ARCHIVE",
+    help="Its extension picks the format.",
+)
 @click.option("--lenient", is_flag=True, help="Also pack files that the game could not parse.")
 @force_option
 @options.dialect

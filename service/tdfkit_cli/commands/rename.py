@@ -6,11 +6,11 @@ import click
 
 from tdfkit.operations.editing import rename
 
-from .. import changing
+from .. import changing, options
 
 
 @click.command("rename")
-@click.argument("mod")
+@click.argument("mod", type=options.PATH)
 @click.argument("old")
 @click.argument("new")
 @changing.kind

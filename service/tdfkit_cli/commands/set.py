@@ -6,11 +6,11 @@ import click
 
 from tdfkit.operations.editing import set_values
 
-from .. import changing
+from .. import changing, options
 
 
 @click.command("set")
-@click.argument("mod")
+@click.argument("mod", type=options.PATH)
 @click.argument("edits", metavar="EDIT...", nargs=-1)
 @changing.kind
 @click.option("--id", "ids", multiple=True, metavar="NAME", help="Change this one. May be repeated.")

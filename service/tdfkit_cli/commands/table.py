@@ -18,7 +18,7 @@ _OTHER_SHEETS = (".xls", ".ods", ".xlsm")
 
 
 @click.command("table")
-@click.argument("mod")
+@click.argument("mod", type=options.PATH)
 @click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), default="unit", show_default=True)
 @click.option("--where", metavar="SQL", help="Only these rows: \"side = 'ARM' and has(category, 'KBOT')\".")
 @click.option(

@@ -11,7 +11,7 @@ from ..console import write_output
 
 
 @click.command("uses")
-@click.argument("mod")
+@click.argument("mod", type=options.PATH)
 @click.argument("name")
 @changing.kind
 @click.option(
