@@ -5,7 +5,7 @@ def test_spring_goes_by_file_name_and_the_last_definition_wins(load):
     game = load(
         {
             "units/sub/Otter.fbi": "[UNITINFO]{UnitName=OTHER;"
-            "Weapon2=gun;Weapon4=gun;Weapon6=far;MaxDamage=9x;}",
+            "Weapon2=gun;Weapon4=gun;Weapon6=far;TurnRate=9x;}",
             "weapons/a.tdf": "[GUN]{ID=1;range=1;}[FAR]{ID=1;}",
             "weapons/b/b.tdf": "[gun]{range=2;}",
         },
@@ -20,7 +20,7 @@ def test_spring_goes_by_file_name_and_the_last_definition_wins(load):
     assert list(game.stats.inert_keys(otter)) == ["weapon6"]
     assert game.references.units_reached("weapon", "far") == []
     assert game.why_ignored(game.index.definitions_in("weapons/a.tdf")[0]).by.path == "weapons/b/b.tdf"
-    assert otter.value("health") == otter.value("maxdamage") == 0
+    assert (otter.value("health"), otter.value("turnrate")) == (100, 0)
 
 
 def test_spring_armour_figures_and_features(load, units):

@@ -9,11 +9,10 @@ from spring.against_engine import MAP_FEATURES, differences
 from tdfkit.game.model import load_game
 from tdfkit.operations.opening import open_mod
 
-# The engine was given no mod options, so it did not have this one's default.
-NO_OPTIONS = {"mo_transportenemy": ""}
+# The engine was given no mod options, so it did not have the defaults of these.
+NO_OPTIONS = {"mo_transportenemy": "", "mo_heatmap": ""}
 BALANCED = {
     ("unit", "upright"): 2,  # Spring 106 keeps hovercraft upright, and Recoil does not
-    ("unit", "heatMapping"): 159,  # the engine reports it as off for every class
     ("unit", "tooltip"): 1,  # the record of the engine took UTF-8 for Latin-1
 }
 KNOWN_DIFFERENCES = {

@@ -124,7 +124,7 @@ class TableNode:
         return None if isinstance(self._table.get(fold(name), ""), str) else self._child(fold(name))
 
     def values(self) -> dict[str, str]:
-        return {key: content for key, content in self._table.items() if isinstance(content, str)}
+        return {key: content for key, content in self._table.items() if type(content) is str}
 
     def get(self, name: str) -> str | None:
         content = self._table.get(fold(name))
@@ -135,7 +135,8 @@ class TableNode:
 
     @property
     def _table(self) -> Table:
-        return {} if isinstance(self._content, str) else self._content
+        content = self._content
+        return {} if isinstance(content, str) else content
 
     def _child(self, key: str) -> "TableNode":
         return TableNode(key, self._table[key], self.file, self._locate, (*self._path, key))

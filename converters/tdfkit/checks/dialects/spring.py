@@ -1,14 +1,12 @@
 """What Spring punishes in silence."""
 
-from functools import partial
-
 from ...game.spring.definitions import SpringDefinition
 from ...game.spring.rejection import faulty_key
 from ..findings import Finding, Findings, finding, if_certain
 from ..registry import rule
 from ..rules.identity import explained
 from ..rules.units import yardmap_mismatch
-from ..scopes import own_text
+from ..scopes import either, files_of, names_of, own_text
 from ..view import View
 
 SPRING = ("spring",)
@@ -21,23 +19,30 @@ def no_model(view: View) -> Findings:
     return explained(view.doubted("no-model"))
 
 
-@rule("missing-model", "error", "Add the file, or correct the name.", dialects=SPRING)
+@rule("missing-model", "error", "Add the file, or correct the name.", own_text, SPRING)
 def removed_for_its_model(view: View) -> Findings:
     """A model is not among those that are shipped."""
     for about, reason in view.ignored("missing-model"):
         key = "objectname" if about.kind == "unit" else "model"
-        hint = partial(view.names.models.suggest, about.texts().get(key, ""))
+        hint = view.names.file_hint("objects3d", about.texts().get(key, ""))
         yield finding(about, reason.message, key=key, hint=hint, at_most=if_certain(not reason.disputed))
 
 
-@rule("rejected-unit", "error", "Correct the value, or give it a class that exists.", dialects=SPRING)
+@rule(
+    "rejected-unit",
+    "error",
+    "Correct the value, or give it a class that exists.",
+    names_of("moveclass"),
+    SPRING,
+)
 def rejected_unit(view: View) -> Findings:
     """The engine refuses a unit for its hit points, a cost or its movement class."""
     for unit, reason in view.ignored("rejected-unit"):
-        yield finding(unit, reason.message, key=faulty_key(unit), detail="")
+        key = faulty_key(unit.raw) if isinstance(unit, SpringDefinition) else ""
+        yield finding(unit, reason.message, key=key, detail="")
 
 
-@rule("unread-weapon", "warning", "Number the weapons without a gap.", dialects=SPRING)
+@rule("unread-weapon", "warning", "Number the weapons without a gap.", names_of("weapon"), SPRING)
 def unread_weapon(view: View) -> Findings:
     """A weapon is in a slot that is not read."""
     for unit in view.loaded("unit"):
@@ -46,7 +51,7 @@ def unread_weapon(view: View) -> Findings:
                 yield finding(unit, reason.message, key=key)
 
 
-@rule("armor-twice", "warning", "List it in one class.", dialects=SPRING)
+@rule("armor-twice", "warning", "List it in one class.", either(files_of("armor"), names_of("unit")), SPRING)
 def armor_twice(view: View) -> Findings:
     """A unit is in two armour classes."""
     for armor in view.loaded("armor"):
@@ -56,11 +61,11 @@ def armor_twice(view: View) -> Findings:
                 yield finding(armor, f"{unit.name} stays in class {used}, which comes first by name", key=key)
 
 
-@rule("armor-not-a-list", "warning", 'Write the class as a list: { "armcom", "corcom" }.', dialects=SPRING)
+@rule("armor-not-a-list", "warning", 'Write the class as a list: { "armcom", "corcom" }.', own_text, SPRING)
 def armor_not_a_list(view: View) -> Findings:
     """A Lua armour class has its units as keys, which the engine ignores."""
     for armor in view.loaded("armor"):
-        if isinstance(armor, SpringDefinition) and armor.result and armor.result.table and not armor.texts():
+        if isinstance(armor, SpringDefinition) and armor.raw and not armor.texts():
             yield finding(armor, "the class is empty: the engine reads only a list of names", cause="keys")
 
 

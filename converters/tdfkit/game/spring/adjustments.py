@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ..definitions import Definition
 from ..values import Value, tidy
+from .definitions import SpringDefinition
 from .fbi_keys import ALIASES, RENAMED_UNIT_KEYS
 from .rejection import needs_class
 
@@ -83,7 +84,7 @@ def _adjust_unit(unit: Definition, values: Values, recoil: bool) -> None:
     values["mass"] = _within(number("mass") if "mass" in texts else metal, _MASS)
     values["brakerate"] = abs(number("brakerate" if "brakerate" in texts else "acceleration"))
     values["cancloak"] = given("cancloak", number("cloakcost") != 0)
-    on_ground = needs_class(unit)
+    on_ground = isinstance(unit, SpringDefinition) and needs_class(unit.raw)
     values["floater"] = not on_ground and given("floater", "waterline" in texts)
     if "upright" in texts:
         values["upright"] = unit.value("upright") or not (on_ground or unit.value("canfly"))

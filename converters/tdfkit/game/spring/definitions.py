@@ -48,6 +48,11 @@ class SpringDefinition(Definition):
         return next(filter(None, map(self.script_at, lua_paths(self.kind, path))), "") or self.maker
 
     @property
+    def raw(self) -> RawTable:
+        """The Lua table that the engine reads, or else the one that was written."""
+        return self.result.table if self.result else self.as_returned or {}
+
+    @property
     def maker(self) -> str:
         """The script that made it, or put a copy in its place; "" if none did."""
         return self._spellings.get(self.result.scripts.get("", ""), "") if self.result else ""

@@ -238,9 +238,9 @@ class SpringIndex(Index):
     def _stem_failed(self, definition: Definition) -> bool:
         return any(fold(path).endswith(f"/{definition.key}.lua") for path in self.scripts.unknown)
 
-    def _refusal(self, unit: Definition) -> Reason | None:
+    def _refusal(self, unit: SpringDefinition) -> Reason | None:
         if unit not in self._refusals:
-            self._refusals[unit] = refusal(unit, self.is_for_recoil, self._class_fault)
+            self._refusals[unit] = refusal(unit.raw, self.is_for_recoil, self._class_fault)
         return self._refusals[unit]
 
     def _class_fault(self, name: str) -> str:

@@ -1,7 +1,7 @@
 """Build menus: each unit's build options as loaded, traced to [CANBUILD], download entries or Lua."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 
 from ...text.encodings import fold
@@ -22,35 +22,41 @@ class SpringMenus(Menus):
     index: SpringIndex
 
     def _read(self, builders: Collection[str] | None) -> Iterator[MenuEntry]:
-        index = self.index
-        in_tdf = group((fold(e.builder), e) for e in chain(_listed(index), _downloaded(index)))
-        units = index.loaded("unit")
-        for key in in_tdf | units if builders is None else builders:
-            builder = units.get(key)
-            if isinstance(builder, SpringDefinition):
-                yield from self._menu(builder, in_tdf.get(key, []))
-            else:
-                for entry in in_tdf.get(key, ()):
-                    yield entry._replace(
-                        ignored=entry.ignored or self._unknown("unknown-builder", entry.builder)
-                    )
+        if builders is None:
+            units = self.index.load.loaded["unit"].items()
+            builders = self._in_tdf | {key: [] for key, unit in units if "buildoptions" in unit.table}
+        for key in builders:
+            if key not in self._by_key:
+                self._by_key[key] = list(self._menu(key))
+            yield from self._by_key[key]
 
-    def _menu(self, builder: SpringDefinition, in_tdf: list[MenuEntry]) -> Iterator[MenuEntry]:
+    @cached_property
+    def _by_key(self) -> dict[str, list[MenuEntry]]:
+        return {}
+
+    @cached_property
+    def _in_tdf(self) -> dict[str, list[MenuEntry]]:
+        return group((fold(e.builder), e) for e in chain(_listed(self.index), _downloaded(self.index)))
+
+    def _menu(self, key: str) -> Iterator[MenuEntry]:
         """The builder's options in their order, and then the entries that did not become one."""
-        assert builder.result
+        builder, written = self.index.find("unit", key), self._in_tdf.get(key, [])
+        if not isinstance(builder, SpringDefinition):
+            for entry in written:
+                yield entry._replace(ignored=entry.ignored or self._unknown("unknown-builder", entry.builder))
+            return
         if builder.lua:
             reason = Reason("unread-list", "a unit that is written in Lua takes no [CANBUILD] list")
-            in_tdf = [e._replace(ignored=reason) if e.source.kind == "buildlist" else e for e in in_tdf]
-        written = [*(_scripted(builder, name) for name in _options(builder.as_returned)), *in_tdf]
+            in_tdf = [e._replace(ignored=reason) if e.source.kind == "buildlist" else e for e in written]
+            written = [*(_scripted(builder, name) for name in _options(builder.as_returned)), *in_tdf]
         waiting = group((fold(entry.unit), entry) for entry in written if not entry.ignored)
         script = builder.script_at(("buildoptions",)) or builder.maker
-        for name in _options(builder.result.table):
-            entry = (
-                waiting[fold(name)].pop(0) if waiting.get(fold(name)) else _scripted(builder, name, script)
-            )
-            yield (
-                entry if self.has_unit(name) else entry._replace(ignored=self._unknown("unknown-unit", name))
-            )
+        for name in _options(builder.raw):
+            sources = waiting.get(fold(name))
+            entry = sources.pop(0) if sources else _scripted(builder, name, script)
+            if not self.has_unit(name):
+                entry = entry._replace(ignored=self._unknown("unknown-unit", name))
+            yield entry
         for entry in chain.from_iterable(waiting.values()):
             yield entry._replace(ignored=self._why_lost(entry, script))
         yield from (entry for entry in written if entry.ignored)

@@ -87,7 +87,11 @@ class Vfs:
     def parse(self, paths: list[str], keep_case: bool = False) -> list[Parsed]:
         files = list(map(self.file, paths))
         parse_all(files)
-        return [as_table(file.tree, keep_case, file.is_readable) for file in files]
+        form = "spelt table" if keep_case else "table"
+        for file in files:
+            if form not in file.cache:
+                file.cache[form] = as_table(file.tree, keep_case, file.is_readable)
+        return [file.cache[form] for file in files]
 
     def gives(self, load: Load, other: "Vfs") -> bool:
         """Whether these files would give the load that another version's gave."""
