@@ -3,6 +3,7 @@
 import pytest
 
 from rule_cases import GUN, unit, weapons
+import tdfkit
 from tdfkit.operations.lint import lint, render_lint
 
 
@@ -84,3 +85,13 @@ def test_real_add_ons_over_the_retail_game(games, name, unit_name, warnings):
     assert [found.code for found in report] == warnings
     assert f"Adds 1 unit ({unit_name})" in render_lint(report, "text")
     assert report.to_dict()["over_base"]["hides"] == []
+
+
+def test_an_invented_key_is_found_in_yaml_unless_it_was_imported(write, tmp_path):
+    tdfkit.import_mod(write(unit("Flavour=mint;")), tmp_path / "project")
+    file = tmp_path / "project/units/OTTER.fbi.yaml"
+    assert not lint(tmp_path / "project").diagnostics
+    file.write_text(file.read_text().replace("Flavour: mint", "Flavour: lime\n  HitPoints: 5"))
+    assert [(d.code, d.hint) for d in lint(tmp_path / "project")] == [
+        ("invented-key", "did you mean 'MaxDamage'?")
+    ]

@@ -42,6 +42,7 @@ def test_any_mix_of_slips_is_undone_to_the_byte(tmp_path_factory, slips):
     "text",
     [
         b"[GUN]{ID=1;burst=1;burst=2;}",
+        b"[GUN]{ID=1;burst=1;burst=2;burst=1;}",
         b"[GUN]{ID=1;}}[BOW]{ID=2;}",
         b"[GUN]{ID=1;\nburst=1;\nburst=1; // tdfkit: ignore\n}",
         "\ufeff[GUN]{ID=1;name=Véhicule;}".encode(),

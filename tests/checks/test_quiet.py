@@ -57,6 +57,7 @@ def test_a_fault_in_a_template_is_reported_once_and_first(check):
     "files",
     [
         unit("Name=A;name=A;"),
+        unit("MaxVelocity=.5;MaxVelocity=0.50;"),
         {"features/a.tdf": "[A]{x=1;}\n[a]\n{ x=1; }"},
         {"features/a.tdf": "[A]{x=1;}", "features/b.tdf": "[A]{x=1;}"},
         unit("FootprintX=2;FootprintZ=2;YardMap=ooo;"),

@@ -10,7 +10,7 @@ from .findings import Hint
 
 _WHOLE_TABLES = ("moveclass", "sound", "armor")
 _MOST_SUGGESTIONS = 500  # each compares one name with all the others
-_LETTERS_PER_SLIP = 4
+_LONG_ENOUGH_FOR_TWO_SLIPS = 10
 _NO_BASE = "Define it, or correct the name. If the game beneath the mod has it, name that game with --base."
 
 
@@ -93,6 +93,6 @@ def _slip_away(name: str, choices: list[str]) -> str:
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extractOne
 
-    slips = max(len(name) // _LETTERS_PER_SLIP, 1)
+    slips = 2 if len(name) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
     near = extractOne(name, choices, scorer=OSA.distance, processor=str.lower, score_cutoff=slips)
     return did_you_mean(name, near[:1]) if near else ""

@@ -8,8 +8,8 @@ from functools import lru_cache, partial
 from ...fields.table import Field, field_table
 from ...text.diagnostics import excerpt
 from ...text.encodings import fold
-from ...text.suggestions import did_you_mean
-from ..findings import Finding, Findings, finding
+from ...text.suggestions import closest
+from ..findings import Findings, finding
 from ..registry import TDF, rule
 from ..scopes import own_text
 from ..view import SectionType, View
@@ -66,23 +66,20 @@ def invented_key(view: View) -> Findings:
     from ...authoring.imported import imported_keys  # imports the YAML stack
 
     imported = imported_keys(mod)
-    for found in unknown_key(view) if imported is not None else ():
-        is_typed = (found.at.file or "").lower().endswith((".yaml", ".yml"))
-        if (
-            is_typed
-            and found.key not in (*_MISPLACED_DAMAGE, *(imported or ()))
-            and not _is_read_elsewhere(found)
-        ):
-            yield found._replace(hint=partial(_similar, view, found))
+    if imported is None:
+        return
+    for found in unknown_key(view):
+        is_typed = found.at.file.lower().endswith((".yaml", ".yml"))
+        if is_typed and found.about and found.key not in imported and found.key not in _MISPLACED_DAMAGE:
+            yield found._replace(hint=partial(_similar, view.game.dialect, found.about.kind, found.key))
 
 
-def _is_read_elsewhere(found: Finding) -> bool:
-    return any(field_table(dialect).field(found.about.kind, found.key) for dialect in TDF if found.about)
-
-
-def _similar(view: View, found: Finding) -> str:
-    assert found.about
-    return did_you_mean(found.key, _keys_read(view.game.dialect, SectionType(found.about.kind), "1").values())
+def _similar(dialect: str, kind: str, key: str) -> str:
+    """An invented key is often a real one's label, as HitPoints is that of MaxDamage."""
+    fields = [field for field in field_table(dialect).keys(kind).values() if field.read == "yes"]
+    keys = {word: field.key for field in fields for word in (field.label.replace(" ", ""), field.key)}
+    word = closest(key, keys)
+    return f"did you mean '{keys[word]}'?" if word else ""
 
 
 @lru_cache(maxsize=4096)

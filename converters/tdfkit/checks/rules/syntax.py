@@ -8,6 +8,7 @@ from functools import cache
 from ...game.elements import Element
 from ...mods.mod import Mod
 from ...syntax.fixes import certain_fix
+from ...syntax.numbers import whole_float
 from ...syntax.tree import Node, Tree
 from ...text.diagnostics import Diagnostic, excerpt
 from ...text.encodings import fold
@@ -126,13 +127,18 @@ def _repeated_nodes(tree: Tree) -> dict[tuple[int, int], tuple[Node, Node]]:
 
 
 def says_the_same(one: Element, other: Element) -> bool:
-    """Whether two fields or sections hold the same values, whatever their layout. A lone value may differ in case."""
+    """Whether two fields or sections hold the same values, whatever their layout. Two fields may differ in spelling."""
     if not (one.is_section and other.is_section):
-        return one.is_section == other.is_section and fold(one.value) == fold(other.value)
+        return one.is_section == other.is_section and _plain(one.value) == _plain(other.value)
     own, others = one.sections(), other.sections()
     if one.values() != other.values() or [child.key for child in own] != [child.key for child in others]:
         return False
     return all(map(says_the_same, own, others))
+
+
+def _plain(text: str) -> str | float:
+    number = whole_float("0" if fold(text) == "false" else text)  # true is 1 only to Spring
+    return fold(text) if number is None else number
 
 
 def _read_by_position(view: View, path: str) -> list[Element]:
