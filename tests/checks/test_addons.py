@@ -2,8 +2,8 @@
 
 import pytest
 
-from rule_cases import GUN, unit, weapons
 import tdfkit
+from rule_cases import GUN, unit, weapons
 from tdfkit.operations.lint import lint, render_lint
 
 

@@ -60,7 +60,7 @@ def test_replacing_a_weapon_of_the_base_is_fine_but_taking_its_id_is_not(check):
     assert (found.code, found.severity, found.hint) == (
         "weapon-id-taken",
         "error",
-        "Give it a free ID, such as 2.",
+        "Give it another ID, such as 2, which is free.",
     )
 
 

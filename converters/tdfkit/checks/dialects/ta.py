@@ -29,13 +29,16 @@ def unread_file(view: View) -> Findings:
 
 def _with_free_ids(view: View, findings: Findings) -> Findings:
     """Each finding suggests another ID, so that following all the hints makes no new clash."""
-    free = None
+    free, where = None, "" if view.mod.base else " in this mod"
     for found in findings:
         free = free or view.game.index.free_weapon_ids()
         number = next(free, None)
-        yield found._replace(
-            hint="No ID is free." if number is None else f"Give it a free ID, such as {number}."
+        hint = (
+            "No ID is free."
+            if number is None
+            else f"Give it another ID, such as {number}, which is free{where}."
         )
+        yield found if view.names.is_blind else found._replace(hint=hint)
 
 
 @rule("no-weapon-id", "error", _FREE_ID, own_text, TA)
