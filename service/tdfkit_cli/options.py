@@ -9,9 +9,8 @@ from tdfkit.operations.opening import DIALECT_NAMES
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
-PATH = click.Path(
-    readable=False
-)  # checks nothing, since a MOD may be git:REV; it makes a shell complete paths
+# Checks nothing, since a MOD may be git:REV. It makes a shell complete paths.
+PATH = click.Path(readable=False)
 
 
 def _key_values(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
