@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any
 
 from ..game.model import Game
 from ..text.suggestions import did_you_mean
@@ -43,12 +42,6 @@ class Names:
 
     def file_hint(self, folder: str, name: str) -> Hint:
         return lambda: self._similar(name, lambda: self._stems(folder), _slip_away)
-
-    @property
-    def models(self) -> Any:
-        return type(
-            "", (), {"suggest": staticmethod(lambda name: _slip_away(name, self._stems("objects3d")))}
-        )
 
     def _can_see(self, kind: str) -> bool:
         """Whether enough is at hand to say that a name of this kind is missing."""
