@@ -8,9 +8,10 @@ import pytest
 
 import tdfkit
 from editing.mods import as_csv, changed_fields, codes, contents, exported_rows, upload, value
-from tdfkit.editing import sheet_reader
-from tdfkit.editing.numerals import readings
-from tdfkit.operations.editing import apply, set_values
+from tdfkit.editing.sheets import reader as sheet_reader
+from tdfkit.editing.sheets.numerals import readings
+from tdfkit.operations.apply import apply
+from tdfkit.operations.set_values import set_values
 from tdfkit.operations.table import render_table, table
 
 EDITED = {("TANK", "maxdamage"): ("900", "1250"), ("TANK", "maxvelocity"): ("1.125", "1.75")}

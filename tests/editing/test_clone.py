@@ -2,7 +2,7 @@ import pytest
 
 import tdfkit
 from editing.mods import codes, contents, unit, value, write
-from tdfkit.operations.editing import clone
+from tdfkit.operations.clone import clone
 from tdfkit.operations.table import table
 
 

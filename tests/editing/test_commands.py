@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from editing.mods import contents, value
-from tdfkit.operations.editing import rename
+from tdfkit.operations.rename import rename
 from tdfkit_cli.group import cli
 
 

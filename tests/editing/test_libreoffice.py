@@ -9,7 +9,7 @@ import pytest
 
 from api.harness import program
 from editing.mods import as_csv, changed_fields, exported_rows
-from tdfkit.operations.editing import apply
+from tdfkit.operations.apply import apply
 from tdfkit.operations.table import render_table, table
 
 SETTINGS = """<?xml version="1.0" encoding="UTF-8"?>

@@ -9,7 +9,10 @@ from hypothesis import strategies as st
 
 import tdfkit
 from editing.mods import TA, as_csv, built, changed_fields, contents, exported_rows, upload, write
-from tdfkit.operations.editing import apply, clone, rename, set_values
+from tdfkit.operations.apply import apply
+from tdfkit.operations.clone import clone
+from tdfkit.operations.rename import rename
+from tdfkit.operations.set_values import set_values
 from tdfkit.operations.table import render_table, table
 
 UNITS = ("LAB", "SCOUT", "TANK")

@@ -2,8 +2,9 @@ import pytest
 
 import tdfkit
 from editing.mods import codes, contents, unit, value, write
-from tdfkit.editing.spelling import respelling
-from tdfkit.operations.editing import rename, render_uses, uses
+from tdfkit.editing.names.spelling import respelling
+from tdfkit.operations.rename import rename
+from tdfkit.operations.uses import render_uses, uses
 
 
 def renames(report):

@@ -4,7 +4,7 @@ import tdfkit
 from editing.mods import SPRING, TA, built, changed_fields, codes, contents, unit, value, write
 from tdfkit.editing.plan import Plan
 from tdfkit.operations.changing import change_mod
-from tdfkit.operations.editing import set_values
+from tdfkit.operations.set_values import set_values
 
 
 def replaced(path, old, new):

@@ -6,7 +6,7 @@ import pytest
 
 import tdfkit
 from editing.mods import codes, exported_rows, unit, write
-from tdfkit.editing import query
+from tdfkit.editing.tables import query
 from tdfkit.operations.table import render_table, table
 
 

@@ -17,8 +17,10 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 with atheris.instrument_imports(include=["tdfkit.editing"]):
     from editing.mods import EXAMPLES, TA, upload, write
-    from tdfkit.operations.editing import apply, rename, set_values
+    from tdfkit.operations.apply import apply
     from tdfkit.operations.opening import open_mod
+    from tdfkit.operations.rename import rename
+    from tdfkit.operations.set_values import set_values
     from tdfkit.operations.table import render_table, table
     from tdfkit.text.errors import TdfkitError
 

@@ -10,10 +10,10 @@ from ..text.diagnostics import Diagnostic, excerpt
 from ..text.encodings import fold
 from ..text.errors import InputError, UsageError
 from ..text.suggestions import did_you_mean
-from .columns import Columns
 from .conventions import conventions
 from .edits import REMOVE, Edit, NotANumberError, bad_edit, check_edit, edited_text, is_on_words
 from .plan import Plan, some_of
+from .tables.columns import Columns
 from .values import (
     NewValue,
     defined_in_lua,

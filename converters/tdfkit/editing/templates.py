@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ..authoring.operators import arguments
-from ..authoring.provenance import templates
 from ..fields.table import Field
 from ..game.model import Game
 from ..syntax.entries import Entry
@@ -11,20 +10,16 @@ from ..text.diagnostics import Diagnostic, excerpt
 from ..text.encodings import fold
 from ..text.errors import UsageError
 from ..text.suggestions import did_you_mean
-from .documents import YamlDocument
 from .edits import REMOVE, Edit, NotANumberError, bad_edit, check_edit, edited_text, is_on_words
 from .plan import Plan
 from .values import spelt
-
-
-def template_files(game: Game) -> dict[str, str]:
-    """The file of each template, by its folded name."""
-    return {key: entry.origin.name for key, entry in templates(game.mod).items()}
+from .writeback.opening import open_draft
+from .writeback.yaml_document import YamlDocument
 
 
 def plan_template_edits(game: Game, kind: str, name: str, edits: Sequence[Edit]) -> Plan:
     """A key that the template does not write itself gets an operator such as `$scale`."""
-    files = template_files(game)
+    files = open_draft(game.mod).templates()
     if fold(name) not in files:
         message = f"there is no template {excerpt(name)}"
         raise UsageError(Diagnostic("not-found", "error", message, hint=did_you_mean(name[:100], files)))

@@ -13,9 +13,10 @@ from ..syntax.tree import Node
 from ..text.diagnostics import Diagnostic, Severity, excerpt
 from ..text.encodings import fold
 from ..text.errors import InputError
-from .columns import cell_of, loaded_value
-from .draft import Draft
 from .plan import Plan, reloaded, some_of
+from .tables.columns import cell_of, loaded_value
+from .writeback.draft import Draft
+from .writeback.opening import open_draft
 
 _Key = tuple[Definition, tuple[str, ...]]
 
@@ -97,7 +98,7 @@ def write_values(game: Game, values: Sequence[NewValue], if_overridden: Severity
     files: dict[str, bytes | None] = {}
     after, tries = game, dict.fromkeys(values, 0)
     while pending := [value for value in values if _is_pending(value, game, after)]:
-        draft = Draft(after.mod)
+        draft = open_draft(after.mod)
         for value, definition in _ready(pending, game, after, draft):
             tries[value] += 1
             if tries[value] > (2 if value.text is None else 1):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from ..editing.selection import KINDS, checked_kind
-from ..editing.table import Table, build_table
+from ..editing.tables.table import Table, build_table
 from ..game.model import load_game
 from ..reports.table import TABLE_FORMATS, render_table
 from ..text.diagnostics import Diagnostic

@@ -8,9 +8,9 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from ..editing import exported
-from ..editing.columns import Column, cell_of
-from ..editing.table import Table
+from ..editing.sheets import exported
+from ..editing.tables.columns import Column, cell_of
+from ..editing.tables.table import Table
 
 _LABEL_FONT, _KEY_FONT, _DERIVED_FONT = Font(bold=True), Font(size=9, color="555555"), Font(color="666666")
 _EDITABLE_FILL, _DERIVED_FILL = PatternFill("solid", "DDEBF7"), PatternFill("solid", "EDEDED")

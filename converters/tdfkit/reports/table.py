@@ -4,10 +4,10 @@ import csv
 import io
 import json
 
-from ..editing import exported
-from ..editing.columns import cell_of
-from ..editing.sheet_cells import guarded
-from ..editing.table import Table
+from ..editing.sheets import exported
+from ..editing.sheets.cells import guarded
+from ..editing.tables.columns import cell_of
+from ..editing.tables.table import Table
 from ..game.values import Value
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import UsageError

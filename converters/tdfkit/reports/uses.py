@@ -2,7 +2,7 @@
 
 import json
 
-from ..editing.uses import Uses
+from ..editing.names.uses import Uses
 from ..game.loading import group
 from .terminal import safe
 

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from tdfkit.operations.editing import KINDS, apply
+from tdfkit.operations.apply import apply
+from tdfkit.operations.table import KINDS
 
 from .. import changing, options
 

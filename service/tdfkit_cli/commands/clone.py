@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from tdfkit.operations.editing import clone
+from tdfkit.operations.clone import clone
 
 from .. import changing, options
 

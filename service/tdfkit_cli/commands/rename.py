@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from tdfkit.operations.editing import rename
+from tdfkit.operations.rename import rename
 
 from .. import changing, options
 

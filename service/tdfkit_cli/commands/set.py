@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from tdfkit.operations.editing import set_values
+from tdfkit.operations.set_values import set_values
 
 from .. import changing, options
 

@@ -65,7 +65,7 @@ def command(mod: str, form: str | None, output: str | None, force: bool, **choic
 
 
 def _check_is_applied(mod: str, sheet: str, reading: dict[str, Any]) -> None:
-    from tdfkit.operations.editing import has_unapplied_edits
+    from tdfkit.operations.apply import has_unapplied_edits
 
     if has_unapplied_edits(mod, sheet, **reading):
         message = "this sheet has edits that are not applied to the mod, so it was not replaced"

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from tdfkit.operations.editing import USES_FORMATS, render_uses, uses
+from tdfkit.operations.uses import USES_FORMATS, render_uses, uses
 
 from .. import changing, options
 from ..console import write_output

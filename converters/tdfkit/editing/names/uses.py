@@ -4,20 +4,19 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..game.definitions import Definition
-from ..game.loading import group
-from ..game.model import Game
-from ..mods.mod import Mod
-from ..syntax.tree import Node
-from ..text.diagnostics import Diagnostic, excerpt
-from ..text.encodings import fold
-from ..text.errors import UsageError
-from .documents import Document, TdfDocument
-from .draft import Draft
+from ...game.definitions import Definition
+from ...game.loading import group
+from ...game.model import Game
+from ...mods.mod import Mod
+from ...syntax.tree import Node
+from ...text.diagnostics import Diagnostic, excerpt
+from ...text.encodings import fold
+from ...text.errors import UsageError
+from ..writeback.documents import Document, TdfDocument
+from ..writeback.opening import open_draft
 from .mentions import find_mentions, lines_naming, readable
 from .named_files import NamedFile, ai_line_pattern, is_ai_profile, named_files, visible_files
 from .references import TEMPLATE, Reference, ReferenceFinder
-from .templates import template_files
 
 JSON_VERSION = 1
 NAMED_KINDS = ("unit", "weapon", "feature", "moveclass", "sound", "armor", "asset")
@@ -51,7 +50,7 @@ class Search:
         if kind not in NAMED_KINDS:
             message = f"nothing refers to a {kind} by name; choose from {', '.join(NAMED_KINDS)}"
             raise UsageError(Diagnostic("bad-kind", "error", message))
-        self.draft = Draft(game.mod)
+        self.draft = open_draft(game.mod)
         self.definition = game.index.find(kind, name) or next(iter(game.index.named(kind, name)), None)
         self.uses: list[Use] = []
         self.references: list[tuple[str, Document, Reference]] = []
@@ -59,7 +58,7 @@ class Search:
         self.files: list[NamedFile] = []
         self.ai_line = ai_line_pattern(name)
         self._game, self._kind, self._name = game, kind, name
-        self._finder = ReferenceFinder(game, kind, name, template_files(game))
+        self._finder = ReferenceFinder(game, kind, name, self.draft.templates())
         self._needle = max(re.split(r"[^ -~]", fold(name)), key=len).encode()
         for mod, paths in group(visible_files(game.mod)).items():
             self._search_data(mod, [path for path in paths if mod.is_data(path)])
@@ -67,14 +66,15 @@ class Search:
                 self._search_ai_profiles(mod, list(filter(is_ai_profile, paths)))
             for mention in find_mentions(mod, paths, kind, name):
                 self._add("mention", mod, *mention)
-        self._search_unbuilt_yaml()
+        for source, role, document in self.draft.unbuilt(game):
+            self._search_document(game.mod, source, document, source, role or TEMPLATE)
         if self.definition:
             self._add_definition(self.definition)
 
     def _search_data(self, mod: Mod, paths: list[str]) -> None:
         is_own = mod is self._game.mod
         for path, tree in zip(paths, mod.trees(paths), strict=True):
-            source = self.draft.source_path(path) if is_own else path
+            source = self.draft.source_of(path) if is_own else path
             if source is None:
                 continue
             data = mod.read_source(source) if source != path else tree.data
@@ -86,17 +86,6 @@ class Search:
             else:
                 for line, text in lines_naming(data, self._name):
                     self._add("mention", mod, source, line, f"in a file that cannot be parsed: {text}")
-
-    def _search_unbuilt_yaml(self) -> None:
-        """A project's templates, and its patches to files of the base."""
-        game = self._game
-        roles = dict.fromkeys(template_files(game).values(), TEMPLATE)
-        patched = [path for path in game.mod.paths if self.draft.source_path(path) is None]
-        for definition in (found for path in patched for found in game.index.definitions_in(path)):
-            if source := self.draft.written_in(definition):
-                roles[source] = definition.file.role
-        for source, role in roles.items():
-            self._search_document(game.mod, source, self.draft.open_yaml(source), source, role)
 
     def _search_document(
         self, mod: Mod, source: str, document: Document, path: str, role: str | None
@@ -128,7 +117,7 @@ class Search:
         if definition.kind == "unit":
             self.files = named_files(self._game, definition)
             for file in self.files:
-                source = self.draft.source_path(file.path) if file.mod is self._game.mod else None
+                source = self.draft.source_of(file.path) if file.mod is self._game.mod else None
                 self._add("file", file.mod, source or file.path, 0, file.what)
 
     def _add(self, role: str, mod: Mod, file: str, line: int, what: str) -> None:

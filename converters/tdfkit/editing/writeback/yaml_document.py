@@ -1,96 +1,15 @@
-"""One file that a user wrote, TDF or YAML, with the edits made to it so far.
+"""A YAML file of a project, with the edits made to it so far."""
 
-Both are addressed by the nodes of the text that the game gets, which in a project is compiled from the YAML.
-"""
+from collections.abc import Iterator, MutableSet, Sequence
 
-from collections.abc import Callable, Iterator, Mapping, MutableSet, Sequence
-from typing import NamedTuple
-
-from ..authoring.operators import arguments
-from ..formats.documents import write_document
-from ..formats.yaml_changes import YamlChangeSet
-from ..syntax.changes import ChangeSet
-from ..syntax.codes import DIRECTIVE, FIELD, SECTION
-from ..syntax.entries import Entry
-from ..syntax.names import mapping_key
-from ..syntax.parser import parse
-from ..syntax.tree import Node, Tree
-from ..text.encodings import fold
-from ..text.spans import Span
-
-Sections = Sequence[Node]
-"""A section, after those that hold it. Empty for the file itself."""
-
-Content = str | Mapping[str, str]
-
-
-class Item(NamedTuple):
-    """A field, a section or a directive, as it is written."""
-
-    parents: tuple[str, ...]  # the names of the sections around it
-    name: str
-    value: str | None  # None for a section
-    values: Sequence[str]  # the items of a list in YAML, or else the value alone
-    line: Callable[[], int]
-    rename: Callable[[str], None]
-    set_values: Callable[[Sequence[str]], None]
-
-
-class TdfDocument:
-    """`form` is "tdf", or the format in which a project is to hold the text."""
-
-    def __init__(self, tree: Tree, form: str = "tdf") -> None:
-        if tree.made_from:
-            tree = parse(tree.data, tree.dialect, encoding=tree.encoding, name=tree.name)
-        self._tree, self._form = tree, form
-        self._changes = ChangeSet(tree)
-
-    def set(self, sections: Sections, path: Sequence[str], content: Content) -> None:
-        if isinstance(content, str):
-            self._changes.set(self._own(sections), tuple(path), content)
-        else:
-            self._changes.insert(self._own(sections), path[-1], content)
-
-    def remove(self, sections: Sections, path: Sequence[str]) -> None:
-        """With its repeats, one of which would take its place."""
-        self._changes.delete(self._own(sections), path)
-
-    def parents(self, sections: Sections) -> list[str]:
-        return []
-
-    def items(self) -> Iterator[Item]:
-        return self._items(self._tree.root, ())
-
-    def copy_of(self, section: Node, name: str) -> bytes:
-        """The text of a section under another name, with the edits made to it."""
-        self._changes.rename(self._own([section]), name)
-        return self._changes.text_of(self._own([section]))
-
-    def result(self) -> bytes:
-        edited = self._changes.apply()
-        assert isinstance(edited, Tree)
-        return write_document(edited, self._form)
-
-    def _own(self, sections: Sections) -> Node:
-        return self._tree.node(sections[-1].index if sections else 0)
-
-    def _items(self, section: Node, parents: tuple[str, ...]) -> Iterator[Item]:
-        for node in section.children():
-            yield self._item(node, parents)
-            if node.is_section:
-                yield from self._items(node, (*parents, node.name))
-
-    def _item(self, node: Node, parents: tuple[str, ...]) -> Item:
-        value = None if node.is_section else node.value
-        return Item(
-            parents,
-            node.name,
-            value,
-            () if value is None else (value,),
-            lambda: node.line,
-            lambda name: self._changes.rename(node, name),
-            lambda values: self._changes.set_value(node, values[0]),
-        )
+from ...authoring.operators import arguments
+from ...formats.yaml_changes import YamlChangeSet
+from ...syntax.codes import DIRECTIVE, FIELD, SECTION
+from ...syntax.entries import Entry
+from ...syntax.names import mapping_key
+from ...text.encodings import fold
+from ...text.spans import Span
+from .documents import Content, Item, Sections
 
 
 class YamlDocument:
@@ -168,9 +87,6 @@ class YamlDocument:
             lambda name: self.changes.rename(entry, name),
             lambda values: self.changes.set_value(entry, values[0] if entry.items is None else list(values)),
         )
-
-
-Document = TdfDocument | YamlDocument
 
 
 def _is_value(entry: Entry) -> bool:

@@ -9,7 +9,7 @@ import json
 import zlib
 from typing import NamedTuple
 
-from .query import Cell
+from ..tables.query import Cell
 
 COLUMN = "_exported"
 

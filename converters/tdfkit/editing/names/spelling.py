@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from itertools import count
 
-from ..game.definitions import Definition
-from ..game.model import Game
-from ..syntax.acs_values import read_kuid
-from ..text.diagnostics import Diagnostic, excerpt
-from ..text.errors import UsageError
-from .conventions import conventions
+from ...game.definitions import Definition
+from ...game.model import Game
+from ...syntax.acs_values import read_kuid
+from ...text.diagnostics import Diagnostic, excerpt
+from ...text.errors import UsageError
+from ..conventions import conventions
 
 _FILE_NAME = re.compile(r"[0-9A-Za-z_][0-9A-Za-z_-]*")
 _SECTION_NAME = re.compile(r"[0-9A-Za-z_](?:[0-9A-Za-z_ .+-]*[0-9A-Za-z_])?")

@@ -4,20 +4,20 @@ import re
 from collections.abc import Callable, Iterator
 from typing import AnyStr
 
-from ..game.definitions import Definition
-from ..game.loading import group
-from ..game.model import Game
-from ..text.diagnostics import Diagnostic, Severity, excerpt
-from ..text.errors import InputError, UsageError
-from .conventions import conventions
-from .draft import Draft
+from ...game.definitions import Definition
+from ...game.loading import group
+from ...game.model import Game
+from ...text.diagnostics import Diagnostic, Severity, excerpt
+from ...text.errors import InputError, UsageError
+from ..conventions import conventions
+from ..plan import Plan, reloaded, some_of
+from ..selection import named
+from ..values import defined_in_lua
+from ..writeback.draft import Draft
 from .named_files import NamedFile, files_of_others
-from .plan import Plan, reloaded, some_of
 from .references import Reference
-from .selection import named
 from .spelling import check_new_name, respelling
 from .uses import Search, Use
-from .values import defined_in_lua
 
 Respell = Callable[[str], str]
 

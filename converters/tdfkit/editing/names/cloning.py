@@ -6,24 +6,25 @@ from bisect import bisect
 from collections.abc import Iterator
 from itertools import islice
 
-from ..game.definitions import Definition
-from ..game.model import Game
-from ..syntax.tree import Node
-from ..text.diagnostics import Diagnostic
-from ..text.encodings import fold
-from ..text.errors import InputError, UsageError
+from ...game.definitions import Definition
+from ...game.model import Game
+from ...syntax.tree import Node
+from ...text.diagnostics import Diagnostic
+from ...text.encodings import fold
+from ...text.errors import InputError, UsageError
+from ..conventions import conventions
+from ..plan import Plan, reloaded, some_of
+from ..selection import named
+from ..values import defined_in_lua, written_text
+from ..writeback.documents import Document, TdfDocument
+from ..writeback.draft import sections_of
+from ..writeback.opening import open_draft
 from .clone_menus import add_to_menus
-from .conventions import conventions
-from .documents import Document, TdfDocument
-from .draft import Draft, sections_of
 from .gaf import with_picture_renamed
 from .mentions import find_mentions
 from .named_files import NamedFile, named_files
-from .plan import Plan, reloaded, some_of
 from .renaming import check_own_name
-from .selection import named
 from .spelling import check_new_name, free_paths, in_case_of
-from .values import defined_in_lua, written_text
 
 CLONED_KINDS = ("unit", "weapon", "feature", "asset")
 
@@ -64,7 +65,7 @@ def plan_clone(game: Game, kind: str, old: str, new: str, with_weapons: bool) ->
 
 class _Cloner:
     def __init__(self, game: Game, original: Definition, name: str) -> None:
-        self.draft = Draft(game.mod)
+        self.draft = open_draft(game.mod)
         self.notes: list[Diagnostic] = []
         self._game, self._original, self._name = game, original, name
         self._engine = conventions(game)

@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from ..authoring.operators import round_number
-from ..game.definitions import Definition
-from ..game.loading import group
-from ..game.model import Game
-from ..game.values import typed_value
-from ..text.diagnostics import Diagnostic, Severity, excerpt
-from ..text.encodings import fold
-from ..text.errors import InputError, TdfkitError, UsageError
-from ..text.suggestions import did_you_mean
+from ...authoring.operators import round_number
+from ...game.definitions import Definition
+from ...game.loading import group
+from ...game.model import Game
+from ...game.values import typed_value
+from ...text.diagnostics import Diagnostic, Severity, excerpt
+from ...text.encodings import fold
+from ...text.errors import InputError, TdfkitError, UsageError
+from ...text.suggestions import did_you_mean
+from ..plan import Plan, some_of
+from ..selection import checked_kind, not_found
+from ..setting import name_key_fault
+from ..tables.columns import Column, Columns, cell_of
+from ..tables.query import Cell
+from ..values import NewValue, defined_in_lua, spelt, write_values, written_path, written_text
 from . import exported
-from .columns import Column, Columns, cell_of
+from .cells import CellReader, UnreadableCellError, unguarded
 from .exported import ExportedRow
-from .plan import Plan, some_of
-from .query import Cell
-from .selection import checked_kind, not_found
-from .setting import name_key_fault
-from .sheet_cells import CellReader, UnreadableCellError, unguarded
-from .sheet_reader import Row, Sheet, SheetCell
-from .values import NewValue, defined_in_lua, spelt, write_values, written_path, written_text
+from .reader import Row, Sheet, SheetCell
 
 KIND_COLUMN = "_kind"  # lets a sheet made by hand hold rows of several kinds
 

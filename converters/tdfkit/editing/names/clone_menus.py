@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from ..game.definitions import Definition
-from ..game.loading import group
-from ..game.menus import MenuEntry
-from ..game.model import Game
-from ..game.ta.pages import BUTTONS_ON_A_PAGE
-from ..syntax.tree import Node
-from ..text.encodings import fold
-from .conventions import conventions
-from .draft import Draft
+from ...game.definitions import Definition
+from ...game.loading import group
+from ...game.menus import MenuEntry
+from ...game.model import Game
+from ...game.ta.pages import BUTTONS_ON_A_PAGE
+from ...syntax.tree import Node
+from ...text.encodings import fold
+from ..conventions import conventions
+from ..writeback.draft import Draft
 from .spelling import free_paths, in_case_of
 
 

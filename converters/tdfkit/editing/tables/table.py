@@ -5,14 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..game.definitions import Definition
-from ..game.model import Game
-from ..game.values import Value, tidy
-from ..text.diagnostics import Diagnostic
-from ..text.encodings import fold
-from . import exported, query
+from ...game.definitions import Definition
+from ...game.model import Game
+from ...game.values import Value, tidy
+from ...text.diagnostics import Diagnostic
+from ...text.encodings import fold
+from ..selection import listed, read_faults
+from ..sheets import exported
+from . import query
 from .columns import Column, Columns, cell_of
-from .selection import listed, read_faults
 
 JSON_VERSION = 1
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ..fields.table import NUMERIC_TYPES, Field
-from ..game.definitions import Definition, Figure
-from ..game.loading import group
-from ..game.model import Game
-from ..game.values import Value, tidy
-from ..syntax.numbers import whole_float
+from ...fields.table import NUMERIC_TYPES, Field
+from ...game.definitions import Definition, Figure
+from ...game.loading import group
+from ...game.model import Game
+from ...game.values import Value, tidy
+from ...syntax.numbers import whole_float
 from .query import Cell
 
 # In a sheet, the keys of these groups come first, in this order.

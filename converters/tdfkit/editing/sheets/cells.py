@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from ..text.diagnostics import excerpt
+from ...text.diagnostics import excerpt
+from ..tables.query import Cell
 from .numerals import decimal_mark, readings
-from .query import Cell
-from .sheet_reader import SheetCell, Unusable
+from .reader import SheetCell, Unusable
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 _TRUE = ("true", "yes", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "prawda", "истина")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..mods.mod import Mod
-from ..storage.names import suffix_of
-from ..text.errors import InputError
+from ...mods.mod import Mod
+from ...storage.names import suffix_of
+from ...text.errors import InputError
 
 # For each kind, the binary files that hold its names, and what such a name is there.
 _BINARY = {

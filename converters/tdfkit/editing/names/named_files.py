@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..game.definitions import Definition
-from ..game.model import Game
-from ..mods.mod import Mod
-from ..text.encodings import fold
-from .conventions import conventions
+from ...game.definitions import Definition
+from ...game.model import Game
+from ...mods.mod import Mod
+from ...text.encodings import fold
+from ..conventions import conventions
 
 _OWN_FILE = ("definition", r"(?:.*/)?NAME\.fbi")
 _KEY_OF_FILE = {"model": "objectname", "script": "script"}  # which names another file in its place

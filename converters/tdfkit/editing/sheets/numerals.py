@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from ..authoring.operators import NUMBER
+from ...authoring.operators import NUMBER
 
 _GROUPED = {
     mark: re.compile(rf"[+-]?[1-9][0-9]{{0,2}}(?:[{others}][0-9]{{3}})+(?:[{mark}][0-9]*)?")

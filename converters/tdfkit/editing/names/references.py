@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from ..game.model import Game
-from ..text.encodings import fold
-from .conventions import conventions
-from .documents import Item
+from ...game.model import Game
+from ...text.encodings import fold
+from ..conventions import conventions
+from ..writeback.documents import Item
 
 TEMPLATE = "template"  # the role of a file that may hold any kind
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..storage.limits import past_limit
-from ..text.diagnostics import Diagnostic, excerpt
-from ..text.errors import InputError
+from ...storage.limits import past_limit
+from ...text.diagnostics import Diagnostic, excerpt
+from ...text.errors import InputError
 from . import exported
 
 MOST_SHEET_BYTES = 128 << 20  # of an xlsx file, once unpacked

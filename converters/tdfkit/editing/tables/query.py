@@ -9,9 +9,9 @@ import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing
 
-from ..text.diagnostics import Diagnostic, excerpt
-from ..text.errors import UsageError
-from ..text.suggestions import did_you_mean
+from ...text.diagnostics import Diagnostic, excerpt
+from ...text.errors import UsageError
+from ...text.suggestions import did_you_mean
 
 Cell = float | str | None
 

@@ -1,0 +1,1 @@
+"""Reading an edited spreadsheet, and merging it into a mod."""

@@ -1,0 +1,1 @@
+"""Tables of definitions, and queries over them."""
