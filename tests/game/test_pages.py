@@ -83,3 +83,14 @@ def test_a_spring_unit_is_of_the_side_that_builds_it(write_mod, units):
     files = units(a="Builder=1;", l="Builder=1;", tank="Side=ARM;", wall="Side=Both;")
     result = catalog(write_mod(files | {"gamedata/sidedata.tdf": sides + lists}), dialect="spring")
     assert [unit["side"] for unit in result["units"]] == ["Arm", "Lost", "Lost", "Both"]
+
+
+def test_a_page_without_a_file_has_the_buttons_of_the_blank_one(load, units):
+    menus = load(
+        units(LAB="Builder=1;") | {"guis/ARMDL.gui": page(*["IGPATCH"] * 12), "guis/lab1.gui": page("LAB")}
+    ).menus
+    assert (menus.buttons_on("LAB", 2), menus.buttons_on("LAB", 3), menus.free_button("LAB")) == (
+        1,
+        12,
+        (3, 0),
+    )

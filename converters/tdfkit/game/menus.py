@@ -80,7 +80,7 @@ class Menus:
         return self.index.find("unit", name) is not None
 
     def buttons_on(self, builder: str, menu: int) -> int | None:
-        """How many buttons the page with this MENU number has; None where the engine has no fixed pages."""
+        """How many buttons the page with this MENU number has; None if that is not fixed, or not known."""
         return None
 
     def free_button(self, builder: str) -> tuple[int, int] | None:

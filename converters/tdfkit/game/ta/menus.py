@@ -1,8 +1,10 @@
 """Build menus. A player's buttons are the build pages and the download entries; the computer player has the
 [CANBUILD] lists and the download entries."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from itertools import count
 
 from ...text.encodings import fold
@@ -16,27 +18,35 @@ from .pages import BUTTONS_ON_A_PAGE, Page, page_files, read_page
 MAX_UNITS = 31
 MAX_SECTIONS = 5
 
+_BLANK_PAGE = re.compile(r"(?i).{1,3}dl")
 # Disputed, as a gap is: by other sources that leaves a blank button, and the excess overruns a buffer.
 _SIXTH_SECTION = Reason("menu-sixth-section", "only the first five sections of a file are read", None, True)
 _FULL = Reason("menu-full", f"the builder's menu already holds {MAX_UNITS} units", None, True)
 
 
 class TaMenus(Menus):
-    def buttons_on(self, builder: str, menu: int) -> int:
-        pages = self._pages({fold(builder)})
-        counts = {page.number + 1: len(page.buttons) for page in pages if page.buttons}
-        return (
-            counts.get(menu) or (max(counts.values(), default=0) if self._patched else 0) or BUTTONS_ON_A_PAGE
-        )
+    def buttons_on(self, builder: str, menu: int) -> int | None:
+        own = (len(page.buttons) for page in self._pages({fold(builder)}) if page.number + 1 == menu)
+        return next(own, 0) or self._buttons_on_blank_page or (None if self._patched else BUTTONS_ON_A_PAGE)
 
     def free_button(self, builder: str) -> tuple[int, int]:
         taken = {(entry.page, entry.button) for entry in self.entries_of({fold(builder)})}
-        slots = ((menu, button) for menu in count(2) for button in range(self.buttons_on(builder, menu)))
+        slots = (
+            (menu, button)
+            for menu in count(2)
+            for button in range(self.buttons_on(builder, menu) or BUTTONS_ON_A_PAGE)
+        )
         return next(slot for slot in slots if slot not in taken)
 
     def builder_of(self, path: str) -> str | None:
         file = self.index.files.file(path)
         return next((fold(name) for name, _, page in page_files(self.index) if page is file), None)
+
+    @cached_property
+    def _buttons_on_blank_page(self) -> int:
+        """A page that has no file of its own is drawn from its side's blank one, such as ARMDL.GUI."""
+        blanks = (file for file in self.index.files.listing("guis") if _BLANK_PAGE.fullmatch(file.stem))
+        return max((len(read_page("", 0, file).buttons) for file in blanks), default=0)
 
     @property
     def _patched(self) -> bool:
