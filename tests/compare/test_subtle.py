@@ -4,6 +4,11 @@ import json
 
 import pytest
 
+from tdfkit.compare.changes import FieldChange
+from tdfkit.compare.figures import bears_on_figures
+from tdfkit.fields.table import field_table
+from tdfkit.game.model import load_game
+from tdfkit.operations.opening import open_mod
 from tdfkit.reports.diff_formats import render_diff
 
 UNIT = "[UNITINFO]{UnitName=A;}"
@@ -82,6 +87,33 @@ def test_json_holds_no_control_character(compare):
     document = render_diff(report, "json")
     assert document.isascii()
     assert json.loads(document)["changes"][0]["fields"][0]["new"] == "\x9d0"
+
+
+@pytest.mark.parametrize("dialect", ["ta", "spring"])
+def test_figures_follow_only_from_the_keys_that_are_said_to_bear_on_them(write, dialect):
+    gun = "reloadtime=1;areaofeffect=20;turret=1;energypershot=3;burst=2;%s[DAMAGE]{default=50;}"
+    idle = [
+        (field.kind, field.key.replace("<n>", "1"))
+        for field in field_table(dialect).fields
+        if field.kind in ("unit", "weapon") and "." not in field.key
+        if not bears_on_figures(
+            field.kind, FieldChange((field.key,), "", "", "", 0, group=field.group, type=field.type)
+        )
+    ]
+    files = {}
+    for n, (kind, key) in enumerate([("unit", "unknown"), *idle]):
+        own, its_gun = (f"{key}=7;" if kind == part else "" for part in ("unit", "weapon"))
+        files[f"units/u{n}.fbi"] = f"[UNITINFO]{{{own}UnitName=u{n};maxvelocity=2;turnrate=9;weapon1=w{n};}}"
+        files[f"weapons/w{n}.tdf"] = f"[w{n}]{{ID={n + 1};{gun % its_gun}}}"
+    with open_mod(write(files), dialect=dialect) as mod:
+        game = load_game(mod)
+        units = [game.index.named("unit", f"u{n}")[0] for n in range(len(idle) + 1)]
+        plain, *figures = (
+            [game.stats.figures(found) for found in (unit, *game.references.weapons(unit).values())]
+            for unit in units
+        )
+    assert plain[1]
+    assert [key for key, found in zip(idle, figures, strict=True) if found != plain] == []
 
 
 def test_a_changed_unit_shows_what_its_changed_weapon_does_to_it(compare):

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator
 
 from ..game.definitions import Definition, Reason
 from ..game.model import Game
-from .changes import FOLLOWS_RENAME, RAW_MENU_KINDS, Change, FieldChange, FigureChange, status_of
+from .changes import FOLLOWS_RENAME, RAW_MENU_KINDS, Change, FieldChange, status_of
 from .comparers import definition_comparer
 from .entries import numbered, without_effect
+from .figures import bears_on_figures, compare_figures, with_steady_rate
 from .matching import Match
 from .renames import Renames
 from .scripted import ScriptedComparer, doubted
@@ -28,15 +29,21 @@ class Describer:
         self.old, self.new = old, new
         self._renames = renames
         self._scripted = ScriptedComparer(old, new, changed_paths) if new.index.scripts else None
+        self._rearmed: set[str] = set()  # the keys of the units whose weapons have other figures
         self._swaps: dict[tuple[Definition, Definition], Change] = {}
 
     def describe_all(self, matches: list[Match]) -> Iterator[tuple[Match, Change, list[Definition]]]:
-        """Each match that is a change, with the units that change through it."""
-        for match in matches:
-            if described := self._describe(match):
-                yield match, *described
+        """Each match that is a change, with the units that change through it. Weapons go before their units."""
+        for match in sorted(matches, key=lambda match: match.latest.kind == "unit"):
+            if change := self._describe(match):
+                reached = [] if change.reason else self._units_reached(match, change)
+                if reached:
+                    change = change._replace(affects=tuple([unit.name for unit in reached]))
+                if change.kind == "weapon" and (change.figures or change.notes or change.status != "changed"):
+                    self._rearmed.update(unit.key for unit in reached)
+                yield match, change, reached
 
-    def _describe(self, match: Match) -> tuple[Change, list[Definition]] | None:
+    def _describe(self, match: Match) -> Change | None:
         old, new, latest = match.old, match.new, match.latest
         versions = ((self.old, old), (self.new, new))
         ignored = [game.why_ignored(found) if match.certain else None for game, found in versions if found]
@@ -51,58 +58,74 @@ class Describer:
                 notes = (*_load_notes(latest, *ignored), *self._indirect_notes(old, new))
             if not (fields or notes or renamed):
                 return None
-
-        reason = ""
-        if ignored[-1] and all(why and not why.disputed for why in ignored):
-            reason = ignored[-1].message
-            fields = tuple(without_effect(fields, reason))
-        elif fields and not (notes or renamed) and all(field.reason for field in fields):
-            reason = fields[0].reason if len(fields) == 1 else NOTHING_NOTICED
-        elif (
-            renamed
-            and (latest.owner or latest.kind in RAW_MENU_KINDS)
-            and all(field.reason for field in fields)
-        ):
-            reason = FOLLOWS_RENAME
-        elif ignored[-1] and not notes and latest.kind != "menuentry":
-            notes = (f"the game may not use it: {ignored[-1].message}",)
-
-        status = status_of(old, new)
-        is_dropped = {why and why.disputed for why in ignored} == {None, False}  # by one version, for certain
-        if is_dropped and self._scripted and match.number == 1 and latest.kind in _PLAYERS_KINDS:
-            status, fields = "removed" if ignored[1] else "added", tuple(map(doubted, fields))
-        reached = (
-            [] if reason else _units_reached(self.old if status == "removed" else self.new, latest, fields)
-        )
-        if old and renamed and not reason:  # those that still use the old name lose it
-            users = (*reached, *(self.new.references.units_reached(old.kind, old.key)))
-            reached = list(dict.fromkeys(users))
-        figures: tuple[FigureChange, ...] = ()
-        if old and new and status == "changed" and not reason:
-            figures, notes = tuple(self._figures(old, new)), (*notes, *self._map_notes(old, new))
-            if latest.kind == "weapon" and not figures:
-                fields = self._with_steady_rate(new, fields)
         node = latest.node
         change = Change(
             latest.kind,
             numbered(latest.name, match.number),
-            status,
-            title=latest.title,
-            file=node.file,
-            line=node.line,
+            status_of(old, new),
+            latest.title,
+            node.file,
+            node.line,
             old_file=old.node.file if old and old.node.file != node.file else "",
             renamed_from=renamed,
-            reason=reason,
             notes=notes,
-            description=latest.texts().get("description", "")
-            if (latest.kind, status) == ("unit", "added")
-            else "",
-            highlights=tuple(_highlights(latest)) if status == "added" else (),
             fields=fields,
-            figures=figures,
-            affects=tuple([unit.name for unit in reached]),
         )
-        return change, reached
+        change = self._with_effect(match, change, ignored)
+        if change.status == "added":
+            description = latest.texts().get("description", "") if latest.kind == "unit" else ""
+            return change._replace(description=description, highlights=tuple(_highlights(latest)))
+        if old and new and change.status == "changed" and not change.reason:
+            return self._with_figures(old, new, change)
+        return change
+
+    def _with_effect(self, match: Match, change: Change, ignored: list[Reason | None]) -> Change:
+        """`ignored` says for each version that has the definition why the engine does not use it."""
+        fields, notes, why = change.fields, change.notes, ignored[-1]
+        if why and all(reason and not reason.disputed for reason in ignored):
+            return change._replace(reason=why.message, fields=tuple(without_effect(fields, why.message)))
+        if not notes and all(field.reason for field in fields):
+            if fields and not change.renamed_from:
+                return change._replace(reason=fields[0].reason if len(fields) == 1 else NOTHING_NOTICED)
+            if change.renamed_from and (match.latest.owner or change.kind in RAW_MENU_KINDS):
+                return change._replace(reason=FOLLOWS_RENAME)
+        if why and not notes and change.kind != "menuentry":
+            return change._replace(notes=(f"the game may not use it: {why.message}",))
+        is_dropped = {reason and reason.disputed for reason in ignored} == {
+            None,
+            False,
+        }  # by just one version
+        if is_dropped and self._scripted and match.number == 1 and change.kind in _PLAYERS_KINDS:
+            return change._replace(status="removed" if why else "added", fields=tuple(map(doubted, fields)))
+        return change
+
+    def _with_figures(self, old: Definition, new: Definition, change: Change) -> Change:
+        if new.kind == "map":
+            was, now = (max(m.player_counts, default=0) for m in (self.old.maps[old], self.new.maps[new]))
+            note = f"start positions for {now} players, where it had them for {was}"
+            return change if was == now else change._replace(notes=(*change.notes, note))
+        is_rearmed = new.kind == "unit" and new.key in self._rearmed
+        if not (is_rearmed or change.notes or any(bears_on_figures(new.kind, f) for f in change.fields)):
+            return change
+        if figures := tuple(compare_figures((self.old, self.new), old, new)):
+            return change._replace(figures=figures)
+        if new.kind == "weapon" and change.fields:
+            return change._replace(fields=with_steady_rate(self.new, new, change.fields))
+        return change
+
+    def _units_reached(self, match: Match, change: Change) -> list[Definition]:
+        if change.kind not in _REACHING_KINDS:
+            return []
+        game = self.old if change.status == "removed" else self.new
+        if change.kind == "armor" and change.fields:  # its keys are its members
+            members = (game.index.find("unit", field.path[-1]) for field in change.fields if not field.reason)
+            return list(filter(None, members))
+        reached = game.references.units_reached(change.kind, match.latest.key)
+        if change.renamed_from:  # those that still use the old name lose it
+            return list(
+                dict.fromkeys(reached + game.references.units_reached(change.kind, change.renamed_from))
+            )
+        return reached
 
     def _fields(self, old: Definition, new: Definition) -> tuple[FieldChange, ...]:
         if old is new:
@@ -115,17 +138,6 @@ class Describer:
         comparer = definition_comparer((self.old, self.new), old, new)
         return tuple(comparer.compare(old.node.children(), new.node.children(), ()))
 
-    def _with_steady_rate(
-        self, weapon: Definition, fields: tuple[FieldChange, ...]
-    ) -> tuple[FieldChange, ...]:
-        """The engine's frames and salvos can swallow a change to a weapon's timing."""
-        timing = [
-            f for f in fields if f.path[0].lower() in ("reloadtime", "burst") and not (f.reason or f.note)
-        ]
-        if len(fields) == 1 == len(timing) and (rate := self.new.stats.figures(weapon).get("dps")):
-            return (timing[0]._replace(note=f"damage per second stays {round(rate.value, 2):.10g}"),)
-        return fields
-
     def _with_swap(self, field: FieldChange) -> FieldChange:
         if field.type != "ref:weapon" or field.reason or not (field.old and field.new):
             return field
@@ -135,7 +147,9 @@ class Describer:
         if (was, now) not in self._swaps:
             fields = tuple(field for field in self._fields(was, now) if not field.reason)
             swap = Change("weapon", now.name, "changed", now.title, now.node.file, now.node.line)
-            self._swaps[was, now] = swap._replace(fields=fields, figures=tuple(self._figures(was, now)))
+            self._swaps[was, now] = swap._replace(
+                fields=fields, figures=tuple(compare_figures((self.old, self.new), was, now))
+            )
         swap = self._swaps[was, now]
         return field._replace(swap=swap._replace(figures=()) if field.group == "death" else swap)
 
@@ -161,36 +175,6 @@ class Describer:
             after = self.new.references.linked(new, "soundcategory")
             if before and after and after.key not in (before.key, self._renames.successor(before)):
                 yield f"its sound category is now {after.name}, where it was {before.name}"
-
-    def _figures(self, old: Definition, new: Definition) -> Iterator[FigureChange]:
-        before, after = self.old.stats.figures(old), self.new.stats.figures(new)
-        for name, figure in {**before, **after}.items():
-            was, now = before.get(name), after.get(name)
-            if (was and was.value) != (now and now.value):
-                yield FigureChange(figure.label, was and was.value, now and now.value, *figure[2:4])
-        if (
-            new.kind == "weapon"
-        ):  # damage per hit against a target, where the file holds a multiplier or nothing
-            olds, news = self.old.stats.damage(old), self.new.stats.damage(new)
-            for key in filter("default".__ne__, news | olds):
-                hits = olds.get(key, olds["default"]), news.get(key, news["default"])
-                if hits[0] != hits[1] and hits != (old.number(key, "damage"), new.number(key, "damage")):
-                    yield FigureChange(f"damage against {key}", *hits)
-
-    def _map_notes(self, old: Definition, new: Definition) -> Iterator[str]:
-        if new.kind == "map":
-            was, now = (max(m.player_counts, default=0) for m in (self.old.maps[old], self.new.maps[new]))
-            if was != now:
-                yield f"start positions for {now} players, where it had them for {was}"
-
-
-def _units_reached(game: Game, found: Definition, fields: tuple[FieldChange, ...]) -> list[Definition]:
-    if found.kind not in _REACHING_KINDS:
-        return []
-    if found.kind == "armor" and fields:  # its keys are its members
-        members = (game.index.find("unit", field.path[-1]) for field in fields if not field.reason)
-        return [unit for unit in members if unit]
-    return game.references.units_reached(found.kind, found.key)
 
 
 def _load_notes(found: Definition, before: Reason | None, after: Reason | None) -> Iterator[str]:

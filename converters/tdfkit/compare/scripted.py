@@ -13,6 +13,8 @@ from .entries import Path
 
 UNKNOWN_SCRIPT = "gamedata/defs.lua"
 
+_SELF_CONTAINED = ("weapon", "feature")  # without scripts, these load from their own text alone
+
 
 class ScriptedComparer:
     def __init__(self, old: Game, new: Game, changed_paths: Collection[str]) -> None:
@@ -30,6 +32,13 @@ class ScriptedComparer:
         if not both_loaded or any(scripts.failed for scripts in self._scripts):
             return self._written(old, new)
         edits = [] if is_port else self._written(old, new)
+        if (
+            edits
+            and not self._ran
+            and new.kind in _SELF_CONTAINED
+            and all(self._is_direct(new, e) for e in edits)
+        ):
+            return edits
         comparer = definition_comparer(self._games, old, new)
         changes = comparer.compare(*_differing(old.loaded, new.loaded), ())
         loaded = {_folded(change): change for change in changes}
@@ -94,6 +103,10 @@ class ScriptedComparer:
             if not self._via(old, new, target) or loaded.get(target) is result:
                 unexplained.pop(target, None)
         return edit._replace(reason="")
+
+    def _is_direct(self, found: Definition, edit: FieldChange) -> bool:
+        """Whether an edit has an effect, and on just the value of its name."""
+        return not edit.reason and len(list(self._targets(found, _folded(edit)))) == 1
 
     def _targets(self, found: Definition, path: Path) -> Iterator[Path]:
         """The loaded values that the engine takes from a written one, the main one first."""

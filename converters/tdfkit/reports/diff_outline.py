@@ -48,7 +48,7 @@ class Entry(NamedTuple):
     parts: tuple["Entry", ...] = ()
     units: tuple[str, ...] = ()
     """Those that it reaches, as they are shown."""
-    least_weight: float = 0
+    weight: float = 0
 
     @property
     def relation(self) -> str:
@@ -60,10 +60,10 @@ class Entry(NamedTuple):
         """The `units` for a format that cannot fold them away: a long sweep is told by its count alone."""
         return () if not self.relation and len(self.units) > MOST_NAMES else self.units
 
-    @property
-    def weight(self) -> float:
-        weights = [*(line.weight for line in self.lines), *(part.weight for part in self.parts)]
-        return max(total_weight(weights), self.least_weight)
+    def weighed(self) -> "Entry":
+        """With the weight of its lines and parts, unless it has more of its own."""
+        weight = total_weight([line.weight for line in self.lines] + [part.weight for part in self.parts])
+        return self._replace(weight=weight) if weight > self.weight else self
 
 
 class Section(NamedTuple):
@@ -175,7 +175,7 @@ class _Outliner:
             tuple(_swap_entry(field) for field in item.fields if field.swap),
             tuple(unit_named(self.report, unit) for unit in change.affects),
             presence_weight(change),
-        )
+        ).weighed()
 
     def _units(self) -> Iterator[Entry]:
         """Each changed unit, with the weapons and wrecks that few others share."""
@@ -194,7 +194,9 @@ class _Outliner:
             own = (*entry.parts, *parts.get(unit, ()))
             told = {line[:2] for part in own for line in part.lines if line.place == DERIVED}
             if own or entry.lines:
-                yield entry._replace(lines=[line for line in entry.lines if line[:2] not in told], parts=own)
+                yield entry._replace(
+                    lines=[line for line in entry.lines if line[:2] not in told], parts=own
+                ).weighed()
 
     def _menu(self, change: Change) -> Entry:
         verbs = (("can now build", change.added), ("can no longer build", change.removed))
@@ -210,7 +212,7 @@ class _Outliner:
         status = "changed" if change.notes else "menu"  # a menu's one line continues its heading
         weight = MAJOR / (2 if self.folded.status_of(change.id) == "changed" else 10)
         place = place_of(change.file, change.line)
-        return Entry(named(change.title, change.id), lines, place, status, least_weight=weight)
+        return Entry(named(change.title, change.id), lines, place, status, weight=weight)
 
     def _idle(self) -> Iterator[Entry]:
         idle = [(change, field) for change in self.report.changes for field in change.fields if field.reason]
@@ -250,7 +252,7 @@ def _sweep_entry(sweep: Sweep) -> Entry:
         lines.append(Line("outliers:", some_of(outliers, _MOST_OUTLIERS)))
     heading = plural(len(sweep.members), KIND_WORDS[change.kind])
     parts = (_swap_entry(field),) if field.swap and sweep.likeness == "values" else ()
-    return Entry(heading, lines, status="folded", parts=parts, units=tuple(sorted(names)))
+    return Entry(heading, lines, status="folded", parts=parts, units=tuple(sorted(names))).weighed()
 
 
 def _swap_entry(field: FieldChange) -> Entry:
@@ -264,7 +266,7 @@ def _swap_entry(field: FieldChange) -> Entry:
     if others := len(field.swap.fields) - len(felt):
         lines.append(Line(f"{plural(others, 'lesser difference')}", minor=True))
     heading = f"{named(field.swap.title, field.swap.id)}, against {field.old}"
-    return Entry(heading, lines or [Line("the same values")])
+    return Entry(heading, lines or [Line("the same values")]).weighed()
 
 
 def _other_files(files: list[FileChange]) -> Iterator[Entry]:

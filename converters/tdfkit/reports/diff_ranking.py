@@ -1,7 +1,6 @@
 """How much a change matters to a player, as a weight of about 0 to 1. Reports list and cut by it."""
 
 import math
-from collections.abc import Iterable
 
 from ..compare.changes import Change, FieldChange, FigureChange, percent
 
@@ -84,10 +83,10 @@ def kind_weight(kind: str) -> float:
     return _KINDS.get(kind, 0.5)
 
 
-def total_weight(weights: Iterable[float]) -> float:
+def total_weight(weights: list[float]) -> float:
     """The largest, and a little for the others, which never lets many trifles pass a large change."""
-    first, *others = sorted(weights, reverse=True) or [0]
-    return first + min(sum(others), first) / 10
+    largest = max(weights, default=0)
+    return largest + min(sum(weights) - largest, largest) / 10
 
 
 def changelog_order(field: FieldChange) -> tuple[int, int]:

@@ -67,8 +67,8 @@ def change_lines(change: Change, fields: Sequence[FieldChange]) -> list[Line]:
     kind = change.kind
     lines = [Line("renamed from", change.renamed_from)] if change.renamed_from else []
     lines = [line._replace(weight=MAJOR * kind_weight(kind)) for line in (*lines, *map(Line, change.notes))]
-    ordered = sorted(merged_targets(fields), key=changelog_order)
-    written = [field_line(field, change.file)._replace(weight=field_weight(kind, field)) for field in ordered]
+    ordered = sorted(merged_targets(fields), key=changelog_order) if len(fields) > 1 else fields
+    written = [field_line(field, change.file, field_weight(kind, field)) for field in ordered]
     figures = {figure.label: _figure_line(kind, figure) for figure in shown_figures(change, fields)}
     for line in written:
         # A figure that has a field's label is that field in other units.
@@ -80,13 +80,13 @@ def change_lines(change: Change, fields: Sequence[FieldChange]) -> list[Line]:
 
 def shown_figures(change: Change, fields: Sequence[FieldChange]) -> list[FigureChange]:
     """A change's figures, unless their causes were folded away."""
-    if not (change.notes or any(importance(field) >= GAMEPLAY for field in fields)):
+    if not change.figures or not (change.notes or any(importance(field) >= GAMEPLAY for field in fields)):
         return []
     told_elsewhere = {field.label for field in change.fields} - {field.label for field in fields}
     return [figure for figure in change.figures if figure.label not in told_elsewhere]
 
 
-def field_line(field: FieldChange, home: str = "") -> Line:
+def field_line(field: FieldChange, home: str = "", weight: float = 0) -> Line:
     """`home` is the file that the reader has already been told of."""
     within = " / ".join(field.path[:-1]) if len(field.path) > 2 or not field.label else ""
     key = field.path[-1] if within else ".".join(field.path)
@@ -100,7 +100,7 @@ def field_line(field: FieldChange, home: str = "") -> Line:
     if field.group == "version":
         label, text, note = "", field.note, ""
     shown_key = key if field.label and key.lower() != label.lower() else ""
-    return Line(label, text, delta, note, shown_key, place, importance(field) <= COSMETIC)
+    return Line(label, text, delta, note, shown_key, place, importance(field) <= COSMETIC, weight)
 
 
 def percent_text(value: float) -> str:
