@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from tdfkit.operations.changing import Changed
+from tdfkit.operations.changing import KINDS, Changed
 from tdfkit.operations.diff import render_diff
-from tdfkit.operations.table import KINDS
 
 from .console import print_diagnostics, say, wants_colour, write_output
 from .options import PATH, reading
@@ -58,8 +57,10 @@ def show(result: Changed, form: str = "text") -> None:
     count = len(result.files) - len(removed)
     changed = f"{count:,} changed file{'s' * (count != 1)}"
     verb = "Wrote" if result.written else "Would write"
-    for path in removed if result.output is None else ():
-        say(f"{'Removed' if result.written else 'Would remove'} {path}")
+    for path in result.removed:
+        say(f"Removed {path}")
+    for path in () if result.written or result.output else removed:
+        say(f"Would remove {path}")
     if result.output is not None:
         say(f"{verb} {result.output}, with {changed}.")
     elif count:

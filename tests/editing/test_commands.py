@@ -36,8 +36,9 @@ def test_a_sheet_goes_out_and_comes_back(mod, tmp_path):
     assert value(mod, "GUN", "range", "weapon") == 250
 
 
-def test_a_sheet_with_edits_that_are_not_applied_is_not_overwritten(mod, tmp_path):
-    sheet = tmp_path / "units.csv"
+@pytest.mark.parametrize("path", ["units.csv", "mod/units.csv"])
+def test_a_sheet_with_edits_that_are_not_applied_is_not_overwritten(mod, tmp_path, path):
+    sheet = tmp_path / path
     export = ("table", mod, "--columns", "maxdamage", "-o", sheet)
     assert [run(*export).exit_code, run(*export).exit_code] == [0, 0]
     sheet.write_bytes(edited := sheet.read_bytes().replace(b"TANK,900,", b"TANK,950,"))

@@ -3,16 +3,20 @@
 import os
 from typing import Unpack
 
+from ..editing.sheets import exported
 from ..editing.sheets.applying import is_unapplied, plan_sheet
 from ..editing.sheets.reader import Sheet, read_sheet
 from ..game.model import load_game
+from ..output.rule import Permit
+from ..output.writing import write_file
 from ..storage.limits import Limits
 from ..storage.upload import Upload
-from ..text.errors import TdfkitError
+from ..text.diagnostics import Diagnostic
+from ..text.errors import TdfkitError, UsageError
 from .changing import Changed, ChangeOptions, change_mod
 from .opening import ModSource, ReadOptions, open_mod
 
-__all__ = ["apply", "has_unapplied_edits"]
+__all__ = ["apply", "replace_sheet"]
 
 
 def apply(
@@ -30,16 +34,30 @@ def apply(
     return change_mod(source, lambda mod: plan_sheet(load_game(mod), rows, kind), **options)
 
 
-def has_unapplied_edits(
-    source: ModSource, sheet: str | os.PathLike[str], **options: Unpack[ReadOptions]
+def replace_sheet(
+    source: ModSource,
+    sheet: str | os.PathLike[str],
+    data: bytes,
+    force: bool = False,
+    **options: Unpack[ReadOptions],
 ) -> bool:
-    """Whether a file is an exported sheet with edits that the mod lacks, which a new export would destroy."""
+    """Write a new export over an earlier one, unless that has edits which the mod lacks.
+
+    False, with nothing written, if the file is no exported sheet.
+    """
     try:
-        rows = _read_sheet(sheet, Limits())
+        old = _read_sheet(sheet, Limits())
     except (OSError, TdfkitError):
         return False
+    if exported.COLUMN not in old.headings:
+        return False
     with open_mod(source, partial=True, **options) as mod:
-        return is_unapplied(load_game(mod), rows)
+        if not force and is_unapplied(load_game(mod), old):
+            message = "this sheet has edits that are not applied to the mod, so it was not replaced"
+            hint = "Apply it, or name another output. To lose the edits, pass --force."
+            raise UsageError(Diagnostic("output-exists", "error", message, old.name, hint=hint))
+    write_file(old.name, data, Permit([], force=True))
+    return True
 
 
 def _read_sheet(sheet: str | os.PathLike[str] | Upload, limits: Limits) -> Sheet:

@@ -3,13 +3,14 @@
 import base64
 import os
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Unpack
 
 from ..compare.model import Report
 from ..compare.mods import compare_games
 from ..editing.plan import Plan, reloaded
+from ..editing.selection import KINDS
 from ..game.model import load_game
 from ..mods.mod import Mod
 from ..output.changes import FileChange, save_changes
@@ -17,7 +18,7 @@ from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError
 from .opening import ModSource, ReadOptions, check_has_data, open_mod
 
-__all__ = ["ChangeOptions", "Changed", "Plan", "change_mod"]
+__all__ = ["KINDS", "ChangeOptions", "Changed", "Plan", "change_mod"]
 
 JSON_VERSION = 1
 
@@ -40,6 +41,8 @@ class Changed:
     written: bool
     output: str | None = None
     """Where the changed copy is, if one was asked for."""
+    removed: Sequence[str] = ()
+    """The files that were deleted: in the mod, or from an earlier copy."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -84,10 +87,11 @@ def change_mod(
         notes = [
             note._replace(severity="warning") if note.severity == "error" else note for note in planned.notes
         ]
-        is_written = not dry_run and (bool(changes) or output is not None)
-        if is_written:
-            notes += save_changes(mod, changes, output, force).diagnostics
-        return Changed(files, report, notes, is_written, None if output is None else os.fspath(output))
+        copy = None if output is None else os.fspath(output)
+        if dry_run or not (changes or copy is not None):
+            return Changed(files, report, notes, False, copy)
+        saved = save_changes(mod, changes, copy, force)
+        return Changed(files, report, notes + saved.diagnostics, True, copy, saved.removed)
 
 
 def _real_changes(mod: Mod, files: Mapping[str, bytes | None]) -> dict[str, FileChange]:

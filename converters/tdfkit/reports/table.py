@@ -5,7 +5,7 @@ import io
 import json
 
 from ..editing.sheets import exported
-from ..editing.sheets.cells import guarded
+from ..editing.sheets.guarding import guarded
 from ..editing.tables.columns import cell_of
 from ..editing.tables.table import Table
 from ..game.values import Value

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from tdfkit.operations.apply import apply
-from tdfkit.operations.table import KINDS
+from tdfkit.operations.changing import KINDS
 
 from .. import changing, options
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from tdfkit import Diagnostic, UsageError
 from tdfkit.operations.table import KINDS, TABLE_FORMATS, render_table, table
 
 from .. import options
@@ -50,13 +49,12 @@ def command(mod: str, form: str | None, output: str | None, force: bool, **choic
         raise click.UsageError(f"--format {form} does not fit a file named {suffix}.")
     if form == "xlsx" and output in (None, "-") and sys.stdout.isatty():
         raise click.UsageError("Name the workbook with -o.")
-    if output and named in ("csv", "xlsx") and os.path.isfile(output) and not force:
-        _check_is_applied(mod, output, {name: choices[name] for name in choices.keys() - _QUERY_OPTIONS})
     result = table(mod, **choices)
     form = form or named or "text"
     document = render_table(result, form)
     is_text = form in ("text", "json") or (form == "csv" and output in (None, "-"))
-    write_output(document.decode("utf-8-sig") if is_text else document, output, inputs=[mod, choices["base"]])
+    if not (output and form in ("csv", "xlsx") and _replaces_sheet(mod, output, document, force, choices)):
+        write_output(document.decode("utf-8-sig") if is_text else document, output, [mod, choices["base"]])
     print_diagnostics(result.diagnostics)
     if not result.rows:
         say(f"No {result.kind} {'matches' if choices['where'] else 'was found'}.")
@@ -64,10 +62,10 @@ def command(mod: str, form: str | None, output: str | None, force: bool, **choic
         raise SystemExit(1)
 
 
-def _check_is_applied(mod: str, sheet: str, reading: dict[str, Any]) -> None:
-    from tdfkit.operations.apply import has_unapplied_edits
+def _replaces_sheet(mod: str, output: str, document: bytes, force: bool, choices: dict[str, Any]) -> bool:
+    if not os.path.isfile(output):
+        return False
+    from tdfkit.operations.apply import replace_sheet
 
-    if has_unapplied_edits(mod, sheet, **reading):
-        message = "this sheet has edits that are not applied to the mod, so it was not replaced"
-        hint = "Apply it, name another output, or pass --force."
-        raise UsageError(Diagnostic("output-exists", "error", message, sheet, hint=hint))
+    reading = {name: choices[name] for name in choices.keys() - _QUERY_OPTIONS}
+    return replace_sheet(mod, output, document, force, **reading)

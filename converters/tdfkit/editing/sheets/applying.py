@@ -19,8 +19,9 @@ from ..tables.columns import Column, Columns, cell_of
 from ..tables.query import Cell
 from ..values import NewValue, defined_in_lua, spelt, write_values, written_path, written_text
 from . import exported
-from .cells import CellReader, UnreadableCellError, unguarded
+from .cells import CellReader, UnreadableCellError
 from .exported import ExportedRow
+from .guarding import unguarded
 from .reader import Row, Sheet, SheetCell
 
 KIND_COLUMN = "_kind"  # lets a sheet made by hand hold rows of several kinds
@@ -41,9 +42,7 @@ def plan_sheet(game: Game, sheet: Sheet, kind: str | None) -> Plan:
 def is_unapplied(game: Game, sheet: Sheet) -> bool:
     """Whether an exported sheet has edits that are not in the mod."""
     try:
-        return exported.COLUMN in sheet.headings and any(
-            m.values or m.faults for m in _merges(game, sheet, None)
-        )
+        return any(merge.values or merge.faults for merge in _merges(game, sheet, None))
     except TdfkitError:
         return True
 

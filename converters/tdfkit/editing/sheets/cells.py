@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from ...text.diagnostics import excerpt
 from ..tables.query import Cell
+from .guarding import guarded, unguarded
 from .numerals import decimal_mark, readings
 from .reader import SheetCell, Unusable
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 _TRUE = ("true", "yes", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "prawda", "истина")
 _FALSE = ("false", "no", "falsch", "faux", "falso", "onwaar", "fałsz", "ложь")
 _FLAG_WORDS = dict.fromkeys(_TRUE, 1.0) | dict.fromkeys(_FALSE, 0.0)
@@ -18,15 +18,6 @@ _FLAG_WORDS = dict.fromkeys(_TRUE, 1.0) | dict.fromkeys(_FALSE, 0.0)
 
 class UnreadableCellError(ValueError):
     """The message says why, and can follow the cell's name."""
-
-
-def guarded(text: str) -> str:
-    """A text for CSV, with an apostrophe before it if a spreadsheet program would run it as a formula."""
-    return f"'{text}" if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
-
-
-def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and guarded(text[1:]) == text else text
 
 
 class CellReader:
