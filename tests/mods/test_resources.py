@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zlib
 
+import psutil
 import py7zr
 import pytest
 
@@ -105,3 +106,9 @@ def test_an_archive_beside_a_game_archive_is_named(name):
     data = b"Rar!\x1a\x07\0" if name.endswith(".rar") else archive("zip", MOD)
     with open_mod(upload(archive("zip", {"map.ufo": archive("ufo", MOD), name: data}))) as mod:
         assert [(found.code, found.file) for found in mod.diagnostics] == [("archive-not-mounted", name)]
+
+
+def test_a_lone_file_is_not_held_open(tmp_path):
+    with open_mod(write(tmp_path, {"lone.fbi": UNIT}) / "lone.fbi") as mod:
+        assert not any(file.path.endswith("lone.fbi") for file in psutil.Process().open_files())
+        assert mod.read("lone.fbi") == UNIT

@@ -100,12 +100,16 @@ def _from_disk(label: str, budget: Budget, repository: Repository, stack: ExitSt
         return OpenedSource(
             Folder(label, budget.limits), label, budget, name, look_around(path), location=path
         )
+    held = stack.enter_context(ExitStack())
     if os.path.isfile(path):
-        stream = stack.enter_context(closing(OpenFiles())).stream(path)
+        stream = held.enter_context(closing(OpenFiles())).stream(path)
     else:  # a pipe
-        stream = stack.enter_context(open(path, "rb"))  # noqa: SIM115
+        stream = held.enter_context(open(path, "rb"))  # noqa: SIM115
     opened = _from_stream(stream, name, label, budget)
-    return opened._replace(around=look_around(path), file=path) if opened.lone else opened
+    if not opened.lone:
+        return opened
+    held.close()  # it is in memory now, and Windows cannot replace a file that is open
+    return opened._replace(around=look_around(path), file=path)
 
 
 def _from_stream(stream: IO[bytes], name: str, label: str, budget: Budget) -> OpenedSource:
