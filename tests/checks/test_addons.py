@@ -3,7 +3,7 @@
 import pytest
 
 import tdfkit
-from rule_cases import GUN, unit, weapons
+from rule_cases import GUN, YARD, entries, unit, weapons
 from tdfkit.operations.lint import lint, render_lint
 
 
@@ -95,3 +95,15 @@ def test_an_invented_key_is_found_in_yaml_unless_it_was_imported(write, tmp_path
     assert [(d.code, d.hint) for d in lint(tmp_path / "project")] == [
         ("invented-key", "did you mean 'MaxDamage'?")
     ]
+
+
+def test_art_beside_the_unit_counts_in_a_download_without_folders(check):
+    base = GUN | {"objects3d/a.3do": "", "scripts/a.cob": ""}
+    flat = {"OTTER.fbi": unit()["units/OTTER.fbi"], "otter.3DO": ""}
+    assert [found.code for found in check(flat, base=base)] == ["missing-script"]
+
+
+def test_a_patched_engine_may_have_larger_pages(check):
+    files = YARD | entries(("YARD", "OTTER"), button=11)
+    assert [found.code for found in check(files)] == ["no-such-button"]
+    assert not check({path.replace("units/", "unitsE/"): text for path, text in files.items()}).diagnostics

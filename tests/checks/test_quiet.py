@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from rule_cases import GUN, unit, weapons
+from rule_cases import GUN, entries, unit, weapons
 from tdfkit import UsageError
 from tdfkit.operations.lint import lint, render_lint
 
@@ -76,6 +76,7 @@ def test_a_file_that_the_game_opens_must_parse(check, path):
 
 def test_none_and_blank_are_deliberate(check):
     assert not check(unit("SoundCategory=NONE;Corpse=Blank;") | {"gamedata/sound.tdf": "[A]{}"}).diagnostics
+    assert not check(unit() | entries(("BLANK", "OTTER"))).diagnostics
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from ..game.model import Game
+from ..text.encodings import fold
 from ..text.suggestions import did_you_mean
 from .findings import Hint
 
 _WHOLE_TABLES = ("moveclass", "sound", "armor")
+_DELIBERATE = ("none", "blank", "null")  # the usual ways to name nothing
 _MOST_SUGGESTIONS = 500  # each compares one name with all the others
 _LONG_ENOUGH_FOR_TWO_SLIPS = 10
 _NO_BASE = "Define it, or correct the name. If the game beneath the mod has it, name that game with --base."
@@ -52,8 +54,10 @@ class Names:
         return not needs_files or bool(index.files_of(kind) or index.definitions(kind))
 
     def _absent(self, kind: str, name: str) -> bool:
-        """Whether nothing has the name. A file that cannot be read may hold it, and has its own error."""
-        return self.can_see(kind) and not (self._game.index.find(kind, name) or self.may_define(kind, name))
+        """Whether a name leads nowhere. A file that cannot be read may hold it, and has its own error."""
+        if fold(name) in _DELIBERATE or not self.can_see(kind):
+            return False
+        return not (self._game.index.find(kind, name) or self.may_define(kind, name))
 
     def _suggest(self, kind: str, name: str) -> str:
         if gone := self.earlier and self.earlier.index.find(kind, name):

@@ -1,7 +1,6 @@
 """A lint report as a SARIF 2.1.0 log, for code scanning."""
 
 from typing import Any
-from urllib.parse import quote
 
 from ..checks.registry import rules_for
 from ..checks.report import LintReport
@@ -51,6 +50,8 @@ def _rule(code: str, dialect: str, advice: bool) -> dict[str, Any]:
 
 
 def _result(found: Diagnostic, rule_index: int, report: LintReport) -> dict[str, Any]:
+    from urllib.parse import quote  # slow to import, and only this format needs it
+
     path = found.file or report.repository_folder or "."
     region = {"startLine": found.line or 1, "startColumn": found.column or 1}
     location = {"artifactLocation": {"uri": quote(path, errors="replace")}, "region": region}

@@ -11,6 +11,7 @@ from ..registry import TA, TDF, rule
 from ..scopes import file_names_in
 from ..view import View
 
+_WITH_MODELS = ("unit", "weapon", "feature")
 _HINT = "Add the file, or correct the name."
 
 
@@ -22,7 +23,7 @@ def _missing(view: View, role: str, folder: str, *kinds: str) -> Iterator[tuple[
     for about in view.loaded(*kinds):
         for need in view.needs(about):
             is_met = need.role != role or need.optional or art.find(role, *need.paths)
-            if not is_met and any(art.ships(mod, need) for mod in known):
+            if not (is_met or _lies_beside(view.mod, need)) and any(art.ships(mod, need) for mod in known):
                 yield about, need
 
 
@@ -37,6 +38,12 @@ def _worded(
         yield finding(about, message, key=need.key or "unitname", hint=hint), need
 
 
+def _lies_beside(mod: Mod, need: Need) -> bool:
+    """A download without a mod's folders leaves it to the player to put each file where it belongs."""
+    names = tuple(f"/{path.rpartition('/')[2].lower()}" for path in need.paths)
+    return mod.loose and any(f"/{path.lower()}".endswith(names) for path in mod.paths)
+
+
 def _folders(mod: Mod) -> set[str]:
     if _folders not in mod.cache:
         mod.cache[_folders] = {path.partition("/")[0].lower() for path in mod.paths}
@@ -47,11 +54,12 @@ def _folders(mod: Mod) -> set[str]:
 @rule("missing-model", "error", _HINT, file_names_in("objects3d"), TDF)
 def missing_model(view: View) -> Findings:
     """A model is neither in the mod nor in its base."""
-    for found, need in _worded(
-        view, "model", _missing(view, "model", "objects3d", "unit", "weapon", "feature")
-    ):
+    findings = (
         # A repository often leaves all its models out.
-        yield found._replace(at_most=if_certain(view.names.complete and view.game.art.ships(view.mod, need)))
+        found._replace(at_most=if_certain(view.names.complete and view.game.art.ships(view.mod, need)))
+        for found, need in _worded(view, "model", _missing(view, "model", "objects3d", *_WITH_MODELS))
+    )
+    return as_one_if_most(findings, len(view.loaded("unit")), view.mod.base is not None)
 
 
 @rule("missing-script", "warning", "Add the file.", file_names_in("scripts"), TDF)

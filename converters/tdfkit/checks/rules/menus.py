@@ -17,8 +17,8 @@ MENUS = either(files_of(*MENU_KINDS), files_ending(".gui"), names_of("unit", "bu
 
 def _skipped(view: View, *codes: str) -> list[tuple[MenuEntry, str]]:
     """The mod's own entries that are ignored for one of these reasons, each with the reason in words."""
-    own = (entry for entry in view.menu_entries if not entry.source.from_base and not _is_incomplete(entry))
-    return [(entry, entry.ignored.message) for entry in own if entry.ignored and entry.ignored.code in codes]
+    skipped = [(entry, why) for entry in view.menu_entries if (why := entry.ignored) and why.code in codes]
+    return [(e, why.message) for e, why in skipped if not (e.source.from_base or _is_incomplete(e))]
 
 
 def _is_incomplete(entry: MenuEntry) -> bool:
@@ -114,10 +114,12 @@ def no_such_button(view: View) -> Findings:
         hint = partial(_free_button, view, entry)
         if page < _FIRST_PAGE:
             yield _at(entry, f"MENU={page} is no build page: the first is MENU={_FIRST_PAGE}", "menu", hint)
-        elif button >= BUTTONS_ON_A_PAGE and button >= (
-            count := view.game.menus.buttons_on(entry.builder, page) or 0
-        ):
-            yield _at(entry, f"there is no BUTTON={button}: the page has 0 to {count - 1}", "button", hint)
+        elif button >= BUTTONS_ON_A_PAGE and not view.game.files.patched:  # patched engines have larger pages
+            count = view.game.menus.buttons_on(entry.builder, page) or BUTTONS_ON_A_PAGE
+            if button >= count:
+                yield _at(
+                    entry, f"there is no BUTTON={button}: the page has 0 to {count - 1}", "button", hint
+                )
 
 
 @rule("menu-button-taken", "warning", "Choose a free button.", MENUS)
@@ -135,7 +137,10 @@ def menu_button_taken(view: View) -> Findings:
         own, other = (first, entry) if entry.source.from_base else (entry, first)
         if fold(own.unit) != fold(other.unit) and not own.source.from_base:
             message = f"{excerpt(other.unit)} is also on {entry.slot} ({other.source.path})"
-            yield _at(own, message, "button", partial(_free_button, view, entry))._replace(detail="")
+            found = _at(own, message, "button", partial(_free_button, view, entry))
+            # How a patched engine numbers the buttons of a page is not known.
+            is_guess = view.game.files.patched and first.source.kind == "page"
+            yield found._replace(detail="", at_most="note" if is_guess else "warning")
 
 
 def _free_button(view: View, entry: MenuEntry) -> str:

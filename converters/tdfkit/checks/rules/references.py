@@ -10,7 +10,6 @@ from ..scopes import either, files_of, names_of
 from ..view import View
 from .menus import MENUS, unknown_menu_units
 
-_DELIBERATE = ("none", "blank", "null")  # the usual ways to name nothing
 _HINT = "Define it, or correct the name."
 
 
@@ -22,7 +21,7 @@ def _dangling(view: View, kind: str, noun: str) -> Findings:
 def _unresolved(view: View, links: list[tuple[Link, Element]], noun: str) -> Findings:
     for (source, key, kind, name), node in links:
         # A value that runs on into the next line has lost its semicolon, which the scanner reports.
-        if not view.names.absent(kind, name) or fold(name) in _DELIBERATE or ("=" in name and "\n" in name):
+        if not view.names.absent(kind, name) or ("=" in name and "\n" in name):
             continue
         if kind == "sound" and name.isdecimal() and view.game.dialect == "ta":
             continue  # a number selects a sound category by position

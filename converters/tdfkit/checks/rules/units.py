@@ -1,7 +1,6 @@
 """Slips that leave a unit useless."""
 
 from ...game.definitions import Definition
-from ...game.kingdoms import CRUSADES
 from ...game.model import Game
 from ...text.encodings import fold
 from ..findings import Findings, finding
@@ -66,18 +65,18 @@ def no_builder(view: View) -> Findings:
     if not (units and (base.menus.entries if base else listed)):
         return  # the menus are not at hand
     for unit in units:
-        name = unit.key.removeprefix(CRUSADES)
-        if name in listed or (base and base.index.find("unit", name)) or _may_start_with(game, unit):
+        name = unit.key.rpartition("/")[2]  # one set of menus serves both balances of Kingdoms
+        if name in listed or (base and base.index.find("unit", name)) or _may_start_with(game, unit, name):
             continue
         if not game.index.may_define("menuentry", name):
             message = "no builder's menu has it, so no player can build it"
             yield finding(unit, message, key="unitname", at_most="warning" if base else "note")
 
 
-def _may_start_with(game: Game, unit: Definition) -> bool:
+def _may_start_with(game: Game, unit: Definition, name: str) -> bool:
     """Whether a player may have the unit from the start. Without the sides, any builder may be a commander."""
     commanders = [fold(side.texts().get("commander", "")) for side in game.index.loaded("side").values()]
-    return unit.key.removeprefix(CRUSADES) in commanders if commanders else bool(unit.number("builder"))
+    return name in commanders if commanders else bool(unit.number("builder"))
 
 
 def yardmap_mismatch(unit: Definition, cells: int, sized: Definition, scale: int = 1) -> Findings:
