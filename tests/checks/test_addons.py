@@ -106,4 +106,4 @@ def test_art_beside_the_unit_counts_in_a_download_without_folders(check):
 def test_a_patched_engine_may_have_larger_pages(check):
     files = YARD | entries(("YARD", "OTTER"), button=11)
     assert [found.code for found in check(files)] == ["no-such-button"]
-    assert not check({path.replace("units/", "unitsE/"): text for path, text in files.items()}).diagnostics
+    assert not check({path.replace("/", "E/"): text for path, text in files.items()}).diagnostics
