@@ -98,6 +98,7 @@ def test_a_clean_checkout_with_other_line_ends_has_no_changes(commit, git, tmp_p
     subprocess.run(["git", "clone", "-q", "-c", "core.autocrlf=true", tmp_path, clone], check=True)
     assert contents(clone) == files
     assert differing("git:HEAD", clone, repository=clone) == set()
+    assert differing("git:HEAD:units/a.fbi", clone / "units/a.fbi", repository=clone) == set()
     write(clone, {"units/b.fbi": UNIT.lower(), "units/c.fbi": UNIT})
     assert differing(clone / "units", "git:HEAD:units", repository=clone) == {"b.fbi", "c.fbi"}
 

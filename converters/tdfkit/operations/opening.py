@@ -13,7 +13,7 @@ from ..storage.archives import is_archive
 from ..storage.limits import Limits
 from ..storage.names import split_document_name
 from ..storage.upload import Upload
-from ..storage.working_tree import as_git_sees
+from ..storage.working_tree import as_git_sees, with_git_line_ends
 from ..syntax.dialects import DIALECT_NAMES
 from .reading import ModSource, Reader, ReadOptions
 
@@ -154,6 +154,8 @@ class Opener(Reader):
 
 
 def _as_git_sees(opened: OpenedSource | Mod) -> OpenedSource | Mod:
+    if isinstance(opened, OpenedSource) and opened.file:
+        return opened._replace(files=with_git_line_ends(opened.files, os.path.dirname(opened.file)))
     if isinstance(opened, Mod) or not opened.location:
         return opened
     files = as_git_sees(opened.files, opened.location)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Hashable
 
 from ..text.errors import UsageError
-from .files import Files, View
+from .files import Document, Files, View
 from .git import LINK_MODE, SUBMODULE_MODE, Repository
 from .names import folder_of, is_text
 
@@ -17,6 +17,16 @@ def as_git_sees(folder: Files, location: str) -> Files:
     except UsageError:
         return folder
     return _WorkingTree(folder, location, repository, index) if index else folder
+
+
+def with_git_line_ends(document: Files, location: str) -> Files:
+    """One file of the folder at `location`, with the line ends that git stores if it is unmodified."""
+    (name,) = document.paths
+    if blob := as_git_sees(document, location).blob_id(name):
+        stored = Repository(location).run("cat-file", "blob", blob).encode(errors="surrogateescape")
+        if stored == document.read(name).replace(b"\r\n", b"\n"):
+            return Document(name, stored, document.limits)
+    return document
 
 
 class _WorkingTree(View):
