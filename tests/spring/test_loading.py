@@ -299,3 +299,9 @@ def test_a_damaged_lua_file_is_unknown_and_not_gone(load, tmp_path):
 )
 def test_a_keys_line_is_found_however_its_table_is_named(load, text):
     assert load({"units/a.lua": text}).index.find("unit", "a").node.field("mass").line == 4
+
+
+def test_a_lone_file_goes_through_the_scripts_of_its_base(load, write_mod):
+    base = write_mod(MODEL | {POST: "for _, unit in pairs(UnitDefs) do unit.mass = 9 end"})
+    game = load(write_mod({"x.fbi": "[UNITINFO]{objectname=x;}"}) / "x.fbi", base=base)
+    assert game.index.find("unit", "x").value("mass") == 9

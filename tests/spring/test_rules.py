@@ -123,13 +123,20 @@ FLAGS = st.lists(
 
 
 @settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(ENTRY, max_size=6), st.lists(FLAGS, min_size=5, max_size=5))
-def test_the_rules_give_the_same_with_an_interpreter(load, entries, weapons):
+@given(st.lists(ENTRY, max_size=6), st.lists(FLAGS, min_size=5, max_size=5), st.booleans())
+def test_the_rules_give_the_same_with_an_interpreter(load, entries, weapons, own_weapon):
     files = {
-        f"units/{name}.fbi": "[UNITINFO]{weapon2=w0;wsec_badtargetcategory=x;soundcategory=s;}"
+        f"units/{name}.fbi": "[UNITINFO]{objectname=a;weapon2=w0;wsec_badtargetcategory=x;soundcategory=s;}"
         for name in "abc"
     }
     files |= {
+        "objects3d/a.3do": "",
+        "units/a.fbi": "[UNITINFO]{objectname=A;weapon1=w1;init_cloaked=1;movementclass=T;description=: x;}",
+        "units/sub/a.fbi": "[UNITINFO]{objectname=a;movementclass=U;weapon2=w0;wsec_badtargetcategory=x;}",
+        "units/z.fbi": f"[UNITINFO]{{objectname=a;{'[weapondefs]{[own]{}}' * own_weapon}}}",
+        "units/unseen.fbi": "[UNITINFO]{objectname=gone;movementclass=V;}",
+        "gamedata/moveinfo.tdf": "[CLASS0]{name=T;}[CLASS1]{name=U;}[CLASS2]{name=V;}",
+        "armor.txt": "[heavy]{a=1;}",
         "gamedata/sound.tdf": "[S]{ok1=a;ok=b;}",
         "gamedata/sidedata.tdf": "[SIDE0]{commander=a;}[CANBUILD]{[a]{canbuild2=a;canbuild1=B;canbuild7=d;}}",
         "download/d.tdf": "".join(
@@ -142,7 +149,8 @@ def test_the_rules_give_the_same_with_an_interpreter(load, entries, weapons):
         texts = {
             (d.kind, d.key): d.texts() for kind in game.index.kinds for d in game.index.loaded(kind).values()
         }
-        return texts, [(entry.unit, bool(entry.ignored)) for entry in game.menus.entries]
+        entries = sorted(game.menus.entries, key=lambda entry: bool(entry.ignored))
+        return texts, [(e.unit, e.ignored and e.ignored.code) for e in entries]
 
     plain, scripted = load(files), load(files | STARTS_LUA)
     assert (plain.index.scripts.ran, scripted.index.scripts.ran) == (False, True)

@@ -161,6 +161,10 @@ class Index:
         """Whether the mod is known to be a whole game, so that a name missing here is missing there."""
         return False
 
+    def may_differ(self, other: "Index", kind: str) -> bool:
+        """Whether a twin may have other definitions of a kind, or load others of them."""
+        return self.files_of(kind) != other.files_of(kind)
+
     def loaded_keys(self, kind: str, key: str) -> tuple[str, ...]:
         """The keys of `Definition.loaded` that a written key bears on."""
         return (key,)

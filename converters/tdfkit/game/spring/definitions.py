@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from ...text.encodings import fold
-from ..definitions import Definition
+from ..definitions import Definition, Record
 from ..elements import Element, Table, TableNode
 from ..files import DataFile
 from .defs.listing import normal
@@ -14,11 +14,13 @@ from .lua_text import LuaText, Path
 from .results import Load, Loaded, RawTable, Written
 from .vfs import Vfs
 
+_LISTED_KINDS = ("moveclass", "side")
+
 
 class SpringDefinition(Definition):
     """A definition that the load produced, or one that a Lua file wrote in vain."""
 
-    __slots__ = ("_spellings", "as_returned", "lua", "result")
+    __slots__ = ("_spellings", "_written", "as_returned", "lua", "result")
 
     def __init__(
         self,
@@ -28,6 +30,7 @@ class SpringDefinition(Definition):
         file: DataFile,
         result: Loaded | None,
         spellings: Mapping[str, str],
+        written: Record | None = None,
     ) -> None:
         """`spellings` gives the mod's own spelling of each script's path."""
         loaded = (
@@ -39,6 +42,13 @@ class SpringDefinition(Definition):
         """The table that its Lua file returned, if it comes from one."""
         self.lua: LuaText | None = None
         self._spellings = spellings
+        self._written = written
+
+    @property
+    def written(self) -> Record:
+        if self._written is None:
+            self._written = super().written
+        return self._written
 
     def via(self, path: Path) -> str:
         if not self.result or not self.result.scripts or not path:
@@ -49,8 +59,8 @@ class SpringDefinition(Definition):
 
     @property
     def raw(self) -> RawTable:
-        """The Lua table that the engine reads, or else the one that was written."""
-        return self.result.table if self.result else self.as_returned or {}
+        """The top of the Lua table that the engine reads, or else of the one that was written."""
+        return self.result.top if self.result else self.as_returned or {}
 
     @property
     def maker(self) -> str:
@@ -105,12 +115,15 @@ class Joiner:
         replaced: dict[Definition, Definition] = {}
         scripted: list[Definition] = []
         unused = dict(in_lua)
-        for key, result in {_name(kind, key, r.table): r for key, r in load.loaded[kind].items()}.items():
+        results = load.loaded[kind]
+        if kind in _LISTED_KINDS:
+            results = {_name(kind, place, result.table): result for place, result in results.items()}
+        for key, result in results.items():
             place = result.written if result.written in in_lua else places.get(key)
             if place is not None:
                 unused.pop(place, None)
                 scripted.append(found := self._from_lua(key, in_lua[place], result))
-            elif written := candidates.get(key):
+            elif written := result.source or candidates.get(key):
                 found = replaced[written] = self._from_tdf(written, result)
             else:
                 path = result.scripts.get("") or self._holder(kind, key)
@@ -130,7 +143,7 @@ class Joiner:
 
     def _holder(self, kind: str, key: str) -> str:
         """The best guess at the file of a definition that no file is known to have written."""
-        owners = self._load.sources["unit"]
+        owners = self._load.sources.get("unit", {})
         owner = next((key[:end] for end, mark in enumerate(key) if mark == "_" and key[:end] in owners), "")
         return self._load.sources.get(kind, {}).get(key) or owners.get(owner, MAIN_SCRIPT)
 
@@ -139,13 +152,12 @@ class Joiner:
         if earlier and earlier.node is written.node and earlier.result == result:
             return earlier
         return SpringDefinition(
-            written.kind, written.name, written.node, written.file, result, self._spellings
+            written.kind, written.name, written.node, written.file, result, self._spellings, written
         )
 
     def _from_lua(self, key: str, written: Written, result: Loaded | None) -> SpringDefinition:
         kind, path = written.kind, normal(written.path)
         file, text = self._vfs.file(path), self._vfs.text(path)
-        result = result and result._replace(written=None)  # its place moves with other files
         earlier = self._earlier.get((kind, key))
         if (
             earlier

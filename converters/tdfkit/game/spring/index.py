@@ -8,7 +8,7 @@ from functools import cached_property
 from ...text.diagnostics import Diagnostic, excerpt
 from ...text.encodings import fold
 from ..definitions import Definition, Reason
-from ..files import DataFile, DataFiles
+from ..files import DataFile, DataFiles, parse_all
 from ..index import ROLES, Index
 from ..loading import numbered_run, read_common, sections_named
 from ..scripts import Scripts
@@ -18,12 +18,14 @@ from .defs.listing import normal
 from .defs.loader import STEPS
 from .faults import LUA_OFF, describe_faults, describe_missing_games
 from .fbi_keys import loaded_keys
+from .on_demand import OnDemandLoad, can_load_on_demand
 from .rejection import refusal
 from .results import Load
 from .vfs import Vfs
 from .without_lua import load_without_lua
 
 _LOADED_KINDS = (*STEPS, "side")
+_DEPEND_ON_EACH_OTHER = ("unit", "moveclass")
 _LOADS_KEPT = 3  # a log compares each commit with its parent, which it then meets again
 _SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
 _SECTION_PREFIXES = {"moveclass": "class", "side": "side"}
@@ -44,6 +46,7 @@ class SpringIndex(Index):
     def __init__(self, files: DataFiles, twin: Index | None = None) -> None:
         super().__init__(files, twin)
         self._recent: _Recent = twin._recent if isinstance(twin, SpringIndex) else _Recent()
+        self._as_written: dict[str, list[Definition]] = {}
         self._joined: dict[str, tuple[dict[Definition, Definition], list[Definition]]] = {}
         self._refusals: dict[Definition, Reason | None] = {}
 
@@ -55,16 +58,17 @@ class SpringIndex(Index):
 
     @cached_property
     def load(self) -> Load:
+        runs_lua = self.vfs.scripts and self.mod.config.lua
+        if not runs_lua and can_load_on_demand(self.vfs):
+            return OnDemandLoad(self.vfs, self._written)
         for vfs, load in reversed(self._recent.loads):
             if not load.failed and self.vfs.gives(load, vfs):
                 return load
-        load = self._run()
+        load = self._run_lua() if runs_lua else load_without_lua(self.vfs)
         self._recent.loads.append((self.vfs, load))
         return load
 
-    def _run(self) -> Load:
-        if not (self.vfs.scripts and self.mod.config.lua):
-            return load_without_lua(self.vfs)
+    def _run_lua(self) -> Load:
         try:
             return sandbox.load_with_lua(self.vfs, self.mod.config.mod_options, sandbox.LIMITS)
         except sandbox.StoppedError as stop:
@@ -85,6 +89,15 @@ class SpringIndex(Index):
             {vfs.spelling(name): sorted(map(vfs.spelling, paths)) for name, paths in load.included.items()},
         )
 
+    def may_differ(self, other: Index, kind: str) -> bool:
+        if kind not in _LOADED_KINDS or not isinstance(other, SpringIndex) or self.load is other.load:
+            return super().may_differ(other, kind)
+        if not all(isinstance(index.load, OnDemandLoad) for index in (self, other)):
+            return True
+        mine, theirs = ((i.vfs.models, i.vfs.scripts, i.is_whole, i.load.failed) for i in (self, other))
+        inputs = _DEPEND_ON_EACH_OTHER if kind in _DEPEND_ON_EACH_OTHER else (kind,)
+        return mine != theirs or any(self.files_of(used) != other.files_of(used) for used in inputs)
+
     def loaded_keys(self, kind: str, key: str) -> tuple[str, ...]:
         return loaded_keys(kind, key)
 
@@ -103,7 +116,7 @@ class SpringIndex(Index):
     @cached_property
     def is_for_recoil(self) -> bool:
         """Whether most units use keys that Spring 106 does not know. The two differ in a few least values."""
-        units = [unit.table for unit in self.load.loaded["unit"].values()]
+        units = [unit.top for unit in self.load.loaded["unit"].values()]
         return 2 * sum("health" in unit or "metalcost" in unit for unit in units) > len(units)
 
     def may_define(self, kind: str, name: str) -> bool:
@@ -147,20 +160,25 @@ class SpringIndex(Index):
         return read_common(file, self.kinds, last_wins=True)
 
     def _read_kind(self, kind: str) -> list[Definition]:
-        scripted = self._join(kind)[1] if kind in _LOADED_KINDS else []
-        return super()._read_kind(kind) + scripted
+        replaced, scripted = self._join(kind) if kind in _LOADED_KINDS else ({}, [])
+        return [replaced.get(found, found) for found in self._written(kind)] + scripted
 
     def _join(self, kind: str) -> tuple[dict[Definition, Definition], list[Definition]]:
         if kind not in self._joined:
             joiner = self._joiner
-            written = [found for found in self._written(kind) if not self._why_skipped(found)]
+            written = self._written(kind)
+            if kind in _SECTION_PREFIXES:
+                written = [found for found in written if not self._why_skipped(found)]
             self._joined[kind] = joiner.join(kind, written)
             self._recent.definitions |= joiner.taken
         return self._joined[kind]
 
     def _written(self, kind: str) -> list[Definition]:
-        as_written = super().definitions_of
-        return [found for file in self.files_of(kind) for found in as_written(file) if found.kind == kind]
+        if kind not in self._as_written:
+            files, read = self.files_of(kind), super().definitions_of
+            parse_all(files)
+            self._as_written[kind] = [found for file in files for found in read(file) if found.kind == kind]
+        return self._as_written[kind]
 
     @cached_property
     def _joiner(self) -> Joiner:
@@ -191,16 +209,17 @@ class SpringIndex(Index):
         kind = definition.kind
         if kind not in _LOADED_KINDS:
             return None
-        if reason := self._why_skipped(definition):
+        if kind in _SECTION_PREFIXES and (reason := self._why_skipped(definition)):
             return reason
-        self._join(kind)
+        if kind not in self._joined:
+            self._join(kind)
         if taken := self._joiner.taken.get((kind, definition.key)):
             return self._refusal(taken) if kind == "unit" else None
         return None if kind == "moveclass" and not self.is_whole else self._why_removed(definition)
 
     def _why_skipped(self, definition: Definition) -> Reason | None:
         """Why a numbered section is not even read."""
-        if definition.kind not in _SECTION_PREFIXES or definition.file.role == "script":
+        if definition.file.role == "script":
             return None
         sections, node = self._numbered_sections[definition.kind], definition.node
         if node.key not in sections:
@@ -214,7 +233,7 @@ class SpringIndex(Index):
 
     def _why_removed(self, definition: Definition) -> Reason:
         kind, failed = definition.kind, self.load.failed
-        model = self._dropped[kind].get(definition.key)
+        model = self._dropped(kind).get(definition.key)
         if model is None:
             return Reason(
                 "removed-by-lua", "the game's Lua leaves it out", None, failed or bool(self.scripts.unknown)
@@ -246,16 +265,13 @@ class SpringIndex(Index):
     def _class_fault(self, name: str) -> str:
         if not self.is_whole or self.find("moveclass", name) or self.may_define("moveclass", name):
             return ""
-        if fold(name) in self._dropped["moveclass"]:
+        if fold(name) in self._dropped("moveclass"):
             return f"its class is dropped as unused, since {excerpt(name)} differs from it in letter case"
         return f"there is no movement class {excerpt(name)}" if name else "has no MovementClass"
 
-    @cached_property
-    def _dropped(self) -> dict[str, dict[str, str]]:
-        dropped = self.load.dropped
-        return {
-            kind: {fold(name): why for name, why in dropped.get(kind, {}).items()} for kind in _LOADED_KINDS
-        }
+    def _dropped(self, kind: str) -> dict[str, str]:
+        dropped = self.load.dropped[kind] if kind in STEPS else {}
+        return {fold(name): why for name, why in dropped.items()} if kind == "moveclass" else dropped
 
     @cached_property
     def _numbered_sections(self) -> dict[str, dict[str, Definition]]:

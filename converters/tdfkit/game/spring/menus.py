@@ -15,7 +15,6 @@ from .defs.fbi import BUILD_KEY
 from .fbi_keys import numbered
 from .index import SpringIndex
 from .lua_text import Path
-from .results import RawTable
 
 
 class SpringMenus(Menus):
@@ -23,8 +22,7 @@ class SpringMenus(Menus):
 
     def _read(self, builders: Collection[str] | None) -> Iterator[MenuEntry]:
         if builders is None:
-            units = self.index.load.loaded["unit"].items()
-            builders = self._in_tdf | {key: [] for key, unit in units if "buildoptions" in unit.table}
+            builders = dict.fromkeys(chain(self._in_tdf, self.index.load.build_options))
         for key in builders:
             if key not in self._by_key:
                 self._by_key[key] = list(self._menu(key))
@@ -48,10 +46,11 @@ class SpringMenus(Menus):
         if builder.lua:
             reason = Reason("unread-list", "a unit that is written in Lua takes no [CANBUILD] list")
             in_tdf = [e._replace(ignored=reason) if e.source.kind == "buildlist" else e for e in written]
-            written = [*(_scripted(builder, name) for name in _options(builder.as_returned)), *in_tdf]
+            own = _options((builder.as_returned or {}).get("buildoptions"))
+            written = [*(_scripted(builder, name) for name in own), *in_tdf]
         waiting = group((fold(entry.unit), entry) for entry in written if not entry.ignored)
         script = builder.script_at(("buildoptions",)) or builder.maker
-        for name in _options(builder.raw):
+        for name in _options(self.index.load.build_options.get(key)):
             sources = waiting.get(fold(name))
             entry = sources.pop(0) if sources else _scripted(builder, name, script)
             if not self.has_unit(name):
@@ -78,8 +77,8 @@ class SpringMenus(Menus):
         return super()._unknown(code, name)._replace(disputed=not certain)
 
 
-def _options(table: RawTable | None) -> list[str]:
-    return [name for name in numbered(table and table.get("buildoptions")).values() if isinstance(name, str)]
+def _options(table: object) -> list[str]:
+    return [name for name in numbered(table).values() if isinstance(name, str)]
 
 
 def _scripted(builder: SpringDefinition, name: str, script: str = "") -> MenuEntry:

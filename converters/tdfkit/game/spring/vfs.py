@@ -27,8 +27,9 @@ class Vfs:
         self.mod = files.mod
         self._places: dict[str, tuple[Mod, str]] = {}
         mod: Mod | None = self.mod
-        while mod and not self.mod.loose:
-            self._places = {normal(path): (mod, path) for path in reversed(mod.paths)} | self._places
+        while mod:
+            paths = () if mod.loose else reversed(mod.paths)
+            self._places = {normal(path): (mod, path) for path in paths} | self._places
             mod = mod.base
         self._files = {_engine_path(file): file for role in _SUFFIX_OF_ROLE for file in files.listing(role)}
         self._places |= {path: (file.mod, file.path) for path, file in self._files.items()}
@@ -52,7 +53,11 @@ class Vfs:
     @cached_property
     def has_all_models(self) -> bool:
         """A source without any models has left them out, and a mod has its game's as well."""
-        return any(path.startswith(MODELS) for path in self.paths) and not self.missing_games
+        return bool(self.models) and not (self.mod.loose or self.missing_games)
+
+    @cached_property
+    def models(self) -> list[str]:
+        return [path for path in self.paths if path.startswith(MODELS)]
 
     def __contains__(self, path: str) -> bool:
         return path in self._places
@@ -122,18 +127,18 @@ def as_table(tree: Tree, keep_case: bool, readable: bool) -> Parsed:
     """What the engine's TDF parser hands to Lua."""
     if not readable:
         return str(next(fault for fault in tree.diagnostics if fault.severity == "error"))
-    return _spelt_table(tree.root) if keep_case else _table(tree.root)
+    return _spelt_table(tree.root) if keep_case else section_table(tree.root)
 
 
 def _content(file: DataFile) -> tuple[bool, str, bytes]:
     return file.is_readable, file.tree.encoding, file.tree.data
 
 
-def _table(node: Node) -> dict[str, Any]:
+def section_table(node: Node) -> dict[str, Any]:
     table: dict[str, Any] = node.values()
     if sections := node.sections():
         table |= {
-            section.key: _table(section)
+            section.key: section_table(section)
             for section in sections
             if not isinstance(table.get(section.key), str)
         }

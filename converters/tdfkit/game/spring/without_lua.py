@@ -13,7 +13,7 @@ from .vfs import Vfs
 
 
 def load_without_lua(vfs: Vfs) -> Load:
-    host = _PythonHost(vfs)
+    host = PythonHost(vfs)
     loader = Loader(host)
     tables = loader.load() | {"side": loader.include("sidedata", host.globals)}
     loaded = {kind: {name: Loaded(table) for name, table in root.items()} for kind, root in tables.items()}
@@ -30,7 +30,7 @@ def load_without_lua(vfs: Vfs) -> Load:
     )
 
 
-class _PythonHost:
+class PythonHost:
     """A `Host` that runs none of the game's scripts."""
 
     table = staticmethod(lua_table)

@@ -18,6 +18,11 @@ def normal(path: str) -> str:
     return lower(path).replace("\\", "/")
 
 
+def folder_order(path: str) -> list[str]:
+    """Sorts as definitions are read: a folder's files, then each folder within it."""
+    return [part + "/" for part in path.split("/")[:-1]]
+
+
 class Listing:
     """Answers questions about names, and remembers them, since the answers are inputs of a load."""
 
@@ -53,9 +58,8 @@ class Listing:
         return _matching(prefix, sorted(found), pattern)
 
     def walk(self, folder: str, pattern: str = "*") -> list[str]:
-        """The order in which definitions are read: a folder's files, then each folder within it."""
         found = self.files(folder, pattern, recursive=True)
-        return sorted(found, key=lambda path: [part + "/" for part in path.split("/")[:-1]])
+        return sorted(found, key=folder_order)
 
     def batch_with(self, path: str) -> list[str]:
         """Whoever reads one file of a listing reads them all, and a git revision is quick only in batches."""

@@ -151,7 +151,7 @@ class Loader:
         host = self._host
         for name, unit in named_tables(host, units) if host.listing.has_all_models else ():
             model = _either(unit, "objectName")
-            if not self._has_model(model):
+            if not self.has_model(model):
                 units[name], self.dropped["unit"][name] = None, model if isinstance(model, str) else ""
         for _, unit in named_tables(host, units):
             if host.is_table(options := _either(unit, "buildOptions")):
@@ -163,7 +163,7 @@ class Loader:
     def _weapons(self, scope: Table) -> Table:
         weapons = self._sections("weapon", scope)
         for name, weapon in named_tables(self._host, weapons) if self._host.runs_all else ():
-            if isinstance(model := weapon["model"], str) and model and not self._has_model(model):
+            if isinstance(model := weapon["model"], str) and model and not self.has_model(model):
                 weapons[name], self.dropped["weapon"][name] = None, model
         return weapons
 
@@ -203,7 +203,7 @@ class Loader:
         self._attempt(f"{kind}defs_{when}", scope)
         scope[name] = scope["Shared"] = None
 
-    def _has_model(self, name: object) -> bool:
+    def has_model(self, name: object) -> bool:
         exists = self._host.listing.exists
         return isinstance(name, str | int) and any(
             exists(f"{MODELS}{name}{end}") for end in ("", ".3do", ".s3o")
