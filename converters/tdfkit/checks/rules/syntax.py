@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from ...game.elements import Element
-from ...mods.mod import Mod
 from ...syntax.fixes import certain_fix
 from ...syntax.numbers import whole_float
 from ...syntax.tree import Node, Tree
@@ -15,12 +14,10 @@ from ...text.encodings import fold
 from ..findings import Finding, Findings
 from ..registry import TDF, rule
 from ..scopes import own_text
-from ..severity import as_the_game_takes_it
+from ..severity import as_the_game_takes_it, is_never_opened
 from ..view import View
 
 _LINE_NUMBER = re.compile(r"at line [0-9]+")
-_CAMPAIGN_FOLDER = re.compile(r"(?i)(.*/)?\w?camps?\w?/")
-_UNUSED_SCREENS = ("/score.gui", "/endgame.gui")  # the game ships both in a form that it could not parse
 _MAIN_SECTIONS = {"units": "UNITINFO", "maps": "GlobalHeader"}
 
 
@@ -30,7 +27,7 @@ def scanned(view: View, code: str | None = None) -> Findings:
         faults = [found for found in tree.diagnostics if code in (None, found.code)]
         definitions = view.game.index.definitions_in(path) if faults else []
         lines = [definition.node.line for definition in definitions]
-        is_unused = faults and _is_never_opened(view.mod, path, tree)
+        is_unused = faults and is_never_opened(view.mod, path, tree)
         for found in faults:
             # Belonging to the definition around it, a fault stays the same one when that moves.
             about = definitions[max(bisect_right(lines, found.line) - 1, 0)] if definitions else None
@@ -44,15 +41,6 @@ def scanned(view: View, code: str | None = None) -> Findings:
             # Each error stops the game by itself.
             cause = f"{found.place} {text}" if level == "error" else text
             yield Finding(found.message, path, found, owner, "", detail, cause, found.hint, level, found.code)
-
-
-def _is_never_opened(mod: Mod, path: str, tree: Tree) -> bool:
-    """Only TA's list of files is known: Spring's Lua can open any. A file without text has another fault."""
-    if mod.dialect != "ta" or mod.loose or not tree.data:
-        return False
-    if fold(path).endswith(".gui"):
-        return fold(path).endswith(_UNUSED_SCREENS)
-    return not (mod.role(path) or _CAMPAIGN_FOLDER.match(path))
 
 
 @rule("bom", "error", "Save it without one.", own_text, fix=certain_fix)
