@@ -43,6 +43,7 @@ def test_kingdoms_is_known_by_any_of_its_signs(cases, tmp_path):
         cases / "kingdoms-unmarked/mod",
         write(tmp_path / "a", {"units/a.fbi": unit}),
         upload(unit),
+        write(tmp_path / "b", {"guis/a.gui": (cases / "kingdoms-unmarked/mod/guis/menu.gui").read_bytes()}),
         upload(archive("kmp", {"units/a.fbi": UNIT}), "a.hpi"),
         cases / "kingdoms-map-pack/pack/kmap/Reed Bay.ota",
         upload((cases / "kingdoms-map-pack/pack/kmap/Reed Bay.ota").read_bytes(), "a.ota"),

@@ -89,8 +89,9 @@ def marked_mod(files: Files, roots: Roots) -> str | None:
 
 
 def _samples(files: Files, root: str, is_loose: bool) -> Iterator[str]:
-    """A few units, a few maps and, outside any layout, every config.txt, since most are other programs'."""
-    for kind, most in ((".fbi", _SAMPLES), (".ota", _SAMPLES), ("config.txt", None if is_loose else 0)):
+    """A few units, maps and menus and, outside any layout, every config.txt, since most are other programs'."""
+    kinds = dict.fromkeys((".fbi", ".ota", ".gui"), _SAMPLES) | {"config.txt": None if is_loose else 0}
+    for kind, most in kinds.items():
         endings = tuple(kind + form for form in ("", *DOCUMENT_FORMS))
         yield from islice(
             (p for p in files.paths if p.startswith(root) and p.lower().endswith(endings)), most

@@ -8,7 +8,9 @@ _TA_COSTS = (b"buildcostmetal", b"buildcostenergy")
 
 
 def _is_own_text(text: bytes) -> object:
-    """A unit with its weapons beside it or with Kingdoms' economy, or a map with [Map Data] for a schema."""
+    """A menu in rows of numbers, a map with [Map Data], or a unit with its own weapons or Kingdoms' economy."""
+    if text[:1].isdigit():
+        return re.match(rb"\d+ \d+\s+(\d+ ){4}", text)
     if b"unitinfo" not in text:
         return b"globalheader" in text and (b"[map data]" in text or b" map data:" in text)
     own = rb"(?m)\[weapon1\]|^weapon1:|mogrium(income|storage)|damagecategory\s*[=:]"
