@@ -218,6 +218,11 @@ def test_the_limits_of_a_sheet(shared_mod, monkeypatch):
             changes(shared_mod, sheet)
 
 
+def test_an_extra_column_adds_no_member_to_an_armour_class(spring):
+    rows = [row | {"remarks": "too strong"} for row in exported_rows(spring, kind="armor")]
+    assert changes(spring, as_csv(rows)) == {}
+
+
 def test_a_cell_that_lua_would_alter_is_refused(spring):
     with pytest.raises(tdfkit.InputError, match="buildCostMetal of tank becomes 440"):
         changes(spring, "id,buildcostmetal\ntank,220\n")

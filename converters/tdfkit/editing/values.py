@@ -154,8 +154,10 @@ def _unwritable(value: NewValue, definition: Definition) -> InputError:
 def _overridden(changes: list[NewValue], before: Game, after: Game, level: Severity) -> Iterator[Diagnostic]:
     """One note for each cause."""
     for (cause, is_inert), cases in group(_overrides(changes, before, after)).items():
-        effect = "so the game sees no change" if is_inert else "so the game gets another value"
-        message = f"{cause} overrides what is written, {effect}: {some_of([text for text, _ in cases], '; ')}"
+        effect = (
+            "overrides what is written, so the game sees no change" if is_inert else "alters what is written"
+        )
+        message = f"{cause} {effect}: {some_of([text for text, _ in cases], '; ')}"
         yield cases[0][1].node.diagnostic("overridden", level, message)
 
 
@@ -169,10 +171,15 @@ def _overrides(
             continue
         loaded = loaded_value(after, definition, path)
         if _comparable(loaded) != _comparable(typed_value(field, value.text)):
-            is_inert = loaded == loaded_value(before, value.definition, path)
-            reason = after.stats.inert_keys(definition).get(path[-1])
-            cause = definition.via(path) or ("the movement class" if reason else "a rule of the engine")
-            text = f"{value.subject} {'stays' if is_inert else 'becomes'} {cell_of(loaded)}"
+            is_same = loaded == loaded_value(before, value.definition, path)
+            reached = [(*path[:-1], key) for key in after.index.loaded_keys(definition.kind, path[-1])]
+            is_inert = is_same and all(
+                loaded_value(after, definition, key) == loaded_value(before, value.definition, key)
+                for key in reached
+            )
+            is_unread = path[-1] in after.stats.inert_keys(definition)
+            cause = definition.via(path) or ("another key" if is_unread else "a rule of the engine")
+            text = f"{value.subject} {'stays' if is_same else 'becomes'} {cell_of(loaded)}"
             yield (cause, is_inert), (text, definition)
 
 

@@ -121,7 +121,10 @@ class Columns:
         unprefixed = name.removeprefix(f"{self._kind}_")
         section, _, key = (unprefixed if unprefixed in self._lists else name).rpartition(".")
         path = (section, key) if section else (key,)
-        if field := self._game.index.table.field(self._kind, key, section):
+        field = self._game.index.table.field(self._kind, key, section)
+        if field and (
+            field.key != "*" or name in self._all_written
+        ):  # or any word would be an armour's column
             return Column(name, field.label_for(key), field.unit, _type_of(field), path, field)
         if figure := self._figures.get(name):
             return Column(name, figure.label, figure.unit, "number")
