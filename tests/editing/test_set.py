@@ -191,6 +191,37 @@ def test_an_heir_that_is_selected_too_is_scaled_once_and_keeps_its_link(project)
     assert "range: {$scale: 1.25}" in (project / "weapons/GUARD.TDF.yaml").read_text()
 
 
+@pytest.fixture
+def anchored(tmp_path):
+    weapons = (
+        "A: &a\n  ID: 1\n  range: 100\n  DAMAGE: &d\n    default: 10\n    U: 3\n"
+        "B:\n  <<: *a\n  ID: 2\n"
+        "C:\n  ID: 3\n  DAMAGE: *d\n"
+    )
+    units = "UNITINFO:\n  UnitName: U\n  Category: [X, Y]\n"
+    return write(
+        tmp_path, {"tdfkit.yaml": "project: 1\n", "weapons/W.TDF.yaml": weapons, "units/U.FBI.yaml": units}
+    )
+
+
+@pytest.mark.parametrize("name", ["B", "C"])
+def test_an_override_of_an_anchored_section_keeps_its_other_entries(anchored, name):
+    result = set_values(anchored, ["DAMAGE.default*=2", "DAMAGE.V=1"], kind="weapon", ids=name)
+    assert changed_fields(result.diff) == {
+        (name, "damage.default"): ("10", "20"),
+        (name, "damage.v"): (None, "1"),
+    }
+
+
+def test_a_key_from_an_anchor_cannot_be_removed(anchored):
+    with pytest.raises(tdfkit.InputError, match="comes from an anchor"):
+        set_values(anchored, remove="range", kind="weapon", ids="B")
+
+
+def test_a_yaml_list_stays_a_list(anchored):
+    assert set_values(anchored, "Category+=Z", ids="U").files["units/U.FBI.yaml"].endswith(b"[X, Y, Z]\n")
+
+
 def test_a_scaled_value_can_be_removed(project):
     set_values(project, remove="reloadtime", kind="weapon", ids="HG_FLAK")
     assert value(project, "HG_FLAK", "reloadtime", "weapon") == 0

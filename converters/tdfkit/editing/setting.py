@@ -127,10 +127,10 @@ def _paths(edit: Edit, definition: Definition, game: Game) -> list[_Path]:
     if key != "*":
         return [written_path(game, definition, edit.path)]
     section = section_at(definition.node, sections)
-    keys = list(section.values()) if section else []
+    keys = list({field.key: field.name for field in section.fields()}.values()) if section else []
     has_factors = conventions(game).damage_keys == "factors" and list(map(fold, sections)) == ["damage"]
     if has_factors and edit.operator != REMOVE:
-        keys = [key for key in keys if key == "default"]  # the others multiply it, so they follow
+        keys = [key for key in keys if fold(key) == "default"]  # the others multiply it, so they follow
     return [(*sections, key) for key in keys]
 
 

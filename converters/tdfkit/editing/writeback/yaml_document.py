@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, MutableSet, Sequence
 
-from ...authoring.operators import arguments
+from ...authoring.operators import arguments, split_words
+from ...fields.table import list_separator
 from ...formats.yaml_changes import YamlChangeSet
 from ...syntax.codes import DIRECTIVE, FIELD, SECTION
 from ...syntax.entries import Entry
 from ...syntax.names import mapping_key
+from ...text.diagnostics import excerpt
 from ...text.encodings import fold
+from ...text.errors import InputError
 from ...text.spans import Span
 from .documents import Content, Item, Sections
 
@@ -15,14 +18,17 @@ from .documents import Content, Item, Sections
 class YamlDocument:
     def __init__(self, data: bytes, name: str, dialect: str) -> None:
         self.changes = YamlChangeSet(data, name, dialect)
+        self._dialect = dialect
+        self._copied: MutableSet[tuple[str, ...]] = set()
         self._removals: dict[tuple[str, ...], list[str]] = {}
 
     def set(self, sections: Sections, path: Sequence[str], content: Content) -> None:
         """A key that is inherited gets an override."""
         *parents, key = *self._keys(sections), *path
         if own := self._values(parents, key):
-            self.changes.set_value(own[-1], content)
+            self.changes.set_value(own[-1], self._like(own[-1], content))
         else:
+            self._copy_merged_section(parents)
             self.changes.set(self.changes.root, (*parents, key), content)
 
     def remove(self, sections: Sections, path: Sequence[str]) -> None:
@@ -31,6 +37,9 @@ class YamlDocument:
         own = self._values(parents, key)
         for entry in own:
             self.changes.remove(entry)
+        if not own and (merged := self._merged([*parents, key])):
+            message = f"{excerpt(key)} comes from an anchor, and cannot be removed for one of its users alone"
+            raise InputError(merged[1].error("cannot-edit", message, "Use $extends in place of the anchor."))
         if not own:
             self._removals.setdefault(tuple(parents), []).append(key)
 
@@ -60,9 +69,34 @@ class YamlDocument:
             return [mapping_key(section.name, 0) for section in sections]
         keys = []
         while entry is not self.changes.root:
-            keys.append(mapping_key(entry.name, entry.repeat))
+            keys.append(_key_of(entry))
             entry = self.changes.parent_of(entry)
         return keys[::-1]
+
+    def _like(self, entry: Entry, content: Content) -> object:
+        """A list stays a list."""
+        if not (entry.items and content and isinstance(content, str)):
+            return content
+        separator = list_separator(self._dialect, fold(entry.name))
+        words = split_words(content, separator)
+        return words if separator.join(words) == content else content
+
+    def _merged(self, keys: Sequence[str]) -> tuple[int, Entry] | None:
+        """The first entry on a path that `<<` or an alias brings in, with the length of the path up to it."""
+        section = self.changes.root
+        for length, key in enumerate(keys, 1):
+            own = self.changes.find(key, parent=section)
+            if own is None:
+                return next(((length, e) for e in section.children or () if fold(e.name) == fold(key)), None)
+            section = own
+        return None
+
+    def _copy_merged_section(self, keys: Sequence[str]) -> None:
+        """`<<` is shallow, so a section that overrides a merged one must repeat all its entries."""
+        merged = self._merged(keys)
+        if merged and (path := tuple(map(fold, keys[: merged[0]]))) not in self._copied:
+            self._copied.add(path)
+            self.changes.set(self.changes.root, keys[: merged[0]], _content_of(merged[1]))
 
     def _values(self, parents: Sequence[str], key: str) -> list[Entry]:
         """The entries of a key that a section writes itself, repeats included."""
@@ -95,3 +129,14 @@ def _is_value(entry: Entry) -> bool:
         return True
     names = {child.name for child in entry.children if child.name}
     return not names.isdisjoint(("$scale", "$add")) or (names == {"$remove"} and fold(entry.name) != "damage")
+
+
+def _content_of(entry: Entry) -> object:
+    if entry.children is None:
+        return entry.items or entry.value
+    children = (child for child in entry.children if child.kind in (FIELD, SECTION, DIRECTIVE))
+    return {_key_of(child): _content_of(child) for child in children}
+
+
+def _key_of(entry: Entry) -> str:
+    return entry.name if entry.kind == DIRECTIVE else mapping_key(entry.name, entry.repeat)
