@@ -5,7 +5,7 @@ import pytest
 
 import tdfkit
 from rule_cases import ALL_CASES, CASES, GUN, KUID, TANKS, YARD, entries, ota, schema, unit, weapons
-from tdfkit.checks.linter import READING_CODES
+from tdfkit.checks.levels import READING_CODES
 from tdfkit.checks.registry import rules_for
 from tdfkit.operations.lint import lint
 

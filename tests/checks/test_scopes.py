@@ -113,6 +113,13 @@ ALL_ON = "lint:\n" + "".join(
 )
 
 
+def twins(old, new):
+    """Loaded as a diff loads them."""
+    identical = old.unchanged(new, set(old.paths).intersection(new.paths))
+    game = load_game(old)
+    return game, load_game(new, twin=game, identical=identical)
+
+
 def assert_same_as_whole(old, new, dialect, base=None):
     changed = [path for path in old if old[path] != new.get(path)]
     is_project = any(path.endswith(".tdf.yaml") for path in old)
@@ -123,7 +130,8 @@ def assert_same_as_whole(old, new, dialect, base=None):
         for before, after in (mods, mods[::-1]):
             results = []
             for paths in (changed, None):
-                found, fixed = introduced_findings(load_game(before), load_game(after), paths)
+                games = twins(before, after) if paths is not None else (load_game(before), load_game(after))
+                found, fixed = introduced_findings(*games, paths)
                 results.append((sorted((d.code, d.file, d.severity, d.message) for d in found), fixed))
             assert results[0] == results[1], (old, new)
 
@@ -160,7 +168,6 @@ def test_the_same_holds_for_real_commits(corpus):
     for pair in sorted((corpus / "pairs").iterdir()):
         with open_mod(pair / "before") as old, open_mod(pair / "after") as new:
             changed = [path for path in old.paths if new.find(path) == path and old.differs(path, new, path)]
-            part, whole = (
-                introduced_findings(load_game(old), load_game(new), paths) for paths in (changed, None)
-            )
+            part = introduced_findings(*twins(old, new), changed)
+            whole = introduced_findings(load_game(old), load_game(new), None)
         assert part == whole, pair.name

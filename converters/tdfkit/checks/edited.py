@@ -48,8 +48,7 @@ class EditedView(View):
     def edited(self, kind: str) -> list[State]:
         """The definitions, the base's too, that differ in their text or in why the game ignores them."""
         if kind not in self._edited:
-            # A script can change any definition because of any file.
-            may_differ = self.touches(kind) or self.game.index.scripts is not None
+            may_differ = self.game.index.may_differ(self.other.game.index, kind)
             all_own, all_others = (view._all(kind) if may_differ else {} for view in (self, self.other))
             own, others = _unshared(all_own, all_others), _unshared(all_others, all_own)
             self._edited[kind] = without(own, others, _identity)
@@ -87,11 +86,10 @@ class EditedView(View):
         return {found: why for found, why in self.edited(kind) if not found.from_base}
 
     def touches(self, kind: str) -> bool:
-        """Whether any file that may define this kind has changed, come, gone or moved in the order."""
-        role = self.game.index.roles.get(kind)
-        own, others = (view.mod.files(role) if role else [] for view in (self, self.other))
+        """Whether the definitions of this kind may differ between the versions, in their order if nothing else."""
+        # A script can make a menu or a table depend on any file.
         scripted = any(view.game.index.scripts and view.game.index.scripts.ran for view in (self, self.other))
-        return scripted or own != others or any(path in self.changed_paths for path in own)
+        return scripted or self.game.index.may_differ(self.other.game.index, kind)
 
     def _all(self, kind: str) -> dict[Definition, Reason | None]:
         definitions = self.game.index.definitions(kind)

@@ -8,7 +8,8 @@ from ..game.model import load_game
 from ..mods.mod import Mod
 from ..text.diagnostics import Diagnostic
 from ..text.spans import TextEdit, apply_edits
-from .linter import Filters, Linter
+from .levels import Filters
+from .linter import Linter
 from .view import View
 
 

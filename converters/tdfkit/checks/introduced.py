@@ -73,7 +73,9 @@ def introduced_findings(
         before, after = without(before, after, identity), without(after, before, identity)
     # A file that can no longer be read has hidden its findings, not fixed them.
     fixed = sum(each.found.path not in broken or each.found.path in was_broken for each in before)
-    faults = without(linter.config_faults(), Linter(old_mod).config_faults(), lambda fault: fault.message)
+    faults = without(
+        linter.levels.config_faults(), Linter(old_mod).levels.config_faults(), lambda fault: fault.message
+    )
     return in_order([*faults, *linter.diagnose(each.found for each in after)]), fixed
 
 

@@ -10,7 +10,8 @@ from ..game.loading import group
 from ..game.model import Game
 from ..text.diagnostics import Diagnostic, Severity
 from .introduced import introduced_findings
-from .linter import Filters, Linter, in_order
+from .levels import Filters
+from .linter import Linter, in_order
 from .rules.keys import unknown_key
 from .severity import SEVERITIES
 from .view import View
@@ -125,8 +126,8 @@ def _from_opening(game: Game, linter: Linter) -> list[Diagnostic]:
     mod, found = game.mod, []
     loading = [fault for fault in game.index.diagnostics if fault.code not in linter.by_code]
     for item in [
-        *linter.config_faults(),
-        *linter.at_chosen_levels([*mod.diagnostics, *loading]),
+        *linter.levels.config_faults(),
+        *linter.filtered([*mod.diagnostics, *loading]),
     ]:
         above = mod.root and (item.file == mod.config.file or not mod.find(item.file)) and item.file
         found.append(

@@ -135,8 +135,10 @@ class View:
 
     @cached_property
     def _own(self) -> dict[str, list[Definition]]:
-        self.files  # noqa: B018 (parses them in one batch)
-        return group((d.kind, d) for path in self._paths for d in self.game.index.definitions_in(path))
+        others = (path for path in self._paths if path not in self.files)  # scripts define things too
+        return group(
+            (d.kind, d) for path in chain(self.files, others) for d in self.game.index.definitions_in(path)
+        )
 
     @cached_property
     def _ignored(self) -> dict[str, list[tuple[Definition, Reason]]]:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Unpack
 
-from ..checks.linter import Filters
+from ..checks.levels import Filters
 from ..checks.report import LintReport, combine, lint_change, lint_game
 from ..checks.severity import FAIL_LEVELS, SEVERITIES, reaches
 from ..game.model import load_game
