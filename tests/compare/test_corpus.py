@@ -36,8 +36,10 @@ def test_a_shared_weapon_reaches_units_whose_files_did_not_change(corpus):
     (cannon,) = (change for change in report.changes if change.id == "ARM_LIGHTCANNON")
     assert cannon.affects == ("arm_stumpy", "core_raider")
     text = render_diff(report, "text")
-    for unit in cannon.affects:
-        assert "damage 62 -> 56 (-10%)" in text.partition(f"({unit})\n")[2].split("\n")[1]
+    assert (
+        "damage 62 -> 56 (-10%)"
+        in text.partition("Raider (core_raider), Stumpy (arm_stumpy)\n")[2].split("\n")[1]
+    )
 
 
 def test_a_mass_rename_is_no_change(corpus):

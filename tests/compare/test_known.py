@@ -135,3 +135,11 @@ def test_an_addon_is_what_installing_it_changes(cases, values):
         [],
         True,
     )
+
+
+def test_a_broken_file_that_the_game_never_opens_is_not_analysed(compare):
+    report = compare({"units/a.fbi": UNIT}, {"guis/SCORE.GUI": "[GADGET0]{x=1"})
+    assert (report.unreadable, [file[:2] for file in report.not_analysed]) == (
+        [],
+        [("guis/SCORE.GUI", "added")],
+    )

@@ -145,13 +145,15 @@ class Describer:
         if not (was and now):
             return field
         if (was, now) not in self._swaps:
-            fields = tuple(field for field in self._fields(was, now) if not field.reason)
+            fields = tuple(f._replace(via="", written=None) for f in self._fields(was, now) if not f.reason)
             swap = Change("weapon", now.name, "changed", now.title, now.node.file, now.node.line)
             self._swaps[was, now] = swap._replace(
                 fields=fields, figures=tuple(compare_figures((self.old, self.new), was, now))
             )
         swap = self._swaps[was, now]
-        return field._replace(swap=swap._replace(figures=()) if field.group == "death" else swap)
+        if field.group == "death":  # an explosion is not fired
+            swap = swap._replace(fields=tuple(f for f in swap.fields if f.group == "damage"), figures=())
+        return field._replace(swap=swap)
 
     def _indirect_notes(self, old: Definition, new: Definition) -> Iterator[str]:
         """What changed in a definition through its place or through other definitions."""

@@ -14,41 +14,42 @@ from .versions import Version
 def match_definitions(old: Version, new: Version) -> list[Match]:
     """The pairs that may differ."""
     matches: list[Match] = []
-    changed = [kind for kind in new.index.kinds if old.index.files_of(kind) != new.index.files_of(kind)]
-    names = [
-        (kind, key)
-        for kind in (new.index.kinds if new.index.scripts else changed)
-        for key in _changed_keys(old, new, kind)
-    ]
+    changed = [kind for kind in new.index.kinds if new.index.may_differ(old.index, kind)]
+    names = [(kind, key) for kind in changed for key in _changed_keys(old, new, kind)]
     if "sound" in changed and old.complete and new.complete:
         names += (("unit", key) for key in _units_with_other_sounds(old.game, new.game))
     for kind, key in dict.fromkeys(names):
         olds, news = old.index.named(kind, key), new.index.named(kind, key)
-        if (new.complete or not any(map(new.may_hold, olds))) and (
-            old.complete or not any(map(old.may_hold, news))
-        ):
-            matches += _match_rivals(old.index, new.index, olds, news)
-        else:
+        if _may_hold_any(new, olds) or _may_hold_any(old, news):
             matches += _match_uncertain(old, new, olds, news)
+        else:
+            matches += _match_rivals(old.index, new.index, olds, news)
     return with_renames(matches, lone=old.mod.lone and new.mod.lone)
+
+
+def _may_hold_any(version: Version, others: list[Definition]) -> bool:
+    return not version.complete and any(map(version.may_hold, others))
 
 
 def _changed_keys(old: Version, new: Version, kind: str) -> Iterator[str]:
     """The names whose text differs, or for which the engine takes something else because of other names."""
-    interdependent = (
-        (kind in new.index.interdependent or new.index.scripts)
-        and old.knows_all(kind)
-        and new.knows_all(kind)
-    )
-    for key in dict.fromkeys(
-        found.key for version in (new, old) for found in version.index.definitions(kind)
-    ):
+    recheck = _depends_on_others(old.index, new.index, kind) and old.knows_all(kind) and new.knows_all(kind)
+    before, after = old.index.definitions(kind), new.index.definitions(kind)
+    for key in dict.fromkeys([found.key for found in after + before]) if recheck or before != after else ():
         olds, news = old.index.named(kind, key), new.index.named(kind, key)
-        differs = olds != news and (
+        is_edited = olds != news and (
             _is_scripted(olds + news) or _texts(old.index, olds) != _texts(new.index, news)
         )
-        if differs or (interdependent and _in_effect(old.game, kind, key) != _in_effect(new.game, kind, key)):
+        if is_edited or (recheck and _in_effect(old.game, kind, key) != _in_effect(new.game, kind, key)):
             yield key
+
+
+def _depends_on_others(old: Index, new: Index, kind: str) -> bool:
+    if kind == "unit" and new.scripts:  # Spring rejects a unit whose movement class is missing
+        return (
+            old.is_whole != new.is_whole or old.loaded("moveclass").keys() != new.loaded("moveclass").keys()
+        )
+    return kind in new.interdependent
 
 
 def _is_scripted(definitions: list[Definition]) -> bool:

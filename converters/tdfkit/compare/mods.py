@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from ..checks.introduced import introduced_findings
-from ..checks.severity import as_the_game_takes_it
+from ..checks.severity import as_the_game_takes_it, is_never_opened
 from ..game.definitions import Definition
 from ..game.model import Game, load_game
 from ..mods.mod import Mod
@@ -121,18 +121,22 @@ class Comparison:
             self.report.formatting_only.append(after or before or "")
 
     def _check_readable(self, before: str | None, after: str | None) -> bool:
-        if self._same_bytes(before, after) and self.old.mod.role(before or "") == self.new.mod.role(
-            after or ""
-        ):
+        roles = self.old.mod.role(before or ""), self.new.mod.role(after or "")
+        if roles[0] == roles[1] and self._same_bytes(before, after):
             return True
         readable, faulty = True, ""
         for version, path, other in ((self.old, before, after), (self.new, after, before)):
-            if path and (faults := _faults(path, version.mod.tree(path))):
-                faulty = path
-                self.report.add_faults(faults, old=version is self.old)
-                if version.mod.unreadable(path):
-                    version.add_unreadable(path, other)
-                    readable = False
+            if path is None or not (faults := _faults(path, tree := version.mod.tree(path))):
+                continue
+            if not tree.ok and is_never_opened(version.mod, path, tree):
+                note = "it cannot be parsed, and the game never opens it"
+                self.report.not_analysed.append(FileChange(after or path, status_of(before, after), note))
+                return False
+            faulty = path
+            self.report.add_faults(faults, old=version is self.old)
+            if not tree.ok:
+                version.add_unreadable(path, other)
+                readable = False
         if faulty:
             self.report.unreadable.append(faulty)
             self.explained.update((before, after))

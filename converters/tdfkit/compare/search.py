@@ -21,6 +21,8 @@ from .watch import Watch
 OpenPairs = Callable[[str | None, str], AbstractContextManager[list[Pair]]]
 """Opens the versions at a parent, or at none, and at a commit."""
 
+_NO_UNITS = {None, "guis", "maps"}  # the roles of files that hold no part of a unit
+
 
 class _Passed(NamedTuple):
     """A commit that was not compared."""
@@ -164,9 +166,11 @@ class Search:
         self._filters.follow_renames(report)
         self._filters.apply(report)
         report.hidden = 0
-        if self._filters.units:  # a file that holds no definitions hides nothing of a unit
-            mods = comparison.old.mod, comparison.new.mod
-            idle = {p for p in report.unreadable if mods[1].is_data(p) and not any(m.role(p) for m in mods)}
+        if self._filters.units:
+            old, new = comparison.old.mod, comparison.new.mod
+            idle = {
+                p for p in report.unreadable if new.is_data(p) and {old.role(p), new.role(p)} <= _NO_UNITS
+            }
             report.unreadable = [path for path in report.unreadable if path not in idle]
             for faults in (report.introduced, report.old_faults):
                 faults[:] = [fault for fault in faults if fault.file not in idle]

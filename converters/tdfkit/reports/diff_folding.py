@@ -10,12 +10,13 @@ from ..compare.model import Report
 from ..game.loading import group
 from ..text.encodings import fold
 from ..text.plural import plural
-from .diff_ranking import GAMEPLAY, STATS, importance
+from .diff_ranking import COSMETIC, GAMEPLAY, STATS, importance
 
 FEWEST_ALIKE, MANY = 4, 20
 
 _MOST_CARRIERS = 3  # a weapon or wreck of more units is told once, and not under each of them
-_BAND = 10  # the widest spread of percentages that is one sweep
+_SWEPT_KINDS = ("unit", "weapon", "feature", "moveclass", "sound")
+_BANDS = ((10, 0.8), (1.5, 0.3))  # a spread of percentages, and the share of all edits that it must hold
 _FEWEST_IN_SECTION = 3
 _ROUNDING = 0.01  # how far a value may be from an exact ratio and still follow it
 
@@ -77,7 +78,7 @@ class Folded:
         """The build pages whose change a menu's tells."""
         if self.pages:
             self.items["file"] = [item for item in self.of("file") if item.change.file not in menu_files]
-        self.sweeps = [sweep for kind in ("unit", "weapon", "feature") for sweep in _sweeps(self.of(kind))]
+        self.sweeps = [sweep for kind in _SWEPT_KINDS for sweep in _sweeps(self.of(kind))]
 
     def of(self, kind: str, status: str = "") -> list[Item]:
         return [item for item in self.items.get(kind, ()) if status in ("", item.change.status)]
@@ -192,6 +193,14 @@ def _sweeps(items: list[Item]) -> list[Sweep]:
 
 def _alike(edits: list[Edit], fewest: int) -> Iterator[Sweep]:
     """First those of about one percentage, then those of the same values, and then a mass of lesser edits."""
+    values = Counter(_values(field) for _, field in edits)
+    if len(edits) >= MANY and len(values) > 2 and importance(edits[0][1]) <= COSMETIC:
+        yield Sweep(edits, "key")
+        return
+    # A fifth of them with the very same values is a decision of its own, and no part of a band.
+    common = {value for value, count in values.items() if count >= max(fewest, len(edits) / 5)}
+    yield from map(Sweep, group((_values(e[1]), e) for e in edits if _values(e[1]) in common).values())
+    edits = [edit for edit in edits if _values(edit[1]) not in common]
     scaled = sorted((edit for edit in edits if edit[1].percent), key=_percent)
     bands = []
     while band := _widest_band(scaled):
@@ -207,20 +216,22 @@ def _alike(edits: list[Edit], fewest: int) -> Iterator[Sweep]:
             rest += members
     outliers = tuple(sorted(filter(_percent, rest), key=lambda edit: -abs(_percent(edit))))
     for members in bands:
-        same = len({_values(field) for _, field in members}) == 1
-        yield Sweep(members, "values" if same else "percentage", outliers if members is bands[0] else ())
-    lesser = [e for e in rest if importance(e[1]) < (GAMEPLAY if e[1].percent else STATS)]
+        yield Sweep(members, "percentage", outliers if members is bands[0] else ())
+    lesser = [e for e in rest if importance(e[1]) < (GAMEPLAY if e[1].percent else STATS) and not e[1].swap]
     if len(lesser) >= MANY:
         yield Sweep(lesser, "key")
 
 
 def _widest_band(scaled: list[Edit]) -> slice | None:
-    """The most of these sorted edits that have about one percentage, if more share it than would by chance."""
+    """The most of these sorted edits that have about one percentage, if that is no balance pass made by hand."""
     percents = list(map(_percent, scaled))
     starts = {percent: at for at, percent in reversed(list(enumerate(percents)))}
-    bands = [(at, bisect_right(percents, percent + _BAND)) for percent, at in starts.items()]
-    start, stop = max(bands, key=lambda band: band[1] - band[0], default=(0, 0))
-    return slice(start, stop) if stop - start >= max(MANY, len(scaled) // 3) else None
+    for width, least_share in _BANDS:
+        bands = [(at, bisect_right(percents, percent + width)) for percent, at in starts.items()]
+        start, stop = max(bands, key=lambda band: band[1] - band[0], default=(0, 0))
+        if stop - start >= max(MANY, len(scaled) * least_share):
+            return slice(start, stop)
+    return None
 
 
 def _percent(edit: Edit) -> float:

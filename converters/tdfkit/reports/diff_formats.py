@@ -23,7 +23,7 @@ def render_diff(
 
         return render_markdown(report, limit, rest)
     if format == "notes":
-        from .diff_notes import render_notes
+        from .notes import render_notes
 
         return render_notes(report, limit)
     if format == "html":

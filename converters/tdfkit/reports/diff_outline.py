@@ -1,7 +1,8 @@
 """Arranges a report as a changelog, the weightiest first. Text, Markdown and HTML all print this outline."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ..checks.severity import gravest_first
@@ -12,7 +13,16 @@ from ..text.diagnostics import Diagnostic
 from ..text.encodings import fold
 from ..text.plural import plural
 from .diff_folding import FEWEST_ALIKE, MANY, Folded, Item, Sweep
-from .diff_ranking import MAJOR, felt_fields, kind_weight, presence_weight, total_weight
+from .diff_ranking import (
+    GAMEPLAY,
+    MAJOR,
+    importance,
+    kind_weight,
+    main_fields,
+    presence_weight,
+    swap_weight,
+    total_weight,
+)
 from .diff_wording import (
     DERIVED,
     Line,
@@ -28,12 +38,14 @@ from .diff_wording import (
 
 MOST_MINOR = 30
 """The entries of a minor section that text and Markdown list; they count the rest."""
-MOST_NAMES = 30
+MOST_NAMES = 20
 """Likewise, the names under one entry."""
 
 _MOST_WARNINGS_FIRST = 5
 _MOST_FILE_LINES = 12  # for each other data file, where the game's definitions changed too
 _MOST_OUTLIERS = 5
+_MOST_JOINED = 100
+_FEWEST_COSMETIC = 3  # lines of an entry that a long report gives as one
 _SWEEPS = "Changes to many at once"
 _NOUNS = {"weapon": "weapon", "feature": "wreck"}
 
@@ -96,32 +108,43 @@ class _Outliner:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.folded = Folded(report)
+        self._is_long = len(report.changes) > MANY
 
     def sections(self) -> Iterator[Section]:
         folded = self.folded
         yield Section("New units", self._entries(folded.of("unit", "added")))
         yield Section("Removed units", self._entries(folded.of("unit", "removed")))
-        sweeps = _ranked(map(_sweep_entry, folded.sweeps))
-        units = _ranked(self._units())
+        sweeps = _ranked(_joined_sweeps(map(_sweep_entry, folded.sweeps)))
+        units = _ranked(_joined(self._units()))
+        cosmetic: list[Entry] = []
         weapons = self._entries(i for i in folded.of("weapon", "changed") if not i.goes_under_units)
         if len(sweeps) + len(units) + len(weapons) > MANY:  # else all is in sight anyway
             weapons = [entry._replace(heading=f"weapon {entry.heading}") for entry in weapons]
             largest = _ranked(entry for entry in (*sweeps, *units, *weapons) if entry.weight >= MAJOR)
             yield Section("Largest changes", largest)
             sweeps, units, weapons = ([e for e in es if e.weight < MAJOR] for es in (sweeps, units, weapons))
+            cosmetic = [entry for entry in (*sweeps, *units, *weapons) if _is_cosmetic(entry)]
+            sweeps, units, weapons = (list(filterfalse(_is_cosmetic, es)) for es in (sweeps, units, weapons))
         yield Section(_SWEEPS, sweeps)
         yield Section("Units", units)
         yield Section("Weapons", weapons)
-        yield Section("Build menus", [self._menu(item.change) for item in folded.of("menu")])
+        yield Section("Build menus", _joined(self._menu(change) for change in self._menus(new=False)))
         for kind in KIND_WORDS:
             if kind not in ("unit", "menu", *RAW_MENU_KINDS):
                 yield from self._apart(kind)
+        yield Section("Only art, sounds or text", cosmetic, minor=True)
         yield from self._small_print()
+
+    def _menus(self, new: bool) -> list[Change]:
+        """Those of the builders that came or went, or those of the others."""
+        menus = (item.change for item in self.folded.of("menu"))
+        return [menu for menu in menus if (self.folded.status_of(menu.id) != "changed") == new]
 
     def _small_print(self) -> Iterator[Section]:
         folded = self.folded
         items = (item for items in folded.items.values() for item in items)
         own = [self._entry(i, KIND_WORDS[i.change.kind]) for i in items if folded.comes_with_units(i.change)]
+        own[:0] = map(self._menu, self._menus(new=True))
         yield Section("Added or removed with their units", own, minor=True)
         lists = [self._entry(item, KIND_WORDS[kind]) for kind in RAW_MENU_KINDS for item in folded.of(kind)]
         lists += (_abridged(self._entry(item)) for item in folded.pages)
@@ -160,12 +183,14 @@ class _Outliner:
     def _entry(self, item: Item, noun: str = "") -> Entry:
         change = item.change
         lines = change_lines(change, item.fields)
+        if self._is_long and len(minor := [line for line in lines if line.minor]) >= _FEWEST_COSMETIC:
+            labels = some_of(tuple(line.label for line in minor), _MOST_OUTLIERS)
+            lines[-len(minor) :] = [Line("art, sounds or text:", labels, minor=True)]
         if change.highlights:
             lines.insert(0, Line(", ".join(change.highlights)))
         if lines:
             lines += (Line(remark, minor=True) for remark in item.remarks)
-        if lines and item.swept:
-            labels = ", ".join(field.label or field.path[-1] for field in item.swept)
+        if lines and (labels := ", ".join(f.label for f in item.swept if importance(f) >= GAMEPLAY)):
             lines.append(Line("also", labels, note="as in many others", minor=True))
         return Entry(
             f"{noun} {named(change.title, change.id)}".lstrip(),
@@ -192,10 +217,10 @@ class _Outliner:
         for unit in entries | parts:
             entry = entries.get(unit) or Entry(unit_named(self.report, unit), [])
             own = (*entry.parts, *parts.get(unit, ()))
-            told = {line[:2] for part in own for line in part.lines if line.place == DERIVED}
+            told = {line[:2] for part in own for line in part.lines}
             if own or entry.lines:
                 yield entry._replace(
-                    lines=[line for line in entry.lines if line[:2] not in told], parts=own
+                    lines=[x for x in entry.lines if x.place != DERIVED or x[:2] not in told], parts=own
                 ).weighed()
 
     def _menu(self, change: Change) -> Entry:
@@ -210,9 +235,8 @@ class _Outliner:
             lines[0] = lines[0]._replace(key=f"MENU={page}, BUTTON={button}")
         lines += map(Line, change.notes)
         status = "changed" if change.notes else "menu"  # a menu's one line continues its heading
-        weight = MAJOR / (2 if self.folded.status_of(change.id) == "changed" else 10)
         place = place_of(change.file, change.line)
-        return Entry(named(change.title, change.id), lines, place, status, weight=weight)
+        return Entry(named(change.title, change.id), lines, place, status, weight=MAJOR / 2)
 
     def _idle(self) -> Iterator[Entry]:
         idle = [(change, field) for change in self.report.changes for field in change.fields if field.reason]
@@ -238,6 +262,32 @@ def _ranked(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: (-entry.weight, entry.heading.lower()))
 
 
+def _is_cosmetic(entry: Entry) -> bool:
+    return all(line.minor for line in entry.lines) and all(map(_is_cosmetic, entry.parts))
+
+
+def _joined(entries: Iterable[Entry]) -> list[Entry]:
+    """Those of which exactly the same is said, at the same places, share a heading."""
+    alike = group((_text_of(entry), entry) for entry in entries).values()
+    return [
+        same[0]._replace(heading=some_of(tuple(sorted(entry.heading for entry in same)), _MOST_JOINED))
+        for same in alike
+    ]
+
+
+def _text_of(entry: Entry) -> Hashable:
+    place = "" if entry.status == "menu" else entry.place
+    return tuple(entry.lines), place, tuple((part.heading, _text_of(part)) for part in entry.parts)
+
+
+def _joined_sweeps(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Those that reach the very same definitions are one entry."""
+    for first, *others in group(((entry.heading, entry.units), entry) for entry in entries).values():
+        lines = first.lines + [line for other in others for line in other.lines]
+        parts = first.parts + tuple(part for other in others for part in other.parts)
+        yield first._replace(lines=lines, parts=parts).weighed()
+
+
 def _sweep_entry(sweep: Sweep) -> Entry:
     change, field = sweep.members[0]
     line = field_line(field._replace(written=None))._replace(place="", weight=sweep_weight(sweep))
@@ -258,11 +308,9 @@ def _sweep_entry(sweep: Sweep) -> Entry:
 def _swap_entry(field: FieldChange) -> Entry:
     """A weapon held against the one that it replaces, in what players feel."""
     assert field.swap is not None
-    felt = felt_fields(field.swap)
-    lines = [
-        line._replace(place=line.place if line.place == DERIVED else "")
-        for line in change_lines(field.swap, felt)
-    ]
+    felt = main_fields(field.swap)
+    factor = swap_weight(field)
+    lines = [line._replace(place="", weight=line.weight * factor) for line in change_lines(field.swap, felt)]
     if others := len(field.swap.fields) - len(felt):
         lines.append(Line(f"{plural(others, 'lesser difference')}", minor=True))
     heading = f"{named(field.swap.title, field.swap.id)}, against {field.old}"

@@ -4,11 +4,11 @@ import math
 
 from ..compare.changes import Change, FieldChange, FigureChange, percent
 
-MAJOR = 0.3
+MAJOR = 0.45
 """The weight of about 10% in cost, hit points, damage, range or speed."""
 GAMEPLAY = 0.3
 """The least `importance` of a key that players feel."""
-STATS = 0.6
+STATS = 0.5
 """The least `importance` of a key whose values a report always gives."""
 COSMETIC = 0.01
 
@@ -20,17 +20,17 @@ _HEADLINES = (
 _HEADLINE_ORDER = {key: place for place, key in enumerate(_HEADLINES)}
 # By the field table's `group`, in the order in which a changelog gives them.
 _GROUPS = {
-    "version": 0.7,
-    **dict.fromkeys(("cost", "combat", "durability", "damage", "firing", "economy", "construction"), STATS),
-    **dict.fromkeys(("movement", "sensors", "shield", "aura", "aiming", "flight", "transport"), 0.4),
-    **dict.fromkeys(("reclaim", "death", "member", "dependency"), GAMEPLAY),
+    "version": 1,
+    **dict.fromkeys(("cost", "combat", "durability", "economy", "construction", "sensors"), STATS),
+    **dict.fromkeys(("movement", "shield", "aura", "aiming", "transport"), 0.4),
+    **dict.fromkeys(("damage", "firing", "flight", "reclaim", "death", "member", "dependency"), GAMEPLAY),
     "": 0.1,
     **dict.fromkeys(("text", "translation", "art", "sound", "caption", "briefing"), COSMETIC),
     **dict.fromkeys(("interface", "identity", "gate"), COSMETIC),
 }
 _ORDER = {name: place for place, name in enumerate(_GROUPS)}
 _KINDS = {"unit": 1, "weapon": 1, "map": 1, "asset": 1, "feature": 0.1, "sound": 0.1, "file": 0.1}
-_HALFWAY = 0.2  # the logarithm of the ratio that earns half of a key's importance
+_HALFWAY = 0.1  # the logarithm of the ratio that earns half of a key's importance
 _UNMEASURED = 0.5  # the size of a change that is no ratio, such as a switch
 
 
@@ -61,7 +61,7 @@ def relative_change(field: FieldChange) -> float | None:
 
 
 def figure_weight(kind: str, figure: FigureChange) -> float:
-    return kind_weight(kind) * _GROUPS["damage"] * _size(figure.percent)
+    return kind_weight(kind) * STATS * _size(figure.percent)
 
 
 def presence_weight(change: Change) -> float:
@@ -75,8 +75,14 @@ def presence_weight(change: Change) -> float:
     )
 
 
-def felt_fields(change: Change) -> list[FieldChange]:
-    return [field for field in change.fields if importance(field) >= GAMEPLAY]
+def main_fields(swap: Change) -> list[FieldChange]:
+    """Two weapons differ in many ways, of which a report gives these."""
+    return [field for field in swap.fields if importance(field) >= STATS]
+
+
+def swap_weight(field: FieldChange) -> float:
+    """A factor for the lines that hold two weapons against each other. An explosion counts for less."""
+    return 0.3 if field.group == "death" else 0.8
 
 
 def kind_weight(kind: str) -> float:

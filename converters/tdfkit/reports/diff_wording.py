@@ -22,6 +22,7 @@ from .diff_ranking import (
 DERIVED = "derived"
 ATTACHED_UNITS = ("", "%", "°", "/s", "°/s")
 
+_HALF_THE_AREA = "blast radius"
 _LONGEST_VALUE = 200
 _KEPT_BEFORE_DIFFERENCE = 40
 
@@ -83,7 +84,7 @@ def shown_figures(change: Change, fields: Sequence[FieldChange]) -> list[FigureC
     if not change.figures or not (change.notes or any(importance(field) >= GAMEPLAY for field in fields)):
         return []
     told_elsewhere = {field.label for field in change.fields} - {field.label for field in fields}
-    return [figure for figure in change.figures if figure.label not in told_elsewhere]
+    return [figure for figure in change.figures if figure.label not in (*told_elsewhere, _HALF_THE_AREA)]
 
 
 def field_line(field: FieldChange, home: str = "", weight: float = 0) -> Line:

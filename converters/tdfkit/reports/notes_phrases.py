@@ -12,7 +12,10 @@ from .diff_ranking import (
     field_weight,
     figure_weight,
     importance,
+    is_targeted,
+    main_fields,
     relative_change,
+    swap_weight,
 )
 from .diff_wording import merged_targets, percent_text, shown_figures
 from .markdown import escape
@@ -21,7 +24,7 @@ _PLAYERS_UNITS = {"s": " s", "%": "%", "°": "°", "/s": "/s"}
 _LONGEST_VALUE = 80
 _LAST_COLUMN = 99, 0
 _FIGURES = ("damage per second",)
-_UNSEEN_GROUPS = ("translation", "identity", "gate", "custom", "shipped", "inert", "ai", "placement")
+_UNSEEN_GROUPS = ("translation", "identity", "gate", "custom", "shipped", "inert", "ai")
 
 
 class Phrase(NamedTuple):
@@ -30,8 +33,8 @@ class Phrase(NamedTuple):
     weight: float
     column: tuple[int, int] | None = None
     """For a figure that can be a cell of a table, the place of its column."""
-    counted: bool = True
-    """It is a change of its own, which must be counted if it is left out."""
+    changes: int = 1
+    """How many to count if it is left out."""
 
     def __str__(self) -> str:
         return f"{self.label} {self.text}".strip()
@@ -48,8 +51,15 @@ def change_phrases(change: Change, fields: Sequence[FieldChange]) -> tuple[tuple
     return tuple(dict.fromkeys(phrases)), untold
 
 
+def swap_phrases(field: FieldChange) -> tuple[Phrase, ...]:
+    """The main figures of a new weapon against those of the one that it replaces."""
+    phrases = change_phrases(field.swap, main_fields(field.swap))[0] if field.swap else ()
+    return tuple(p._replace(weight=p.weight * swap_weight(field), column=None, changes=0) for p in phrases)
+
+
 def field_phrase(kind: str, field: FieldChange) -> Phrase | None:
-    weight, label = field_weight(kind, field), escape(field.label)
+    weight = field_weight(kind, field)
+    label = escape(field.label.replace("group_", "").replace("_", " ") if is_targeted(field) else field.label)
     if field.type == "file":
         return Phrase("", f"new {label}", weight) if field.group == "art" and field.new is not None else None
     if kind == "map" and field.section:
@@ -68,7 +78,8 @@ def field_phrase(kind: str, field: FieldChange) -> Phrase | None:
     if field.type.startswith("ref:"):
         return Phrase(label, "changed", weight)
     if old is not None and new is not None:
-        text = _figures(old, new, _PLAYERS_UNITS.get(field.unit, ""), relative_change(field))
+        unit = f" {field.unit}".rstrip() if field.label == "speed" else _PLAYERS_UNITS.get(field.unit, "")
+        text = _figures(old, new, unit, relative_change(field))
         column = changelog_order(field) if importance(field) > GAMEPLAY else None
         return Phrase(label, text, weight, column) if old != new else None
     if field.old is None and new is not None:
@@ -87,7 +98,7 @@ def listed(names: list[str], most: int) -> str:
 
 def _figure_phrase(kind: str, figure: FigureChange) -> Phrase:
     text = _figures(figure.old or 0, figure.new or 0, "", figure.percent)
-    return Phrase(figure.label, text, figure_weight(kind, figure), _LAST_COLUMN, counted=False)
+    return Phrase(figure.label, text, figure_weight(kind, figure), _LAST_COLUMN, changes=0)
 
 
 def _figures(old: float, new: float, unit: str, change: float | None) -> str:
