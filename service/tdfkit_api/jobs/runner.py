@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from .. import endpoints  # noqa: F401 (loads the tasks before forking)
 from ..log import log_event
 from ..problems import HttpError, problem_for
 from ..settings import Settings

@@ -35,7 +35,9 @@ class SpawningJobs:
             if not self._turn.acquire(timeout=self._settings.max_queue_seconds):
                 raise BUSY
             stack.callback(self._turn.release)
-            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tdfkit-job-"))
+            folder = stack.enter_context(
+                tempfile.TemporaryDirectory(prefix="tdfkit-job-", ignore_cleanup_errors=True)
+            )
             for part, upload in given.files.items():
                 upload.file.seek(0)
                 with open(os.path.join(folder, part), "wb") as copy:
