@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 from playwright.sync_api import expect
@@ -212,6 +213,52 @@ def test_a_long_file_is_searched_replaced_and_restored_whole(page):
     for _ in range(2):
         editor(page, "text").press("Control+z")
     assert download(page, "text")[1] == data
+
+
+RANDOM_EDITS = """async cases => {
+    const { EditorView } = await import("/static/vendor/codemirror.min.js");
+    const { Editor } = await import("/static/js/file/editor.js");
+    const { Source } = await import("/static/js/file/source.js");
+    const pane = document.getElementById("text-pane").cloneNode();
+    pane.append(document.querySelector(".download").cloneNode(), document.querySelector(".unlock").cloneNode());
+    const editor = new Editor(pane, {onEdit() {}});
+    const view = EditorView.findFromDOM(pane);
+    return cases.map(([bytes, edits]) => {
+        editor.open(new Source(Uint8Array.from(bytes), "windows-1252"), "tdf");
+        const undoing = edits.map(([from, to, insert]) => {
+            const step = view.state.update({changes: {from, to, insert}});
+            view.dispatch(step);
+            return step.changes.invert(step.startState.doc);
+        });
+        const edited = [...editor.bytes()];
+        for (const changes of undoing.reverse()) view.dispatch({changes});
+        return [edited, [...editor.bytes()]];
+    });
+}"""
+
+
+def test_random_edits_keep_every_untouched_line_and_undo_restores_the_file(page):
+    chance, cases, expected = random.Random(1), [], []
+    for _ in range(150):
+        lines = [b"line%02d\xe9" % n + chance.choice([b"\n", b"\r\n"]) for n in range(12)]
+        text, edits = b"".join(lines).decode("cp1252").replace("\r", ""), []
+        owners = [number for number, line in enumerate(text.splitlines(keepends=True)) for _ in line]
+        touched = set()
+        for _ in range(chance.randint(1, 4)):
+            start = chance.randrange(len(text))
+            stop = min(start + chance.choice([0, 1, 5, 20]), len(text))
+            insert = chance.choice(["", "x", "\n", "a\nb\n"])
+            touched.update(owners[start : stop + 1])
+            text = text[:start] + insert + text[stop:]
+            owners[start:stop] = [None] * len(insert)
+            edits.append([start, stop, insert])
+        cases.append([list(b"".join(lines)), edits])
+        expected.append((text, [line for number, line in enumerate(lines) if number not in touched]))
+    results = page.evaluate(RANDOM_EDITS, cases)
+    for (original, _), (text, kept), (edited, undone) in zip(cases, expected, results, strict=True):
+        assert bytes(edited).replace(b"\r", b"").decode("cp1252") == text
+        assert all(line in bytes(edited) for line in kept)
+        assert undone == original
 
 
 def test_enter_keeps_the_indent(page):

@@ -107,8 +107,10 @@ export class Editor {
   /** `state` is "ready"; "waiting" for the other side's edits; or "stale", when those could not be converted. */
   setState(state) {
     this.#pane.dataset.state = state;
-    this.#pane.querySelector(".download").disabled = state !== "ready";
-    this.#view.dispatch({ effects: this.#lock.reconfigure(cm.EditorState.readOnly.of(state !== "ready")) });
+    const locked = state !== "ready";
+    this.#pane.querySelector(".download").disabled = locked;
+    if (locked !== this.#view.state.readOnly)
+      this.#view.dispatch({ effects: this.#lock.reconfigure(cm.EditorState.readOnly.of(locked)) });
   }
 
   report(diagnostics) {
