@@ -2769,7 +2769,6 @@ paths:
                   as_written: false
                   summary:
                   - 1 unit changed.
-                  - 'Findings: 1 warning introduced, 1 fixed.'
                   counts:
                     unit:
                       changed: 1
@@ -2801,18 +2800,8 @@ paths:
                   unreadable: []
                   not_analysed: []
                   moved: []
-                  diagnostics:
-                  - code: copyright-gate
-                    severity: warning
-                    message: 'ARMMINK: the game may drop it, as its Copyright is not ''Copyright 1997 Humongous
-                      Entertainment. All rights reserved.'''
-                    file: units/ARMMINK.FBI
-                    line: 2
-                    column: 1
-                    source_line: '[UNITINFO]'
-                    hint: Write that sentence, with any year.
-                    side: new
-                  fixed: 1
+                  diagnostics: []
+                  fixed: 0
                   hidden: 0
                   units:
                     ARMMINK:

@@ -11,13 +11,13 @@ from tdfkit import Diagnostic, UsageError
 from tdfkit.operations.catalog import KINDS as LISTED_KINDS
 from tdfkit.operations.convert import FORMATS
 from tdfkit.operations.diff import DIFF_FORMATS, KINDS
-from tdfkit.operations.editing import USES_FORMATS
 from tdfkit.operations.explain import KINDS as EXPLAINED_KINDS
 from tdfkit.operations.lint import LINT_FORMATS, SEVERITIES
 from tdfkit.operations.messages import did_you_mean, excerpt
 from tdfkit.operations.opening import DIALECT_NAMES
 from tdfkit.operations.table import KINDS as EDITED_KINDS
 from tdfkit.operations.table import TABLE_FORMATS
+from tdfkit.operations.uses import USES_FORMATS
 from tdfkit.operations.writing import WRITABLE_SUFFIXES
 
 

@@ -269,7 +269,7 @@ def test_enter_keeps_the_indent(page):
     assert download(page, "text")[1] == UNIT.replace(b"840;", b"840;\r\n\tNew=1;")
 
 
-@pytest.mark.parametrize(("form", "start"), [("YAML", "GUN163:"), ("JSON", '"name": "GUN163"')])
+@pytest.mark.parametrize(("form", "start"), [("YAML", "GUN163:"), ("JSON", '"name":"GUN163"')])
 def test_many_sections_begin_closed_and_the_filter_leads_both_panes_to_one(page, form, start):
     open_file(page, weapons(164), "weapons.tdf")
     page.get_by_role("radio", name=form).check()

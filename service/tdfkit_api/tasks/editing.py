@@ -5,14 +5,12 @@ from functools import partial
 from io import BytesIO
 from typing import Any
 
+import tdfkit
 from tdfkit import Diagnostic, InputError, Upload
-from tdfkit.operations import editing
 from tdfkit.operations.changing import Changed
-from tdfkit.operations.diff import diff
-from tdfkit.operations.merge import merge as merge_versions
 from tdfkit.operations.opening import is_archive
 from tdfkit.operations.table import render_table
-from tdfkit.operations.table import table as read_table
+from tdfkit.operations.uses import render_uses
 
 from ..hints import reword_diff
 from ..replies import JSON, MEDIA_TYPES, Reply, as_objects, attachment, dump_json, summary_headers
@@ -23,7 +21,7 @@ from .outputs import OUTPUT, archive_reply, stem
 def table(given: TaskInput) -> Reply:
     """One row for each definition."""
     choices = given.pick("kind", "where", "columns", "sort", "limit", "with_base")
-    result = read_table(given.files["file"], **given.reading(), **choices)
+    result = tdfkit.table(given.files["file"], **given.reading(), **choices)
     form, headers = given.options["format"], summary_headers(None, result.diagnostics)
     if form == "json":
         return Reply(
@@ -36,30 +34,30 @@ def table(given: TaskInput) -> Reply:
 
 def uses(given: TaskInput) -> Reply:
     """Every place that defines or names something."""
-    result = editing.uses(given.files["file"], given.options["id"], **given.reading(), **given.pick("kind"))
+    result = tdfkit.uses(given.files["file"], given.options["id"], **given.reading(), **given.pick("kind"))
     form = given.options["format"]
-    return Reply(editing.render_uses(result, form).encode(errors="replace"), MEDIA_TYPES[form])
+    return Reply(render_uses(result, form).encode(errors="replace"), MEDIA_TYPES[form])
 
 
 def set_values(given: TaskInput) -> Reply:
     """Edit the chosen definitions."""
     choices = given.pick("edits", "remove", "kind", "ids", "where", "template", "with_base")
-    return changed_mod(given, partial(editing.set_values, **choices))
+    return changed_mod(given, partial(tdfkit.set_values, **choices))
 
 
 def apply(given: TaskInput) -> Reply:
     """Write an edited sheet back."""
-    return changed_mod(given, partial(editing.apply, sheet=given.files["sheet"], **given.pick("kind")))
+    return changed_mod(given, partial(tdfkit.apply, sheet=given.files["sheet"], **given.pick("kind")))
 
 
 def rename(given: TaskInput) -> Reply:
     """Rename a definition and each reference to it."""
-    return changed_mod(given, partial(editing.rename, **given.pick("old", "new", "kind")))
+    return changed_mod(given, partial(tdfkit.rename, **given.pick("old", "new", "kind")))
 
 
 def clone(given: TaskInput) -> Reply:
     """Copy a definition under a new name."""
-    return changed_mod(given, partial(editing.clone, **given.pick("old", "new", "kind", "weapons")))
+    return changed_mod(given, partial(tdfkit.clone, **given.pick("old", "new", "kind", "weapons")))
 
 
 def merge(given: TaskInput) -> Reply:
@@ -69,13 +67,13 @@ def merge(given: TaskInput) -> Reply:
     output = f"{OUTPUT}.{'zip' if form == 'json' else form}" if is_mod else None
     options = given.reading()
     options["base"] = None  # that part is the common ancestor, not a game beneath
-    result = merge_versions(given.files["base"], ours, given.files["theirs"], output, **options)
+    result = tdfkit.merge(given.files["base"], ours, given.files["theirs"], output, **options)
     if output and form != "json":
         return archive_reply(given, open(output, "rb"), f".{form}", None, result.conflicts)
     ours.file.seek(0)
     merged = output or Upload(ours.name, BytesIO(result.document or b""))
     return _as_json(
-        Changed(result.changes, diff(ours, merged, addon=False, **options), result.conflicts, False)
+        Changed(result.changes, tdfkit.diff(ours, merged, addon=False, **options), result.conflicts, False)
     )
 
 
