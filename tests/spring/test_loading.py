@@ -70,6 +70,22 @@ def test_a_port_from_fbi_loads_the_same(load):
         assert old.texts(section) == new.texts(section) != {}
 
 
+def test_a_sound_category_equals_its_sounds_in_lua(load):
+    files = {
+        "gamedata/sound.tdf": "[KBOT]{ok1=Beep;ok2=boop;underattack=help;}",
+        "units/a.fbi": "[UNITINFO]{soundcategory=kbot;}",
+        "units/b.lua": "return {b = {sounds = {ok = {'beep', 'boop'}, underAttack = 'help'}}}",
+    }
+    index = load(files).index
+    a, b = (index.spelt_out(index.find("unit", name)) for name in "ab")
+    assert a.values() == b.values() == {}
+    for sounds in (a.section("sounds"), b.section("sounds")):
+        assert (sounds.values(), sounds.section("ok").values()) == (
+            {"underattack": "help"},
+            {"1": "beep", "2": "boop"},
+        )
+
+
 def test_each_value_is_traced_to_the_script_that_changed_it(load):
     game = load(
         FBI

@@ -165,6 +165,10 @@ class Index:
         """Whether a twin may have other definitions of a kind, or load others of them."""
         return self.files_of(kind) != other.files_of(kind)
 
+    def spelt_out(self, definition: Definition) -> Element:
+        """`Definition.loaded` without the shorthand that only TDF has, for comparing it with a script's table."""
+        return definition.loaded
+
     def loaded_keys(self, kind: str, key: str) -> tuple[str, ...]:
         """The keys of `Definition.loaded` that a written key bears on."""
         return (key,)

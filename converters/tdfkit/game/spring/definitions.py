@@ -7,6 +7,7 @@ from ...text.encodings import fold
 from ..definitions import Definition, Record
 from ..elements import Element, Table, TableNode
 from ..files import DataFile
+from .defs.fbi import sound_table
 from .defs.listing import normal
 from .defs.loader import MAIN_SCRIPT
 from .fbi_keys import fbi_keys, lua_paths
@@ -74,6 +75,15 @@ class SpringDefinition(Definition):
         nearest_first = (scripts.get(".".join(path[:length])) for length in range(len(path), 0, -1))
         inner = (script for changed, script in scripts.items() if changed.startswith(within))
         return self._spellings.get(next(filter(None, nearest_first), "") or next(inner, ""), "")
+
+    def with_sounds(self, category: Definition | None) -> Element:
+        """A loaded unit with the sounds of its category in place of the category's name."""
+        if not self.result:
+            return self.loaded
+        sounds = fbi_keys("sound", "", sound_table(category.texts())) if category else {}
+        keys = {"sounds": sounds, **self._loaded_keys()} if sounds else dict(self._loaded_keys())
+        keys.pop("soundcategory", None)
+        return TableNode(self.name, keys, self.node.file, partial(_line_within, self.node))
 
     def _loaded_keys(self) -> Table:
         assert self.result

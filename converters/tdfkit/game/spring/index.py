@@ -8,6 +8,7 @@ from functools import cached_property
 from ...text.diagnostics import Diagnostic, excerpt
 from ...text.encodings import fold
 from ..definitions import Definition, Reason
+from ..elements import Element
 from ..files import DataFile, DataFiles, parse_all
 from ..index import ROLES, Index
 from ..loading import numbered_run, read_common, sections_named
@@ -97,6 +98,12 @@ class SpringIndex(Index):
         mine, theirs = ((i.vfs.models, i.vfs.scripts, i.is_whole, i.load.failed) for i in (self, other))
         inputs = _DEPEND_ON_EACH_OTHER if kind in _DEPEND_ON_EACH_OTHER else (kind,)
         return mine != theirs or any(self.files_of(used) != other.files_of(used) for used in inputs)
+
+    def spelt_out(self, definition: Definition) -> Element:
+        if definition.kind != "unit" or not isinstance(definition, SpringDefinition):
+            return definition.loaded
+        category = self.find("sound", definition.texts().get("soundcategory", ""))
+        return definition.with_sounds(category if definition.lua is None else None)
 
     def loaded_keys(self, kind: str, key: str) -> tuple[str, ...]:
         return loaded_keys(kind, key)

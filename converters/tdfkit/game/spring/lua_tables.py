@@ -6,6 +6,8 @@ Which build options a builder ends up with depends on how Lua 5.1 lays out a tab
 from collections.abc import Iterable
 from typing import Any
 
+_NOTHING: dict[object, None] = {}
+
 
 class LuaTable(dict[Any, Any]):
     """A missing key reads as None, and storing None removes a key."""
@@ -13,8 +15,7 @@ class LuaTable(dict[Any, Any]):
     __slots__ = ("layout",)
     layout: "ListLayout"
 
-    def __missing__(self, key: object) -> None:
-        return None
+    __missing__ = staticmethod(_NOTHING.get)  # most look-ups miss, and this one needs no Python frame
 
     def __setitem__(self, key: object, value: object) -> None:
         if value is None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ...text.encodings import decode_as_spring
+from ...text.encodings import decode_as_spring, unix_newlines
 
 Path = tuple[str, ...]
 
@@ -31,7 +31,7 @@ class LuaText:
         return frozenset(_WORD.findall(self._text))
 
     def line(self, number: int) -> str:
-        return self._lines[number - 1].rstrip("\r") if 0 < number <= len(self._lines) else ""
+        return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
 
     def table_line(self, name: str) -> int:
         """Where a table of this name starts; failing that, where the name is first quoted; or else 1."""
@@ -54,11 +54,11 @@ class LuaText:
 
     @cached_property
     def _lines(self) -> list[str]:
-        return decode_as_spring(self.data).split("\n")
+        return unix_newlines(decode_as_spring(self.data)).split("\n")
 
     @cached_property
     def _text(self) -> str:
-        return decode_as_spring(self.data.lower())
+        return unix_newlines(decode_as_spring(self.data.lower()))
 
     @cached_property
     def _tables(self) -> dict[str, int]:

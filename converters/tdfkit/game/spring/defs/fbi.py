@@ -20,6 +20,9 @@ NAMED_SLOT_KEYS = ("wpri_badtargetcategory", "wsec_badtargetcategory", "wspe_bad
 BUILD_KEY = re.compile(r"canbuild([0-9]{1,18})")
 
 _OPTIONAL_SLOTS = 3
+_KEYS_BY_SLOT = {
+    slot: {key: f"{stem}{slot}" for key, stem in SLOT_KEYS.items()} for slot in range(1, WEAPON_SLOTS + 1)
+}
 _SOUND_KEY = re.compile(r"([^0-9]+)([0-9]{0,9})")
 
 
@@ -38,18 +41,16 @@ def build_lists(host: Host, side_data: Table) -> dict[str, Table]:
     return lists
 
 
-def group_sounds(host: Host, categories: Table) -> Table:
-    """Gather `ok1`, `ok2` and so on of each sound category into one list."""
-    for name, category in list(categories.items()):
-        sounds: dict[str, str | dict[int, str]] = {}
-        for key, sound in category.items() if host.is_table(category) else ():
-            if isinstance(sound, str) and (match := _SOUND_KEY.search(key.lower())):
-                if not match[2]:
-                    sounds[match[1]] = lower(sound)
-                elif isinstance(variants := sounds.setdefault(match[1], {}), dict):
-                    variants[int(match[2])] = lower(sound)
-        categories[name] = host.table(sounds)
-    return categories
+def sound_table(category: Table) -> dict[str, str | dict[int, str]]:
+    """Gather `ok1`, `ok2` and so on of a sound category into one list."""
+    sounds: dict[str, str | dict[int, str]] = {}
+    for key, sound in category.items():
+        if isinstance(sound, str) and (match := _SOUND_KEY.search(key.lower())):
+            if not match[2]:
+                sounds[match[1]] = lower(sound)
+            elif isinstance(variants := sounds.setdefault(match[1], {}), dict):
+                variants[int(match[2])] = lower(sound)
+    return sounds
 
 
 def convert_unit(host: Host, unit: Table, path: str, sounds: Table, builds: dict[str, Table]) -> None:
@@ -71,13 +72,12 @@ def convert_unit(host: Host, unit: Table, path: str, sounds: Table, builds: dict
 
 def _take_weapons(unit: Table) -> dict[int, dict[str, str]]:
     weapons: dict[int, dict[str, str]] = {}
-    for slot in range(1, WEAPON_SLOTS + 1):
-        if unit[f"weapon{slot}"] is None:
+    for slot, names in _KEYS_BY_SLOT.items():
+        if unit[names["name"]] is None:
             if slot > _OPTIONAL_SLOTS:
                 break
             continue
-        taken = ((key, _take(unit, f"{stem}{slot}")) for key, stem in SLOT_KEYS.items())
-        weapon = {key: value for key, value in taken if value is not None}
+        weapon = {key: _take(unit, name) for key, name in names.items() if unit[name] is not None}
         if not weapons:  # the first slot in use erases all three keys, so only it can profit by one
             for named_slot, key in enumerate(NAMED_SLOT_KEYS, 1):
                 if (avoided := _take(unit, key)) is not None and named_slot == slot:

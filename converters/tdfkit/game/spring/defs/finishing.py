@@ -125,7 +125,8 @@ def _modernise(host: Host, name: str, weapon: Table) -> None:
     if _is_on(weapon["ballistic"]) or _is_on(weapon["dropped"]):
         weapon["gravityaffected"] = True
     for key in LEGACY_WEAPON_KEYS:
-        weapon[key] = None
+        if weapon[key] is not None:
+            weapon[key] = None
 
 
 def _infer_type(host: Host, name: str, weapon: Table) -> str:

@@ -288,7 +288,8 @@ class Loader:
         categories = self._parse(scope, path)
         if categories is None:
             return None, f"{path} cannot be read"
-        return fbi.group_sounds(self._host, categories), None
+        named = named_tables(self._host, categories)
+        return self._host.table({name: fbi.sound_table(category) for name, category in named}), None
 
     def _fbi_parser(self, scope: Table) -> Table:
         host = self._host
