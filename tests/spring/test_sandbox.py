@@ -191,3 +191,13 @@ def test_a_frozen_executable_starts_itself(load, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setattr(sys, "executable", str(executable))
     assert list(load({"units/a.lua": "return {a = {}}"}).index.loaded("unit")) == ["a"]
+
+
+def test_a_load_that_was_stopped_is_tried_again_only_if_its_files_change(load, monkeypatch):
+    monkeypatch.setattr(sandbox, "LIMITS", sandbox.LuaLimits(seconds=0.3))
+    files = UNIT | {POST: "while true do end", "readme.txt": "old"}
+    stopped = load(files)
+    assert stopped.index.scripts.failed
+    assert load(files | {"readme.txt": "new"}, twin=stopped).index.load is stopped.index.load
+    monkeypatch.undo()
+    assert not load(files | {POST: ""}, twin=stopped).index.scripts.failed

@@ -1,8 +1,6 @@
 """Which definitions Spring ends up with, once its scripts and the game's have run."""
 
-from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...text.diagnostics import Diagnostic, excerpt
@@ -13,31 +11,21 @@ from ..files import DataFile, DataFiles, parse_all
 from ..index import ROLES, Index
 from ..loading import numbered_run, read_common, sections_named
 from ..scripts import Scripts
-from . import sandbox
 from .definitions import Joiner, SpringDefinition
 from .defs.listing import normal
 from .defs.loader import STEPS
 from .faults import LUA_OFF, describe_faults, describe_missing_games
 from .fbi_keys import loaded_keys
-from .on_demand import OnDemandLoad, can_load_on_demand
+from .loads import Loads
+from .on_demand import OnDemandLoad
 from .rejection import refusal
 from .results import Load
 from .vfs import Vfs
-from .without_lua import load_without_lua
 
 _LOADED_KINDS = (*STEPS, "side")
 _DEPEND_ON_EACH_OTHER = ("unit", "moveclass")
-_LOADS_KEPT = 3  # a log compares each commit with its parent, which it then meets again
 _SECTION_OF_ROLE = {"units": ("unit", "unitinfo"), "maps": ("map", "map")}
 _SECTION_PREFIXES = {"moveclass": "class", "side": "side"}
-
-
-@dataclass
-class _Recent:
-    """The last loads among the versions of a mod, which another version may be able to use."""
-
-    loads: deque[tuple[Vfs, Load]] = field(default_factory=lambda: deque(maxlen=_LOADS_KEPT))
-    definitions: dict[tuple[str, str], SpringDefinition] = field(default_factory=dict)
 
 
 class SpringIndex(Index):
@@ -46,7 +34,7 @@ class SpringIndex(Index):
 
     def __init__(self, files: DataFiles, twin: Index | None = None) -> None:
         super().__init__(files, twin)
-        self._recent: _Recent = twin._recent if isinstance(twin, SpringIndex) else _Recent()
+        self._loads: Loads = twin._loads if isinstance(twin, SpringIndex) else Loads()
         self._as_written: dict[str, list[Definition]] = {}
         self._joined: dict[str, tuple[dict[Definition, Definition], list[Definition]]] = {}
         self._refusals: dict[Definition, Reason | None] = {}
@@ -59,24 +47,7 @@ class SpringIndex(Index):
 
     @cached_property
     def load(self) -> Load:
-        runs_lua = self.vfs.scripts and self.mod.config.lua
-        if not runs_lua and can_load_on_demand(self.vfs):
-            return OnDemandLoad(self.vfs, self._written)
-        for vfs, load in reversed(self._recent.loads):
-            if not load.failed and self.vfs.gives(load, vfs):
-                return load
-        load = self._run_lua() if runs_lua else load_without_lua(self.vfs)
-        self._recent.loads.append((self.vfs, load))
-        return load
-
-    def _run_lua(self) -> Load:
-        try:
-            return sandbox.load_with_lua(self.vfs, self.mod.config.mod_options, sandbox.LIMITS)
-        except sandbox.StoppedError as stop:
-            load = load_without_lua(self.vfs)
-            load.failed = True
-            load.faults.insert(0, stop.fault)
-            return load
+        return self._loads.of(self.vfs, self._written)
 
     @cached_property
     def scripts(self) -> Scripts:
@@ -177,7 +148,7 @@ class SpringIndex(Index):
             if kind in _SECTION_PREFIXES:
                 written = [found for found in written if not self._why_skipped(found)]
             self._joined[kind] = joiner.join(kind, written)
-            self._recent.definitions |= joiner.taken
+            self._loads.definitions |= joiner.taken
         return self._joined[kind]
 
     def _written(self, kind: str) -> list[Definition]:
@@ -189,7 +160,7 @@ class SpringIndex(Index):
 
     @cached_property
     def _joiner(self) -> Joiner:
-        return Joiner(self.vfs, self.load, self._recent.definitions)
+        return Joiner(self.vfs, self.load, self._loads.definitions)
 
     @cached_property
     def _by_script(self) -> dict[str, list[Definition]]:

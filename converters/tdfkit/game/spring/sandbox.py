@@ -51,8 +51,9 @@ LIMITS = LuaLimits()
 class StoppedError(Exception):
     """The Lua was stopped at a limit."""
 
-    def __init__(self, fault: Fault) -> None:
+    def __init__(self, fault: Fault, read: set[str]) -> None:
         self.fault = fault
+        self.read = read
 
 
 def load_with_lua(vfs: Vfs, options: Mapping[str, str], limits: LuaLimits) -> Load:
@@ -139,9 +140,8 @@ class _Conversation:
 
     def stopped(self, limit: str, path: str | None = None, line: int | None = None) -> StoppedError:
         path = path or self._running
-        return StoppedError(
-            Fault("limit", self._paths.get(path, ""), line or 0, self._limits.describe(limit))
-        )
+        fault = Fault("limit", self._paths.get(path, ""), line or 0, self._limits.describe(limit))
+        return StoppedError(fault, self.read)
 
     def _files(self, form: str, paths: list[str]) -> list[bytes | None] | list[Parsed]:
         self.read.update(paths)

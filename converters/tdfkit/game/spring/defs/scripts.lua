@@ -171,7 +171,8 @@ ours.include = include
 
 function VFS.Include(path, scope, modes)
   if type(scope) ~= "table" then -- the caller's globals; a tail call has left no caller
-    scope = getinfo(2, "S").what == "tail" and running.scope or getfenv(2)
+    local caller = getinfo(2, "S")
+    scope = caller and caller.what ~= "tail" and getfenv(2) or running.scope
   end
   return include(path, scope, modes)
 end
