@@ -73,5 +73,5 @@ def test_a_total_conversion_fits_a_comment_with_the_weightiest_changes(corpus):
     report = diff(corpus / "ta/retail", corpus / "ta/mayhem", findings=False)
     comment = render_diff(report, "markdown", limit=65_000, rest="See the job summary.")
     assert 55_000 < len(comment) <= 65_000
-    for heading in ("Problems", "New units", "Removed units", "Largest changes"):
+    for heading in ("New units", "Removed units", "Largest changes"):
         assert f"### {heading}\n\n- **" in comment

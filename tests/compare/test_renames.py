@@ -42,3 +42,12 @@ def test_a_renamed_weapon_reaches_the_unit_that_still_names_the_old_one(compare)
 def test_another_weapon_is_no_rename(compare):
     report = compare(MOD, {"weapons/w.tdf": "[NEW]{ID=1;range=70;}"})
     assert [(change.id, change.status) for change in report.changes] == [("GUN", "removed"), ("NEW", "added")]
+
+
+def test_a_small_unit_is_renamed_if_nothing_else_differs(compare):
+    unit = "[UNITINFO]{UnitName=%s;MaxDamage=%d;}"
+    old = {"units/aa.fbi": unit % ("AA", 5)}
+    assert real(compare(old, {"units/aa.fbi": None, "units/bb.fbi": unit % ("BB", 5)})) == [
+        ("unit", "AA", "BB")
+    ]
+    assert len(real(compare(old, {"units/aa.fbi": None, "units/bb.fbi": unit % ("BB", 6)}))) == 2

@@ -1,6 +1,6 @@
 """Compares two open mods."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..checks.introduced import introduced_findings
@@ -20,10 +20,9 @@ from .identity import match_definitions
 from .menus import compare_menus
 from .model import Report
 from .renames import Renames
+from .scripted import TABLE_FOLDERS
 from .terrain import with_terrain
 from .versions import Version
-
-_TABLE_FOLDERS = ("units/", "weapons/", "features/")  # of scripts that only return definitions
 
 
 def compare_mods(old: Mod, new: Mod, *, findings: bool = True) -> Report:
@@ -63,7 +62,7 @@ class Comparison:
         report.changes.sort(key=lambda change: (KINDS.index(change.kind), fold(change.id)))
         report.formatting_only = list(files.line_ends_only)
         others, moves = without_renamed(old.mod, new.mod, files, renames.successors)
-        for file, units in with_units([file for file in others if not self._is_told_script(file)], new):
+        for file, units in with_units(list(self._untold(others)), new):
             report.not_analysed.append(file)
             self._name_units(units)
         for pair in readable:
@@ -90,20 +89,21 @@ class Comparison:
             report.add_faults(faults, old=version is self.old)
         report.as_written = bool(self.new.index.scripts and not self.new.mod.config.lua)
 
-    def _is_told_script(self, file: FileChange) -> bool:
-        """Whether the changes say all that a script's change does. Other code may use one that stands elsewhere."""
-        path, mod = file.file, (self.old if file.status == "removed" else self.new).mod
-        ran = (s for version in (self.old, self.new) if (s := version.index.scripts) and s.ran)
-        if path in self.report.unreadable:
-            return True
-        if not (any(path in scripts.read for scripts in ran) and self.old.complete and self.new.complete):
-            return False
-        if path in self.explained:
-            return mod.layout.is_script(path) or fold(path).startswith("gamedata/")
-        is_table = fold(path).startswith(_TABLE_FOLDERS) and b"modoption" not in mod.read(path).lower()
-        if is_table and file.status == "changed":
-            self.report.formatting_only.append(path)
-        return is_table
+    def _untold(self, files: list[FileChange]) -> Iterator[FileChange]:
+        """The files, but for the scripts of which the changes say all. Other code may use one that is included."""
+        scripts = [s for version in (self.old, self.new) if (s := version.index.scripts) and s.ran]
+        known = scripts if self.old.complete and self.new.complete else []
+        for file in (file for file in files if file.file not in self.report.unreadable):
+            path, mod = file.file, (self.old if file.status == "removed" else self.new).mod
+            is_table = fold(path).startswith(TABLE_FOLDERS)
+            if not any(path in version.read for version in known):
+                yield file
+            elif path in self.explained:
+                yield from () if is_table or fold(path).startswith("gamedata/") else (file,)
+            elif not is_table or b"modoption" in mod.read(path).lower():
+                yield file._replace(note="with these mod options, it changes no definition")
+            elif file.status == "changed":
+                self.report.formatting_only.append(path)
 
     def _same_bytes(self, before: str | None, after: str | None) -> bool:
         return bool(

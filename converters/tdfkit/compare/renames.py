@@ -27,6 +27,8 @@ def with_renames(matches: list[Match], lone: bool) -> list[Match]:
     pairs = units.take(lambda unit: unit.kind, unique=True) if lone else []
     for sign in (_file, _title, _model, _all_values):
         pairs += units.take(sign, unique=True, accept=_alike)
+    if len(units.old) == 1 == len(units.new):  # with no rival, a few equal values are enough
+        pairs += units.take(lambda unit: _values(unit, unit.key) or None)
     successors = dict(pairs)
     names = {old.key: new.key for old, new in pairs}
     for kind in ("weapon", "feature", "moveclass", "sound", "armor"):

@@ -12,6 +12,8 @@ from .comparers import definition_comparer
 from .entries import Path
 
 UNKNOWN_SCRIPT = "gamedata/defs.lua"
+TABLE_FOLDERS = ("units/", "weapons/", "features/")
+"""Where a script only returns definitions."""
 
 _SELF_CONTAINED = ("weapon", "feature")  # without scripts, these load from their own text alone
 

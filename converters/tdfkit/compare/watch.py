@@ -10,8 +10,8 @@ from ..storage.names import DOCUMENT_FORMS, HPI_SUFFIXES
 from ..syntax.parser import parse
 from ..syntax.tree import Node
 from .filters import Names
+from .scripted import TABLE_FOLDERS
 
-_TABLE_FOLDERS = ("units/", "weapons/", "features/")
 _LOADER = re.compile(r"gamedata/.*(defs|_pre|_post|sidedata)\.lua")
 
 
@@ -89,7 +89,7 @@ class Watch:
 
     def _is_table(self, path: str) -> bool:
         own = path.lower().removeprefix(self._root)
-        return own.endswith(".lua") and own.startswith(_TABLE_FOLDERS)
+        return own.endswith(".lua") and own.startswith(TABLE_FOLDERS)
 
 
 def _parts(game: Game, unit: Definition) -> Iterator[Definition]:

@@ -114,7 +114,7 @@ class _Outliner:
         folded = self.folded
         yield Section("New units", self._entries(folded.of("unit", "added")))
         yield Section("Removed units", self._entries(folded.of("unit", "removed")))
-        sweeps = _ranked(_joined_sweeps(map(_sweep_entry, folded.sweeps)))
+        sweeps = _ranked(_joined_sweeps(_sweep_entry(self.report, sweep) for sweep in folded.sweeps))
         units = _ranked(_joined(self._units()))
         cosmetic: list[Entry] = []
         weapons = self._entries(i for i in folded.of("weapon", "changed") if not i.goes_under_units)
@@ -243,7 +243,7 @@ class _Outliner:
         alike = group(((c.kind, *map(fold, f.path), f.old, f.new, f.reason), (c, f)) for c, f in idle)
         sweeps = [Sweep(members) for members in alike.values() if len(members) >= FEWEST_ALIKE]
         sweeps = [sweep for sweep in sweeps if sweep.members[0][1].reason != FOLLOWS_RENAME]
-        yield from map(_sweep_entry, sweeps)
+        yield from (_sweep_entry(self.report, sweep) for sweep in sweeps)
         swept = {id(field) for sweep in sweeps for _, field in sweep.members}
         swept.update(
             id(field) for _, field in idle if field.reason == FOLLOWS_RENAME
@@ -288,17 +288,26 @@ def _joined_sweeps(entries: Iterable[Entry]) -> Iterator[Entry]:
         yield first._replace(lines=lines, parts=parts).weighed()
 
 
-def _sweep_entry(sweep: Sweep) -> Entry:
+def _member_name(report: Report, change: Change) -> str:
+    """Players know a weapon or a wreck by its unit."""
+    if len(change.affects) == 1 and change.kind in _NOUNS:
+        return f"{change.title or change.id} of {unit_named(report, change.affects[0])}"
+    return named(change.title, change.id)
+
+
+def _sweep_entry(report: Report, sweep: Sweep) -> Entry:
     change, field = sweep.members[0]
     line = field_line(field._replace(written=None))._replace(place="", weight=sweep_weight(sweep))
-    names = [named(change.title, change.id) for change, _ in sweep.members]
+    names = [_member_name(report, change) for change, _ in sweep.members]
     if sweep.likeness != "values":
         line = line._replace(text=spread_text(sweep), delta="", note=f"by {field.via}" if field.via else "")
     if sweep.likeness == "percentage":
         names = [f"{name} {f.old} -> {f.new}" for name, (_, f) in zip(names, sweep.members, strict=True)]
     lines = [line]
     if sweep.outliers:
-        outliers = tuple(f"{named(c.title, c.id)} {percent_text(f.percent or 0)}" for c, f in sweep.outliers)
+        outliers = tuple(
+            f"{_member_name(report, c)} {percent_text(f.percent or 0)}" for c, f in sweep.outliers
+        )
         lines.append(Line("outliers:", some_of(outliers, _MOST_OUTLIERS)))
     heading = plural(len(sweep.members), KIND_WORDS[change.kind])
     parts = (_swap_entry(field),) if field.swap and sweep.likeness == "values" else ()

@@ -24,6 +24,12 @@ from ..console import print_diagnostics, wants_colour, write_output
     show_default=True,
 )
 @options.output_file
+@click.option(
+    "--limit",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Cut Markdown or notes to this length, the least news first.",
+)
 @click.option("--exit-code", is_flag=True, help="Exit with 1 if there are differences.")
 @click.option(
     "--fail-on",
@@ -49,7 +55,14 @@ from ..console import print_diagnostics, wants_colour, write_output
 )
 @options.reading
 def command(
-    old: str, new: str, form: str, output: str | None, exit_code: bool, fail_on: str | None, **choices: Any
+    old: str,
+    new: str,
+    form: str,
+    output: str | None,
+    limit: int | None,
+    exit_code: bool,
+    fail_on: str | None,
+    **choices: Any,
 ) -> None:
     """Say what changed between two versions of a mod, as the game sees it.
 
@@ -58,12 +71,14 @@ def command(
     """
     if old == new == "-":
         raise click.UsageError("Only one side can be standard input.")
+    if limit is not None and form not in ("markdown", "notes"):
+        raise click.UsageError("--limit needs --format markdown or notes.")
     if fail_on not in (None, "never") and not choices["findings"]:
         raise click.UsageError("--fail-on needs the findings that --no-findings turns off.")
     report = diff(_source(old), _source(new), **choices)
     to_screen = output in (None, "-")
     write_output(
-        render_diff(report, form, colour=to_screen and wants_colour(sys.stdout)),
+        render_diff(report, form, limit=limit, colour=to_screen and wants_colour(sys.stdout)),
         output,
         inputs=[old, new, choices["base"]],
     )
