@@ -220,3 +220,36 @@ def test_an_accent_that_is_stored_apart_joins_its_letter_only_where_it_must():
 def test_a_name_that_begins_with_a_wide_space_comes_back():
     data = "\u3000a=1;\xa0b=2;".encode()
     assert to_text(to_form(data, "yaml", encoding="utf-8")) == data
+
+
+@pytest.mark.parametrize("dialect", ["ta", "spring"])
+@pytest.mark.parametrize(
+    ("value", "meant"),
+    [("3200;", "'hp: 3200'"), ("3200 // was 3000", "'hp: 3200  # was 3000'"), ("5; //x", "'hp: 5  # x'")],
+)
+def test_a_habit_from_tdf_gets_a_hint(dialect, value, meant):
+    found = []
+    try:
+        tdfkit.convert(
+            f"hp: {value}".encode(), source="yaml", to="tdf", dialect=dialect, on_warning=found.append
+        )
+    except tdfkit.InputError as error:
+        found = error.diagnostics
+    assert [meant in each.hint for each in found] == [True]
+
+
+def test_a_spring_value_that_looks_like_that_comes_back_without_a_warning():
+    data = b'a=5 // x;b="5;";c=http://x;'
+    assert (
+        tdfkit.convert(to_form(data, "yaml", "spring"), source="yaml", to="tdf", on_warning=pytest.fail)
+        == data
+    )
+
+
+def test_utf8_in_a_code_page_gets_a_note_and_spring_reads_it():
+    data, found = "name=Véhicule; // léger → rapide\n".encode(), []
+    document = tdfkit.convert(data, to="yaml", dialect="spring", on_warning=found.append)
+    assert [(each.severity, "--encoding utf-8" in each.hint) for each in found] == [("note", True)]
+    assert to_text(document) == data
+    assert plain(data + b"b=\xe9\xc3\xa9;", "spring") == {"name": "Véhicule", "b": "éé"}
+    assert plain(to_text("name: a — b → c", dialect="spring"), "spring") == {"name": "a — b → c"}

@@ -13,6 +13,11 @@ from ..text.origins import TextOrigin
 BOOLEANS = {"true": "1", "True": "1", "TRUE": "1", "false": "0", "False": "0", "FALSE": "0"}
 NULLS = ("~", "null", "Null", "NULL")
 WORDS = frozenset((*BOOLEANS, *NULLS))
+BATCH_SIZE = 1 << 16  # about how much of a large document is held as entries at a time
+
+
+class NotSimple(Exception):
+    """A document is not laid out as tdfkit writes it, so the general reader has to take it."""
 
 
 def decode(data: bytes, name: str, language: str) -> str:

@@ -1,21 +1,26 @@
 """One document in any format to a tree, and back. PyYAML is imported only when YAML is read."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 
 from ..syntax.dialects import DEFAULT_DIALECT
+from ..syntax.entries import Entry
 from ..syntax.outline import Outline
-from ..syntax.outliner import outline
+from ..syntax.outliner import flat_outline
 from ..syntax.parser import parse
-from ..syntax.printer import print_outline
+from ..syntax.printer import print_batches, print_outline
 from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.encodings import BOM, WINDOWS_1252, find_codec
-from ..text.errors import UsageError
+from ..text.errors import InputError, UsageError
+from .authored import BATCH_SIZE, NotSimple
 from .header import Choices
-from .json_reader import read_json
-from .json_writer import write_json, write_plain_json
+from .json_reader import read_json, read_json_in_batches
+from .json_writer import write_json
 from .plain import plain as plain_form
-from .yaml_writer import write_plain_yaml, write_yaml
+from .plain import write_plain_json
+from .yaml_writer import write_plain_yaml, write_rows
 
 TEXT_FORMATS = ("tdf", "acs")
 FORMATS = (*TEXT_FORMATS, "json", "yaml")
@@ -46,8 +51,12 @@ def read_document(
     encoding: str | None = None,
     fallback_dialect: str | None = None,
     fallback_encoding: str | None = None,
+    keeps_entries: bool = True,
 ) -> Tree:
-    """The fallbacks apply where neither the caller nor a lossless document names a dialect or an encoding."""
+    """The fallbacks apply where neither the caller nor a lossless document names a dialect or an encoding.
+
+    Without `keeps_entries` a large document takes far less memory, and its nodes know only their places in it.
+    """
     check_format(source)
     default = fallback_dialect or ("trainz" if source == "acs" else DEFAULT_DIALECT)
     if source in TEXT_FORMATS:
@@ -55,8 +64,22 @@ def read_document(
         return parse(
             data, dialect or default, encoding=encoding or fallback_encoding, name=name, assumed=assumed
         )
-    document = read_outline(data, source, name, Choices(dialect, encoding, default, fallback_encoding))
-    return print_outline(document, name)
+    choices = Choices(dialect, encoding, default, fallback_encoding)
+    if not keeps_entries and len(data) > 4 * BATCH_SIZE:
+        with suppress(NotSimple, InputError):  # reading it whole gives all of its errors
+            if tree := print_batches(*_read_in_batches(data, source, name, choices), name):
+                return tree
+    return print_outline(read_outline(data, source, name, choices), name)
+
+
+def _read_in_batches(
+    data: bytes, source: str, name: str, choices: Choices
+) -> tuple[Outline, Iterator[list[Entry]]]:
+    if source == "json":
+        return read_json_in_batches(data, name, choices)
+    from .yaml_reader import read_yaml_in_batches
+
+    return read_yaml_in_batches(data, name, choices)
 
 
 def write_document(tree: Tree, to: str, *, plain: bool = False, layout: bool = True) -> bytes:
@@ -64,9 +87,12 @@ def write_document(tree: Tree, to: str, *, plain: bool = False, layout: bool = T
     check_format(to)
     if to in TEXT_FORMATS:
         return tree.data
+    if plain:
+        return write_plain_json(tree) if to == "json" else write_plain_yaml(plain_form(tree), tree.rules)
     if to == "json":
-        return write_plain_json(plain_form(tree)) if plain else write_json(outline(tree))
-    return write_plain_yaml(plain_form(tree), tree.rules) if plain else write_yaml(outline(tree), layout)
+        return write_json(tree)
+    rows, style = flat_outline(tree)
+    return write_rows(rows, Outline([], tree.rules, tree.codec, style), layout)
 
 
 def encoding_notes(tree: Tree) -> list[Diagnostic]:

@@ -8,7 +8,8 @@ cdef dict _NODES
 
 @cython.final
 cdef class PathOrigin(Origin):
-    cdef list parents, keys
+    cdef object parents
+    cdef list keys
 
 @cython.final
 cdef class _Reader:
@@ -22,7 +23,7 @@ cdef class _Reader:
     @cython.locals(members=dict)
     cdef dict unique(self, Entry entry, pairs)
     @cython.locals(place=Entry, index=Py_ssize_t)
-    cdef list nodes(self, Entry parent, nodes, int depth)
+    cdef list nodes(self, Entry parent, nodes, int depth, Py_ssize_t first)
     @cython.locals(members=dict, needed=tuple, attributes=dict)
     cdef Entry node(self, Entry entry, pairs, int depth)
     @cython.locals(entries=list, seen=dict, entry=Entry)

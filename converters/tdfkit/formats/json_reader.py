@@ -1,6 +1,9 @@
 """Reads lossless JSON, plain JSON and any hand-written object."""
 
 import json
+import re
+from array import array
+from collections.abc import Iterator
 from typing import Any
 
 from ..syntax.codes import (
@@ -22,12 +25,16 @@ from ..text.diagnostics import Diagnostic, Severity, excerpt
 from ..text.encodings import fold
 from ..text.errors import InputError
 from ..text.origins import Origin, TextOrigin
-from .authored import decode, duplicate_errors, refuse_conflicts, settle_value
+from .authored import BATCH_SIZE, NotSimple, decode, duplicate_errors, refuse_conflicts, settle_value
 from .header import Choices, make_outline
 from .plain import read_acs_value
 
 # An object is read as a tuple of pairs, so that no duplicate is dropped, and a number as its text.
 Pairs = tuple[tuple[str, Any], ...]
+
+_DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_float=str, parse_int=str)
+_OWN_START = rb'\{"format":"tdfkit",[^\n]*,"nodes":\['
+_BEFORE_TOP_SECTION = b',\n {"type":"section"'
 
 # For each type of node: its kind, the members that it needs, and all that it may have, as attributes of its entry.
 _SPACING = {"comment": "comment", "shape": "shape", "source": "source"}
@@ -49,7 +56,7 @@ class PathOrigin(Origin):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.parents = [0]
+        self.parents = array("i", [0])
         self.keys: list[str | int] = [""]
 
     def diagnostic(
@@ -66,7 +73,7 @@ def read_json(data: bytes, name: str, choices: Choices) -> Outline:
     check_size(len(data), name, FORM_GROWTH)
     text = decode(data, name, "JSON")
     try:
-        document = json.loads(text, object_pairs_hook=tuple, parse_float=str, parse_int=str)
+        document = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         refuse_conflicts(data, name)
         if not text.strip():
@@ -80,8 +87,36 @@ def read_json(data: bytes, name: str, choices: Choices) -> Outline:
         raise InputError(
             Diagnostic("too-deep", "error", f"this is nested more than {MAX_DEPTH} deep", name)
         ) from None
-    del text  # five times the size of the file that it describes
+    del text  # several times the size of the file that it describes
     return _Reader(name).document(document, choices)
+
+
+def read_json_in_batches(data: bytes, name: str, choices: Choices) -> tuple[Outline, Iterator[list[Entry]]]:
+    """An outline without its entries, and those a few at a time. Either may raise NotSimple."""
+    check_size(len(data), name, FORM_GROWTH)
+    start = re.match(_OWN_START, data)
+    if not (start and data.endswith(b"]}\n")):
+        raise NotSimple
+    reader = _Reader(name)
+    return reader.document(_fragment(start[0] + b"]}"), choices), _batches(reader, data, start.end())
+
+
+def _batches(reader: "_Reader", data: bytes, start: int) -> Iterator[list[Entry]]:
+    """A cut in the wrong place leaves brackets unmatched, which the decoder notices."""
+    count, end = 0, len(data) - len(b"]}\n")
+    while start < end:
+        stop = data.find(_BEFORE_TOP_SECTION, start + BATCH_SIZE)
+        stop = end if stop < 0 else stop
+        batch = reader.top_nodes(_fragment(b"[%s]" % data[start:stop]), count)
+        count, start = count + len(batch), stop + 1
+        yield batch
+
+
+def _fragment(data: bytes) -> Any:
+    try:
+        return _DECODER.decode(data.decode())
+    except (ValueError, RecursionError):
+        raise NotSimple from None
 
 
 class _Reader:
@@ -109,7 +144,7 @@ class _Reader:
         outline = make_outline([], self.header(root, document) if is_lossless else {}, root, choices)
         self.rules, self.is_acs = outline.rules, outline.rules.is_acs
         if is_lossless:
-            outline.entries = self.nodes(root, members["nodes"], 0)
+            outline.entries = self.top_nodes(members["nodes"], 0)
         else:
             outline.entries = self.plain_members(root, document, 0)
         if errors := duplicate_errors(self.duplicates, self.rules):
@@ -135,12 +170,15 @@ class _Reader:
                 header[setting] = members[name]
         return header
 
-    def nodes(self, parent: Entry, nodes: Any, depth: int) -> list[Entry]:
+    def top_nodes(self, nodes: Any, first: int) -> list[Entry]:
+        return self.nodes(self.member(SECTION, None, "", 0), nodes, 0, first)
+
+    def nodes(self, parent: Entry, nodes: Any, depth: int, first: int) -> list[Entry]:
         place = self.member(SECTION, parent, "nodes", depth)
         if not isinstance(nodes, list):
             raise InputError(place.error("bad-json", "this must be an array"))
         for index in range(len(nodes)):  # in place, so that each object is freed once it is read
-            nodes[index] = self.node(self.member(FIELD, place, index, depth), nodes[index], depth)
+            nodes[index] = self.node(self.member(FIELD, place, first + index, depth), nodes[index], depth)
         return nodes
 
     def node(self, entry: Entry, pairs: Any, depth: int) -> Entry:
@@ -153,7 +191,7 @@ class _Reader:
             if name not in members:
                 raise InputError(entry.error("bad-json", f"a {node_type} needs {name}"))
         if entry.kind == SECTION:
-            entry.children = self.nodes(entry, members.pop("nodes"), depth + 1)
+            entry.children = self.nodes(entry, members.pop("nodes"), depth + 1, 0)
         value_kind = members.pop("kind", None) if entry.kind == FIELD else None
         for name, value in members.items():
             if name not in attributes:

@@ -30,7 +30,7 @@ from ..text.encodings import fold
 from ..text.errors import InputError
 from ..text.spans import Span, TextEdit, apply_edits
 from .header import Choices
-from .yaml_layout import apply_exceptions, collect_exceptions
+from .yaml_layout import apply_exceptions
 from .yaml_reader import read_yaml
 from .yaml_scalars import quoted, value_scalar
 from .yaml_text import (
@@ -45,7 +45,7 @@ from .yaml_text import (
     scalar_text,
     trailing_trivia,
 )
-from .yaml_writer import layout_settings, layout_text
+from .yaml_writer import exceptions_of, layout_settings, layout_text
 
 _PROPERTIES = re.compile(rb"(?:[&!]\S*[ \t]*)*")  # an anchor or a tag before a value
 _PROLOGUE = re.compile(rb"(?:\xef\xbb\xbf|\s|---|[#%][^\n]*)*+")
@@ -166,8 +166,8 @@ class YamlChangeSet:
         if layout and layout.stop and (self._names or self._removals or self._insertions):
             spelt = self.data[slice(*layout.span)]
             if b"except" in spelt or b"usual" in spelt:
-                exceptions = collect_exceptions(self._edited(self.root, 0))
-                if exceptions != collect_exceptions(self._outline.entries):
+                exceptions = exceptions_of(self._edited(self.root, 0))
+                if exceptions != exceptions_of(self._outline.entries):
                     text = layout_text(layout_settings(self._outline), exceptions)
                     edits.append(TextEdit(layout.span, text.rstrip().replace(b"\n", self._newline)))
         return _without_overlap(edits)
@@ -495,8 +495,10 @@ class YamlChangeSet:
         entries = read_yaml(text, self.name, self._choices).entries
         if anchor is None:
             return entries
-        spacing = collect_exceptions([anchor]).get(_key(anchor))
-        return apply_exceptions(entries, {_key(new): spacing for new in entries if new.kind == anchor.kind})
+        spacing = exceptions_of([anchor]).get(_key(anchor))
+        return apply_exceptions(
+            entries, {_key(new): spacing for new in entries if new.kind == anchor.kind}, {}
+        )
 
 
 def _key(entry: Entry) -> str:

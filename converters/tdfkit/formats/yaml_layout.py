@@ -7,29 +7,34 @@ checksum of its text, an empty line under its number within its section.
 from typing import Any
 from zlib import crc32
 
-from ..syntax.codes import COMMENT, EMPTY_LINE, SECTION
+from ..syntax.codes import (
+    COMMENT,
+    EMPTY_LINE,
+    NONE,
+    ROW_CLOSE,
+    ROW_NAME,
+    ROW_OPEN,
+    ROW_SHAPE,
+    ROW_VALUE,
+    SECTION,
+)
 from ..syntax.entries import Entry
 from ..syntax.names import mapping_key
+from ..syntax.rows import Rows
 
 Exceptions = dict[str, Any]
 
 _HEX = [f"{byte:02x}" for byte in range(256)]
 
 
-def _label(entry: Entry, seen: dict[str, int]) -> str:
-    if entry.kind == COMMENT:
-        checksum = crc32(entry.value.rstrip().encode())
+def _trivia_label(comment: str | None, seen: dict[str, int]) -> str:
+    """For a comment, or with None for an empty line."""
+    label = "$blank"
+    if comment is not None:
+        checksum = crc32(comment.rstrip().encode())
         label = f"$c{_HEX[checksum >> 8 & 0xFF]}{_HEX[checksum & 0xFF]}"
-    elif entry.kind == EMPTY_LINE:
-        label = "$blank"
-    else:
-        return mapping_key(entry.name, entry.repeat)
     number = seen[label] = seen.get(label, 0) + 1
     return label if number == 1 else f"{label}~{number}"
-
-
-def _spelling(entry: Entry) -> str | list[str] | None:
-    return entry.shape if entry.source is None else [entry.shape or "", entry.source]
 
 
 def _empty_lines_from(entries: list[Entry], start: int) -> int:
@@ -42,60 +47,97 @@ def _empty_lines_from(entries: list[Entry], start: int) -> int:
     return index - start
 
 
-def _may_end_empty(section: Entry) -> bool:
-    """Whether an empty line stands before this section's brace, or would with its last line removed.
-
-    YAML does not show which side of the brace such a line is on, so `$after` counts those outside.
-    """
-    children = section.children or []
-    for entry in children[-2:]:
-        if entry.kind == EMPTY_LINE:
-            return True
-    return len(children) > 0 and children[-1].kind == SECTION and _may_end_empty(children[-1])
-
-
-def collect_exceptions(entries: list[Entry]) -> Exceptions:
+def collect_exceptions(rows: Rows, repeats: dict[int, int]) -> Exceptions:
+    """`repeats` has N for each row whose key is name~N."""
     found: Exceptions = {}
-    numbered_kinds = 0  # as bits: the kinds of which some entry needs its number
-    for entry in entries:
-        if entry.shape is not None and entry.kind in (COMMENT, EMPTY_LINE):
-            numbered_kinds |= 1 << entry.kind
-    seen: dict[str, int] = {}
-    for index, entry in enumerate(entries, 1):
-        if entry.kind == SECTION:
-            inner = _section_exceptions(entry, _empty_lines_from(entries, index))
-            if inner:
-                found[_label(entry, seen)] = inner
-        elif entry.shape is not None or entry.source is not None:
-            found[_label(entry, seen)] = _spelling(entry)
-        elif numbered_kinds >> entry.kind & 1:
-            _label(entry, seen)
+    _Collector(rows, repeats).children(0, 0, found)
     return found
 
 
-def _section_exceptions(section: Entry, empty_lines_after: int) -> Exceptions:
-    found = collect_exceptions(section.children or [])
-    if section.shape is not None or section.source is not None:
-        found["$head"] = _spelling(section)
-    if section.open_shape is not None:
-        found["$open"] = section.open_shape
-    if section.close_shape is not None:
-        found["$close"] = section.close_shape
-    if _may_end_empty(section):
-        found["$after"] = empty_lines_after
-    return found
+class _Collector:
+    def __init__(self, rows: Rows, repeats: dict[int, int]) -> None:
+        self.rows = rows
+        self.repeats = repeats
+        # Of the section that was collected last: whether an empty line stands before its brace, or would with its
+        # last line removed. YAML does not show which side of the brace that is, so `$after` counts those outside.
+        self.may_end_empty = False
+
+    def children(self, row: int, depth: int, found: Exceptions) -> int:
+        """Collect for the rows of this depth from here on, and return the row after them."""
+        rows = self.rows
+        seen: dict[str, int] = {}
+        comments = blanks = row  # the rows up to which each kind has been numbered
+        since_empty, ends_empty = 2, False
+        while rows.is_at(row, depth):
+            kind, following = rows.kind(row), row + 1
+            since_empty = 0 if kind == EMPTY_LINE else since_empty + 1
+            ends_empty = False
+            if kind == SECTION:
+                following = self.section(row, depth, found)
+                ends_empty = self.may_end_empty
+            elif kind == COMMENT and rows.get(row, ROW_SHAPE) != NONE:
+                found[self.number(comments, row, depth, seen)] = self.spelling(row)
+                comments = following
+            elif kind == EMPTY_LINE and rows.get(row, ROW_SHAPE) != NONE:
+                found[self.number(blanks, row, depth, seen)] = self.spelling(row)
+                blanks = following
+            elif rows.get(row, ROW_SHAPE) != NONE or (rows.sources and row in rows.sources):
+                found[self.key(row)] = self.spelling(row)
+            row = following
+        self.may_end_empty = since_empty < 2 or ends_empty
+        return row
+
+    def section(self, row: int, depth: int, found: Exceptions) -> int:
+        rows = self.rows
+        inner: Exceptions = {}
+        following = self.children(row + 1, depth + 1, inner)
+        if rows.get(row, ROW_SHAPE) != NONE or (rows.sources and row in rows.sources):
+            inner["$head"] = self.spelling(row)
+        if rows.get(row, ROW_OPEN) != NONE:
+            inner["$open"] = rows.shape(row, ROW_OPEN)
+        if rows.get(row, ROW_CLOSE) != NONE:
+            inner["$close"] = rows.shape(row, ROW_CLOSE)
+        if self.may_end_empty:
+            after = following
+            while rows.is_at(after, depth) and rows.kind(after) == EMPTY_LINE:
+                after += 1
+            inner["$after"] = after - following
+        if inner:
+            found[self.key(row)] = inner
+        return following
+
+    def number(self, first: int, last: int, depth: int, seen: dict[str, int]) -> str:
+        """The label of the last row, a comment or an empty line, which counts those of its kind from the first on."""
+        rows, label = self.rows, ""
+        kind = rows.kind(last)
+        for row in range(first, last + 1):
+            if rows.kind(row) == kind and rows.is_at(row, depth):
+                label = _trivia_label(rows.string(row, ROW_VALUE) if kind == COMMENT else None, seen)
+        return label
+
+    def key(self, row: int) -> str:
+        return mapping_key(self.rows.string(row, ROW_NAME), self.repeats.get(row, 1))
+
+    def spelling(self, row: int) -> str | list[str] | None:
+        shape, source = self.rows.shape(row, ROW_SHAPE), self.rows.sources.get(row)
+        return shape if source is None else [shape or "", source]
 
 
-def apply_exceptions(entries: list[Entry], exceptions: Exceptions) -> list[Entry]:
-    """The entries with their shapes. Whatever no longer fits an entry is passed over."""
+def apply_exceptions(entries: list[Entry], exceptions: Exceptions, seen: dict[str, int]) -> list[Entry]:
+    """The entries with their shapes. Whatever no longer fits an entry is passed over.
+
+    `seen` counts the comments and empty lines of the same section that came before.
+    """
     applied = []
-    seen: dict[str, int] = {}
     index = 0
     while index < len(entries):
         entry = entries[index]
         index += 1
         applied.append(entry)
-        exception = exceptions.get(_label(entry, seen))
+        if entry.kind == COMMENT or entry.kind == EMPTY_LINE:
+            exception = exceptions.get(_trivia_label(entry.value if entry.kind == COMMENT else None, seen))
+        else:
+            exception = exceptions.get(mapping_key(entry.name, entry.repeat))
         if exception is None:
             continue
         if entry.kind != SECTION:
@@ -110,7 +152,7 @@ def apply_exceptions(entries: list[Entry], exceptions: Exceptions) -> list[Entry
             _set_spelling(entry, exception.get("$head"))
             entry.open_shape = _text(exception.get("$open"))
             entry.close_shape = _text(exception.get("$close"))
-            entry.children = apply_exceptions(children, exception)
+            entry.children = apply_exceptions(children, exception, {})
     return applied
 
 

@@ -1,17 +1,23 @@
 import cython
 
 cdef frozenset _KEYWORDS
-cdef int LONGEST_EXACT_NUMBER
+cdef bytes _BYTE_CLASSES
+cdef int BEGINS_KEYWORD, BEGINS_WORD, COLON, CONTROL, LONGEST_EXACT_NUMBER, NOT_IN_COMMENT, NOT_IN_NUMBER, WIDE
+cdef int SEMICOLON_OR_SLASH
 
 cdef bint _is_printable(Py_UCS4 char) noexcept
 @cython.locals(char=Py_UCS4)
 cpdef str quoted(str text)
-@cython.locals(length=Py_ssize_t, start=Py_ssize_t, point=Py_ssize_t, position=Py_ssize_t, whole=Py_ssize_t)
-cdef bint _is_exact_number(str text) except -1
-@cython.locals(first=Py_UCS4, last=Py_UCS4, char=Py_UCS4, is_word=bint, unlike_number=bint)
-cdef bint _is_plain_text(str text) except -1
+@cython.locals(digits=Py_ssize_t, point=Py_ssize_t, position=Py_ssize_t, whole=Py_ssize_t)
+cpdef bint is_exact_number(bytes text, Py_ssize_t start, Py_ssize_t stop) except -1
+@cython.locals(last=int, first_digit=int, byte=int, classes=int, position=Py_ssize_t, is_word=bint, may_be_keyword=bint)
+cpdef bint is_plain_text(bytes text, Py_ssize_t start, Py_ssize_t stop) except -1
+@cython.locals(data=bytes)
 cpdef str text_scalar(str text)
+@cython.locals(data=bytes)
 cpdef str value_scalar(str text)
+@cython.locals(position=Py_ssize_t)
+cpdef bint is_plain_comment(bytes text, Py_ssize_t start, Py_ssize_t stop) except -1
 @cython.locals(char=Py_UCS4)
 cpdef str flow_scalar(str text)
 @cython.locals(char=Py_UCS4)

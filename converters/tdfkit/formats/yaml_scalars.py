@@ -2,13 +2,28 @@
 
 import re
 
-_KEYWORDS = frozenset(("y", "n", "yes", "no", "on", "off", "true", "false", "null"))
+_KEYWORDS = frozenset(b"y n yes no on off true false null".split())
 _NOT_PRINTABLE = "\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff"
 _ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r", '"': r"\"", "\\": r"\\"}
 # YAML comments have no escapes, so these are ours: what YAML cannot hold, and the backslash before a look-alike.
 _COMMENT_CODE = r"x(?:0[0-8B-F]|1[0-9A-F]|5C|7F|[89][0-9A-F])|u(?:202[89]|FEFF|FFF[EF])"
 LONGEST_SIMPLE_KEY = 1000  # YAML allows 1024
 LONGEST_EXACT_NUMBER = 15
+
+# Classes of bytes, as bits.
+BEGINS_WORD, BEGINS_KEYWORD, NOT_IN_NUMBER, COLON = 1, 2, 4, 8
+CONTROL, WIDE, NOT_IN_COMMENT, SEMICOLON_OR_SLASH = 16, 32, 64, 128
+_MEMBERS = {
+    BEGINS_WORD: b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$/(" + bytes(range(128, 256)),
+    BEGINS_KEYWORD: b"ynotfYNOTF",
+    NOT_IN_NUMBER: b" ghijklmnpqrstuvwyzGHIJKLMNPQRSTUVWYZ",
+    COLON: b":",
+    SEMICOLON_OR_SLASH: b";/",
+    CONTROL: bytes([*range(32), 127]),
+    WIDE: bytes(range(128, 256)),
+    NOT_IN_COMMENT: bytes([*range(9), *range(10, 32), ord("\\"), *range(127, 256)]),
+}
+_BYTE_CLASSES = bytes(sum(bit for bit, members in _MEMBERS.items() if byte in members) for byte in range(256))
 
 
 def _escape(match: re.Match[str]) -> str:
@@ -32,53 +47,75 @@ def quoted(text: str) -> str:
     return f'"{escaped}"'
 
 
-def _is_exact_number(text: str) -> bool:
+def is_exact_number(text: bytes, start: int, stop: int) -> bool:
     """Whether every reader gives this number back as it is written: 230, -1, 1.5 and .04, but not 010 or 1.10."""
-    length = len(text)
-    start = 1 if text[0] == "-" else 0
-    point = -1
-    for position in range(start, length):
-        if text[position] == "." and point < 0:
+    if not 0 < stop - start <= LONGEST_EXACT_NUMBER:
+        return False
+    digits = start + (text[start] == ord("-"))
+    point = stop
+    for position in range(digits, stop):
+        if text[position] == ord(".") and point == stop:
             point = position
-        elif not "0" <= text[position] <= "9":
+        elif not ord("0") <= text[position] <= ord("9"):
             return False
-    whole = (length if point < 0 else point) - start
-    if length > LONGEST_EXACT_NUMBER or (whole > 1 and text[start] == "0") or (start and not whole):
+    whole = point - digits
+    if (whole > 1 and text[digits] == ord("0")) or (digits > start and not whole):
         return False
-    if point < 0:
-        return text != "-0"
-    return point < length - 1 and (text[length - 1] != "0" or (whole > 0 and point == length - 2))
+    if point == stop:
+        return digits == start or text[digits] != ord("0")
+    return point < stop - 1 and (text[stop - 1] != ord("0") or (whole > 0 and point == stop - 2))
 
 
-def _is_plain_text(text: str) -> bool:
-    """Whether every reader takes this, unquoted, as that very string."""
-    first = text[0]
-    is_word = "a" <= first <= "z" or "A" <= first <= "Z" or first in "_$/("
-    is_word = is_word or (first >= "\xc0" and not first.isspace())  # a wide space would pass for an indent
-    if not is_word and not (
-        "0" <= first <= "9" or (first == "-" and len(text) > 1 and "0" <= text[1] <= "9")
-    ):
+def is_plain_text(text: bytes, start: int, stop: int) -> bool:
+    """Whether every reader takes this UTF-8, unquoted, as that very string."""
+    if start == stop:
         return False
-    unlike_number = is_word
-    last = first
-    for char in text:
-        if not _is_printable(char) or (char == " " and last == ":") or (char == "#" and last == " "):
+    last = text[start]
+    is_word = _BYTE_CLASSES[last] & BEGINS_WORD != 0
+    first_digit = text[start + 1] if last == ord("-") and stop > start + 1 else last
+    if not is_word and not ord("0") <= first_digit <= ord("9"):
+        return False
+    classes = 0
+    for position in range(start, stop):
+        byte = text[position]
+        if (byte == ord(" ") and last == ord(":")) or (byte == ord("#") and last == ord(" ")):
             return False
-        if char == ":" and not is_word:
-            return False
-        unlike_number = unlike_number or char in " ghijklmnpqrstuvwyzGHIJKLMNPQRSTUVWYZ"
-        last = char
-    return unlike_number and last not in " :" and not (len(text) <= 5 and text.lower() in _KEYWORDS)
+        classes |= _BYTE_CLASSES[byte]
+        last = byte
+    if classes & CONTROL or last == ord(" ") or last == ord(":"):
+        return False
+    if classes & SEMICOLON_OR_SLASH and (last == ord(";") or text.find(b"//", start, stop) >= 0):
+        return False  # without quotes, tdfkit would warn of a habit from TDF
+    if not is_word and (classes & COLON or not classes & NOT_IN_NUMBER):
+        return False
+    if classes & WIDE:
+        decoded = text[start:stop].decode("utf-8", "surrogatepass")
+        # A wide space would pass for an indent.
+        return not (
+            re.search(f"[{_NOT_PRINTABLE}]", decoded) or decoded[0].isspace() or "\x7f" < decoded[0] < "\xc0"
+        )
+    may_be_keyword = stop - start <= 5 and _BYTE_CLASSES[text[start]] & BEGINS_KEYWORD
+    return not (may_be_keyword and text[start:stop].lower() in _KEYWORDS)
 
 
 def text_scalar(text: str) -> str:
     """A scalar that every reader takes as a string."""
-    return text if len(text) > 0 and _is_plain_text(text) else quoted(text)
+    data = text.encode("utf-8", "surrogatepass")
+    return text if is_plain_text(data, 0, len(data)) else quoted(text)
 
 
 def value_scalar(text: str) -> str:
     """Likewise, but a number that survives other readers goes unquoted, as a person would type it."""
-    return text if len(text) > 0 and (_is_exact_number(text) or _is_plain_text(text)) else quoted(text)
+    data = text.encode("utf-8", "surrogatepass")
+    return text if is_exact_number(data, 0, len(data)) else text_scalar(text)
+
+
+def is_plain_comment(text: bytes, start: int, stop: int) -> bool:
+    """Whether `comment_text` surely leaves it as it is."""
+    for position in range(start, stop):  # noqa: SIM110 - Cython compiles no generator in a C function
+        if _BYTE_CLASSES[text[position]] & NOT_IN_COMMENT:
+            return False
+    return True
 
 
 def flow_scalar(text: str) -> str:

@@ -109,6 +109,7 @@ def convert_document(
         encoding=encoding,
         fallback_dialect="trainz" if "acs" in (source, to) else fallback,
         fallback_encoding=surroundings and surroundings.encoding,
+        keeps_entries=False,
     )
     if to in TEXT_FORMATS and to != tree.rules.text_format and not (to == "tdf" and dialect):
         message = f"the dialect {tree.dialect} is written as {tree.rules.text_format}, not as {to}"

@@ -14,7 +14,7 @@ from .lines import Lines
 from .names import split_repeat
 from .nodes import Node, NodeTable
 from .outline import Outline
-from .outliner import newline_of, outline
+from .outliner import flat_outline, newline_of
 from .style import Style
 from .text_writer import TextWriter
 
@@ -416,7 +416,9 @@ class ChangeSet:
     def styled_writer(self) -> TextWriter:
         """Finding the file's style takes a pass over all of it, so most edits do without."""
         if self.styled is None:
-            self.styled = TextWriter(outline(self.tree), True)
+            self.styled = TextWriter(
+                Outline([], self.tree.rules, self.tree.codec, flat_outline(self.tree)[1]), True
+            )
         return self.styled
 
 

@@ -25,7 +25,8 @@ VALUE_STOP = 3
 TAG = 4
 TAG_BITS = 4
 ODD = 4  # the text needs the dialect's cleaning, or breaks its rules
-QUOTED = 8
+QUOTED = 8  # of a field
+NAMESAKES = 8  # of a section: two of its children may have one name
 KIND_MASK = 3
 
 # Kinds of node, and of entry in an outline. RAW runs to the end of the file.
@@ -47,6 +48,21 @@ COMMENT_ROLE = 6
 MORE_ROLE = 7  # a block comment's later lines
 BLANK_ROLE = 8
 ROLES = 9
+
+# A row of a flat outline (rows.py) is ROW integers. A name, a value and a comment each take two: a start and a stop.
+ROW = 8
+ROW_TAG = 0  # its piece above PIECE_SHIFT, then two flags, then its kind
+ROW_NAME = 1
+ROW_VALUE = 3  # or the text of a comment
+ROW_OPEN = 3  # a section has the shapes of its braces in place of a value
+ROW_CLOSE = 4
+ROW_COMMENT = 5  # on the same line
+ROW_SHAPE = 7
+KIND_BITS = 7
+ROW_QUOTED = 8
+MAY_REPEAT = 16
+PIECE_SHIFT = 5
+NONE = -1
 
 MAX_DEPTH = 100
 MAX_DOCUMENT_BYTES = 100 * 1024 * 1024  # a node's end must fit above TAG_BITS

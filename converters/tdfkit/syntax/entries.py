@@ -1,9 +1,10 @@
 """A document as an editable outline: what JSON and YAML are made from, and what the printer takes."""
 
+import re
 from collections.abc import Mapping
 
-from ..text.diagnostics import Diagnostic
-from ..text.origins import Origin
+from ..text.diagnostics import Diagnostic, excerpt
+from ..text.origins import DecodedOrigin, Origin
 from ..text.spans import Span
 from .codes import FIELD, SECTION
 from .names import split_repeat
@@ -99,3 +100,13 @@ def make_entry(key: str, value: object) -> Entry:
         entry.children = [make_entry(str(inner), child) for inner, child in value.items()]
     entry.repeat = repeat
     return entry
+
+
+def tdf_habit_hint(entry: Entry) -> str:
+    """For a YAML value that ends as a line of TDF does: with a semicolon, or a // comment."""
+    habit = re.fullmatch(r"([^;\n]*?)(?:;+ *|;* +(?=//)|(?<=[0-9])(?=//))(?://(.*))?", entry.value[:300])
+    if not habit or not isinstance(entry.origin, DecodedOrigin) or entry.quoted:
+        return ""
+    line = f"{entry.name}: {habit[1]}".rstrip() + ("" if habit[2] is None else f"  # {habit[2].strip()}")
+    reason = "no semicolon ends a value" if habit[2] is None else "a comment begins with #"
+    return f"In YAML {reason}. Write {excerpt(line)}."

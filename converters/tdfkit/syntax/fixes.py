@@ -35,7 +35,7 @@ def _missing_semicolon(tree: NodeTable, span: Span) -> list[TextEdit]:
         for field in _unended_fields(tree)
         if span.start <= field.end <= span.stop
         and re.fullmatch(r"[^=\n]*(?<![:,])", field.value)
-        and NEXT_STATEMENT.match(tree.data, field.end)
+        and re.compile(NEXT_STATEMENT).match(tree.data, field.end)
     ]
     if number := _NUMBER_BEFORE_KEY.match(tree.data, span.start):
         stops.append(number.end())

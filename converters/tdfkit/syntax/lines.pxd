@@ -8,7 +8,8 @@ cdef class Lines:
     cdef NodeTable tree
     cdef bytes data
     cdef int first
-    cdef bint is_acs, has_parents
+    cdef bint has_parents
+    cdef object line_tail, comment_or_line_end
     cdef int[::1] parents
 
     @cython.locals(tree=NodeTable, section=int, node=int)

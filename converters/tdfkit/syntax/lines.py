@@ -10,9 +10,6 @@ from .nodes import NodeTable
 
 _TDF_COMMENT = rb"//[^\n]*|/\*(?s:.*?)\*/"
 _ACS_COMMENT = rb";[^\n]*"
-# By `is_acs`: the blanks and comments up to a line's end, and the pieces of the text between two tokens.
-_TAILS = [re.compile(rb"(?:[ \t\r\v\f]++|%s)*+" % comment) for comment in (_TDF_COMMENT, _ACS_COMMENT)]
-_PIECES = [re.compile(comment + rb"|\n") for comment in (_TDF_COMMENT, _ACS_COMMENT)]
 
 
 class Lines:
@@ -21,7 +18,9 @@ class Lines:
         self.tree.attach()
         self.data = tree.data
         self.first = len(BOM) if tree.bom else 0
-        self.is_acs = tree.rules.is_acs
+        comment = _ACS_COMMENT if tree.rules.is_acs else _TDF_COMMENT
+        self.line_tail = re.compile(rb"(?:[ \t\r\v\f]++|%s)*+" % comment)
+        self.comment_or_line_end = re.compile(comment + rb"|\n")
         self.has_parents = False
 
     def parent(self, index: int) -> int:
@@ -66,7 +65,7 @@ class Lines:
 
     def tail(self, position: int) -> bytes:
         """The blanks and comments that follow on this line."""
-        match = _TAILS[self.is_acs].match(self.data, position)
+        match = self.line_tail.match(self.data, position)
         return match[0] if match else b""
 
     def next_line(self, position: int) -> int:
@@ -88,7 +87,7 @@ class Lines:
         start, gap = self.tree.start_at(index), self.gap_start(index)
         found = gap if gap == self.first else -1
         is_empty = True
-        for piece in _PIECES[self.is_acs].finditer(self.data, gap, start):
+        for piece in self.comment_or_line_end.finditer(self.data, gap, start):
             ends_line = piece[0] == b"\n"
             if ends_line and (is_empty or found < 0):
                 found = piece.end()

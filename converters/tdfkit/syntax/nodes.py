@@ -351,7 +351,8 @@ class Node:
     @property
     def value_kind(self) -> str:
         """null, number, numbers, kuid or string. In TDF every value is a string."""
-        return "string" if self.tree.slot(self.index, TAG) & QUOTED else self.tree.rules.bare_kind(self.value)
+        is_quoted = self.tree.slot(self.index, TAG) & QUOTED and not self.is_section
+        return "string" if is_quoted else self.tree.rules.bare_kind(self.value)
 
     @property
     def start(self) -> int:

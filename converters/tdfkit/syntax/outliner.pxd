@@ -1,53 +1,72 @@
 import cython
-from .entries cimport Entry, new_entry
+from ..text.buffer cimport Buffer
 from .nodes cimport NodeTable
+from .rows cimport Rows
+from .style cimport Style
 
-cdef int BLANK_ROLE, CLOSE_ROLE, COMMENT, COMMENT_ROLE, EMPTY_LINE, FIELD, FIELD_ROLE, HEAD_ROLE, MORE_ROLE, NAME_START
-cdef int NAME_STOP, ODD, OPEN_ROLE, QUOTED, RAW, ROLES, SECTION, TAG, TAG_BITS, VALUE_START, VALUE_STOP
+cdef int BLANK_ROLE, CLOSE_ROLE, COMMENT, COMMENT_ROLE, EMPTY_LINE, FIELD, FIELD_ROLE, HEAD_ROLE, KIND_BITS, MAY_REPEAT
+cdef int MORE_ROLE, NAME_START, NAME_STOP, NAMESAKES, NONE, ODD, OPEN_ROLE, PIECE_SHIFT, QUOTED, RAW, ROLES, ROW_CLOSE
+cdef int ROW_COMMENT, ROW_NAME, ROW_OPEN, ROW_QUOTED, ROW_SHAPE, ROW_TAG, ROW_VALUE, SECTION, TAG, TAG_BITS
+cdef int VALUE_START, VALUE_STOP
+
+@cython.locals(outliner=_Outliner)
+cpdef tuple flat_outline(NodeTable tree)
+@cython.locals(returns=Py_ssize_t, feeds=Py_ssize_t, position=Py_ssize_t)
+cpdef str newline_of(bytes data)
 
 @cython.final
-cdef class _Habit:
-    cdef int role, lead
-    cdef str shape
-    cdef list entries
+cdef class _Vote:
+    cdef int shape, margin
 
 @cython.final
 cdef class _Outliner:
     cdef NodeTable tree
     cdef bytes data
-    cdef object rules, style
-    cdef bint is_acs, crlf, ended
-    cdef int position, pending_piece
-    cdef list habits
-    cdef Entry pending
-    cdef str pending_shape, last_lead, last_between, last_behind, last_shape
+    cdef object rules
+    cdef Style style
+    cdef Rows rows
+    cdef Buffer shapes
+    cdef list votes
+    cdef bint is_acs, is_utf8, crlf, ended
+    cdef int position, pending, pending_slot, pending_piece, pending_shape
 
-    cdef object run(self)
+    @cython.locals(blanks=int)
+    cdef int run(self) except -1
     @cython.locals(tree=NodeTable, index=int, stop=int, kind=int)
-    cdef list body(self, int section, int depth, list entries)
-    cdef Entry add(self, list entries, int kind, str value)
-    cdef str lead_up_to(self, int stop, list entries, int depth)
+    cdef int body(self, int section, int depth) except -1
+    @cython.locals(position=int)
+    cdef void put_span(self, int row, int slot, int start, int stop) except *
+    cdef int begin_after_trivia(self, int row, int slot, int piece, int lead, int start) except -1
+    @cython.locals(joins=bint)
+    cdef int join_or_begin(self, int row, int slot, int piece, int lifted) except -1
     @cython.locals(
-        tree=NodeTable, start=int, tag=int, end=int, lead=str, entry=Entry, value_start=int, value_stop=int, name_stop=int,
-        between=str, behind=str, shape=str,
+        tree=NodeTable, shapes=Buffer, start=int, tag=int, name_stop=int, end=int, value_start=int, value_stop=int,
+        lead=int, piece=int, row=int,
     )
-    cdef void field(self, int index, int depth, list entries) except *
-    @cython.locals(tree=NodeTable, start=int, end=int, lead=str, core=str, entry=Entry, children=list, brace=int)
-    cdef void section(self, int index, int depth, list entries) except *
+    cdef void field(self, int index, int depth) except *
+    @cython.locals(tree=NodeTable, rows=Rows, core=str)
+    cdef int unusual_field(self, int index, int row) except -1
+    @cython.locals(tree=NodeTable, rows=Rows, start=int, end=int, lead=int, piece=int, row=int, core=str)
+    cdef int section(self, int index, int depth) except -1
+    @cython.locals(lead=int)
+    cdef int brace(self, int row, int slot, int piece, int position) except -1
     @cython.locals(tree=NodeTable, quotes=bint)
-    cdef bint is_spelt_plainly(self, Entry entry, int index, str shape) except -1
-    cdef str keep_source(self, Entry entry, int start, int end, str core)
-    @cython.locals(data=bytes, start=int, position=int, byte=int)
-    cdef str trivia(self, int stop, list entries, int depth)
-    @cython.locals(has_return=bint)
-    cdef str line_tail(self, int start, int line_feed)
+    cdef bint is_spelt_plainly(self, int index, str name, str value, str core) except -1
+    cdef int keep_source(self, int row, int start, int end) except -1
+    @cython.locals(data=bytes, start=int, position=int, byte=int, piece=int)
+    cdef int trivia(self, int stop, int depth) except -1
+    @cython.locals(has_return=bint, stop=int)
+    cdef int finish_line(self, int start, int line_feed) except -1
     @cython.locals(data=bytes, position=int)
     cdef int line_stop(self, int start, int stop) except -1
-    @cython.locals(tree=NodeTable, is_block=bint, end=int, text=str, mark=str, pending=Entry, role=int, line_feed=int)
-    cdef int comment(self, str gap, int start, int stop, list entries, int depth) except -1
-    cdef void begin(self, Entry entry, int role, int depth, str shape) noexcept
-    @cython.locals(entry=Entry, piece=int, habit=_Habit, shape=str)
-    cdef void finish(self, str tail) except *
-    @cython.locals(habit=_Habit, entry=Entry, usual=str, piece=int)
-    cdef void settle_style(self) except *
-    cdef bint is_never_generated(self, _Habit habit) except -1
+    @cython.locals(
+        data=bytes, rows=Rows, start=int, is_block=bint, end=int, role=int, row=int, line_feed=int, looks_like_block=bint
+    )
+    cdef int comment(self, int gap, int marker, int stop, int depth) except -1
+    cdef int begin(self, int row, int slot, int piece) except -1
+    @cython.locals(piece=int, shape=int, vote=_Vote)
+    cdef void finish(self) except *
+    @cython.locals(rows=Rows, usual=dict, piece=int, vote=_Vote, row=int, tag=int)
+    cdef int settle_style(self) except -1
+    @cython.locals(shape=int, vote=_Vote)
+    cdef int drop_if_usual(self, int row, int slot, int piece) except -1

@@ -11,40 +11,69 @@ from .codes import (
     FIELD,
     FIELD_ROLE,
     HEAD_ROLE,
+    KIND_BITS,
+    MAY_REPEAT,
     MORE_ROLE,
     NAME_START,
     NAME_STOP,
+    NAMESAKES,
+    NONE,
     ODD,
     OPEN_ROLE,
+    PIECE_SHIFT,
     QUOTED,
     RAW,
     ROLES,
+    ROW_CLOSE,
+    ROW_COMMENT,
+    ROW_NAME,
+    ROW_OPEN,
+    ROW_QUOTED,
+    ROW_SHAPE,
+    ROW_TAG,
+    ROW_VALUE,
     SECTION,
     TAG,
     TAG_BITS,
     VALUE_START,
     VALUE_STOP,
 )
-from .entries import Entry, new_entry
 from .nodes import NodeTable
 from .outline import Outline, hoisted_comment
+from .rows import Rows
 from .rules import UnwritableError
 from .shapes import read_shape
 from .style import Style
 
 
 def outline(tree: NodeTable) -> Outline:
-    return _Outliner(tree).run()
+    rows, style = flat_outline(tree)
+    return Outline(rows.entries(), tree.rules, tree.codec, style)
 
 
-class _Habit:
-    """The shapes seen for one piece. A majority vote finds the usual one without counting each."""
+def flat_outline(tree: NodeTable) -> tuple[Rows, Style]:
+    outliner = _Outliner(tree)
+    outliner.run()
+    return outliner.rows, outliner.style
 
-    def __init__(self, role: int) -> None:
-        self.role = role
-        self.shape = ""
-        self.lead = 0
-        self.entries: list[Entry] = []
+
+def newline_of(data: bytes) -> str:
+    """What most of the first lines end with. A file of one line gets the games' own line end."""
+    returns = feeds = 0
+    for position in range(len(data)):
+        returns += data[position] == ord("\r")
+        feeds += data[position] == ord("\n")
+        if position >= 500 and data[position] == ord("\n"):
+            break
+    return "\r\n" if returns * 2 >= feeds else "\n"
+
+
+class _Vote:
+    """Finds the usual shape of one piece by Boyer and Moore's majority vote, which needs no count of each shape."""
+
+    def __init__(self, shape: int) -> None:
+        self.shape = shape
+        self.margin = 0
 
 
 class _Outliner:
@@ -53,162 +82,200 @@ class _Outliner:
     def __init__(self, tree: NodeTable) -> None:
         self.tree = tree
         self.tree.attach()
-        self.data = tree.data
-        self.rules = tree.rules
-        self.is_acs = tree.rules.is_acs
-        self.style = Style(tree.rules)
-        self.style.bom = tree.bom
-        self.style.newline = newline_of(tree.data)
+        self.data = self.tree.data
+        self.rules = self.tree.rules
+        self.is_acs = self.rules.is_acs
+        self.is_utf8 = self.data.isascii() or self.tree.codec.name == "utf-8"
+        self.rows = Rows(self.data, self.tree.after(0) * 5 // 4)
+        self.rows.may_repeat = self.tree.slot(0, TAG) & NAMESAKES != 0
+        self.shapes = self.rows.shapes
+        self.style = Style(self.rules)
+        self.style.bom = self.tree.bom
+        self.style.newline = newline_of(self.data)
         self.crlf = len(self.style.newline) == 2
-        self.position = len(BOM) if tree.bom else 0
-        self.habits: list[_Habit | None] = []
-        self.pending: Entry | None = None
-        self.pending_piece = 0
-        self.pending_shape = ""
-        # Most fields are spaced like the one before, and can share its shape.
-        self.last_lead = self.last_between = self.last_behind = self.last_shape = "_"
+        self.position = len(BOM) if self.tree.bom else 0
+        self.votes: list[_Vote | None] = []  # by piece
+        # The pending piece: its row, the slot there for its shape, and where that shape begins in `shapes`.
+        self.pending = NONE
+        self.pending_slot = self.pending_piece = self.pending_shape = 0
         self.ended = False  # by unread bytes
 
-    def run(self) -> Outline:
-        entries = self.body(0, 0, [])
+    def run(self) -> None:
+        self.body(0, 0)
         if not self.ended:
-            blanks = self.trivia(len(self.data), entries, 0)
-            if blanks and self.pending is None:
-                self.begin(self.add(entries, EMPTY_LINE, ""), BLANK_ROLE, 0, "")
-            self.style.final_newline = self.pending is None
-            self.finish(blanks)
+            blanks = self.trivia(len(self.data), 0)
+            if blanks < len(self.data) and self.pending == NONE:
+                self.begin(self.rows.add(EMPTY_LINE, BLANK_ROLE), ROW_SHAPE, BLANK_ROLE)
+            self.style.final_newline = self.pending == NONE
+            if self.pending != NONE:
+                self.shapes.copy(self.data, blanks, len(self.data))
+                self.finish()
         self.settle_style()
-        return Outline(entries, self.rules, self.tree.codec, self.style)
+        self.rows.finish()
 
-    def body(self, section: int, depth: int, entries: list[Entry]) -> list[Entry]:
+    def body(self, section: int, depth: int) -> None:
         tree = self.tree
         index, stop = section + 1, tree.after(section)
         while index < stop:
             kind = tree.kind_at(index)
             if kind == RAW:
-                self.finish("")
-                self.add(entries, RAW, WINDOWS_1252.decode(self.data[self.position :]))
+                self.finish()
+                rest = WINDOWS_1252.decode(self.data[self.position :])
+                self.rows.put_text(self.rows.add(RAW, depth * ROLES), ROW_VALUE, rest)
                 self.ended = True
             elif kind == FIELD:
-                self.field(index, depth, entries)
+                self.field(index, depth)
             else:
-                self.section(index, depth, entries)
+                self.section(index, depth)
             index = tree.after(index)
-        return entries
 
-    def add(self, entries: list[Entry], kind: int, value: str) -> Entry:
-        entry = new_entry(kind, "", value)
-        entries.append(entry)
-        return entry
+    def put_span(self, row: int, slot: int, start: int, stop: int) -> None:
+        """Text of the file, which stays where it is unless its code page makes it differ from UTF-8."""
+        if not self.is_utf8:
+            for position in range(start, stop):
+                if self.data[position] > 127:
+                    self.rows.put_text(row, slot, self.tree.text(start, stop))
+                    return
+        self.rows.put_range(row, slot, start, stop)
 
-    def lead_up_to(self, stop: int, entries: list[Entry], depth: int) -> str:
-        """Take the trivia before a token, and return the start of that token's shape."""
-        lead = self.trivia(stop, entries, depth)
-        if self.pending is None:
-            return lead
-        self.finish("+")
-        return "+" + lead
+    def begin_after_trivia(self, row: int, slot: int, piece: int, lead: int, start: int) -> None:
+        """Begin a piece at `start`, with the blanks from `lead` on. It shares a line with any that is pending."""
+        self.join_or_begin(row, slot, piece, 0)
+        self.shapes.copy(self.data, lead, start)
 
-    def field(self, index: int, depth: int, entries: list[Entry]) -> None:
-        tree = self.tree
+    def join_or_begin(self, row: int, slot: int, piece: int, lifted: int) -> None:
+        joins = self.pending != NONE
+        if joins:
+            self.shapes.add_byte(ord("+"))
+            self.finish()
+        self.begin(row, slot, piece)
+        for _ in range(lifted):
+            self.shapes.add_byte(ord("^"))
+        if joins:
+            self.shapes.add_byte(ord("+"))
+
+    def field(self, index: int, depth: int) -> None:
+        tree, shapes = self.tree, self.shapes
         start, tag = tree.slot(index, NAME_START), tree.slot(index, TAG)
-        end = tag >> TAG_BITS
-        lead = self.lead_up_to(start, entries, depth)
-        entry = new_entry(FIELD, tree.written_name(index), tree.written_value(index))
-        entries.append(entry)
+        name_stop, end = tree.slot(index, NAME_STOP), tag >> TAG_BITS
         value_start, value_stop = tree.slot(index, VALUE_START), tree.slot(index, VALUE_STOP)
-        entry.quoted = not self.is_acs or tag & QUOTED != 0
-        name_stop = tree.slot(index, NAME_STOP)
-        if value_start == name_stop + 1 and end == value_stop + 1 and not self.is_acs:
-            between, behind = "=", ";"
+        lead, piece = self.trivia(start, depth), depth * ROLES + FIELD_ROLE
+        row = self.rows.add(FIELD | ROW_QUOTED if tag & QUOTED or not self.is_acs else FIELD, piece)
+        self.begin_after_trivia(row, ROW_SHAPE, piece, lead, start)
+        self.position = end
+        if tag & ODD or self.is_acs:
+            self.unusual_field(index, row)
+            return
+        self.put_span(row, ROW_NAME, start, name_stop)
+        self.put_span(row, ROW_VALUE, value_start, value_stop)
+        if value_start == name_stop + 1 and end == value_stop + 1:
+            shapes.add(b"_=_;")
         else:
-            between, behind = tree.short_text(name_stop, value_start), tree.short_text(value_stop, end)
+            shapes.add_byte(ord("_"))
+            shapes.copy(self.data, name_stop, value_start)
+            shapes.add_byte(ord("_"))
+            shapes.copy(self.data, value_stop, end)
+
+    def unusual_field(self, index: int, row: int) -> None:
+        tree, rows = self.tree, self.rows
+        name, value = tree.written_name(index), tree.written_value(index)
+        rows.put_text(row, ROW_NAME, name)
+        rows.put_text(row, ROW_VALUE, value)
+        between = tree.short_text(tree.slot(index, NAME_STOP), tree.slot(index, VALUE_START))
+        behind = tree.short_text(tree.slot(index, VALUE_STOP), tree.end_at(index))
         if self.is_acs:
-            between, behind = self.rules.column_gap(lead, entry.name, between.removesuffix('"')), ""
-        if lead is not self.last_lead or between is not self.last_between or behind is not self.last_behind:
-            self.last_lead, self.last_between, self.last_behind = lead, between, behind
-            self.last_shape = f"{lead}_{between}_{behind}"
-        shape = self.last_shape
-        if tag & ODD and not self.is_spelt_plainly(entry, index, shape):
-            shape = lead + self.keep_source(entry, start, end, self.rules.field_shape)
-            entry.quoted |= self.rules.bare_kind(entry.value) == "string"  # a bare word is a string too
-        self.begin(entry, FIELD_ROLE, depth, shape)
-        self.position = end
+            lead = self.shapes.data[self.pending_shape : self.shapes.size].decode()
+            between, behind = self.rules.column_gap(lead, name, between.removesuffix('"')), ""
+        core = f"_{between}_{behind}"
+        if tree.slot(index, TAG) & ODD and not self.is_spelt_plainly(index, name, value, core):
+            core = self.rules.field_shape
+            self.keep_source(row, tree.start_at(index), tree.end_at(index))
+            if self.rules.bare_kind(value) == "string":  # a bare word is a string too
+                rows.put(row, ROW_TAG, rows.get(row, ROW_TAG) | ROW_QUOTED)
+        self.shapes.add(core.encode())
 
-    def section(self, index: int, depth: int, entries: list[Entry]) -> None:
-        tree = self.tree
-        start, end = tree.start_at(index), tree.slot(index, NAME_STOP) + self.rules.has_brackets
-        lead = self.lead_up_to(start, entries, depth)
-        entry = new_entry(SECTION, tree.written_name(index), "")
-        entries.append(entry)
-        core = self.rules.head_shape
+    def section(self, index: int, depth: int) -> None:
+        tree, rows = self.tree, self.rows
+        start, end = tree.start_at(index), tree.slot(index, NAME_STOP) + (not self.is_acs)
+        lead, piece = self.trivia(start, depth), depth * ROLES
+        row = rows.add(
+            SECTION | MAY_REPEAT if tree.slot(index, TAG) & NAMESAKES else SECTION, piece + HEAD_ROLE
+        )
+        rows.put_range(row, ROW_OPEN, NONE, NONE)
+        self.begin_after_trivia(row, ROW_SHAPE, piece + HEAD_ROLE, lead, start)
         if tree.slot(index, TAG) & ODD:
-            spelt = tree.text(start, end)
-            padded = spelt.replace(entry.name, "_", 1) if entry.name else "_"
-            is_plain = self.is_spelt_plainly(entry, index, padded)
-            core = padded if is_plain else self.keep_source(entry, start, end, core)
-        self.begin(entry, HEAD_ROLE, depth, lead + core)
+            name = tree.written_name(index)
+            rows.put_text(row, ROW_NAME, name)
+            core = tree.text(start, end).replace(name, "_", 1) if name else "_"
+            if not self.is_spelt_plainly(index, name, "", core):
+                core = self.rules.head_shape
+                self.keep_source(row, start, end)
+            self.shapes.add(core.encode())
+        else:
+            self.put_span(row, ROW_NAME, tree.slot(index, NAME_START), tree.slot(index, NAME_STOP))
+            self.shapes.add(b"_" if self.is_acs else b"[_]")
         self.position = end
-        children: list[Entry] = []
-        brace = tree.slot(index, VALUE_START)
-        lead = self.lead_up_to(brace, children, depth + 1)
-        self.begin(entry, OPEN_ROLE, depth, "^" * len(children) + lead + "{")
-        self.position = brace + 1
-        entry.children = self.body(index, depth + 1, children)
+        self.brace(row, ROW_OPEN, piece + OPEN_ROLE, tree.slot(index, VALUE_START))
+        self.body(index, depth + 1)
         if not self.ended:
-            lead = self.lead_up_to(tree.end_at(index) - 1, children, depth + 1)
-            self.begin(entry, CLOSE_ROLE, depth, lead + "}")
-            self.position = tree.end_at(index)
+            self.brace(row, ROW_CLOSE, piece + CLOSE_ROLE, tree.end_at(index) - 1)
 
-    def is_spelt_plainly(self, entry: Entry, index: int, shape: str) -> bool:
-        """Whether the printer, given this shape, would write an unusual node's very bytes."""
-        is_section = entry.kind == SECTION
+    def brace(self, row: int, slot: int, piece: int, position: int) -> None:
+        lead = self.trivia(position, piece // ROLES + 1)
+        self.join_or_begin(row, slot, piece, self.rows.count - row - 1 if slot == ROW_OPEN else 0)
+        self.shapes.copy(self.data, lead, position + 1)
+        self.position = position + 1
+
+    def is_spelt_plainly(self, index: int, name: str, value: str, core: str) -> bool:
+        """Whether the writer, given this shape, would write an unusual node's very bytes."""
+        tree, newline = self.tree, self.style.newline
+        is_section = tree.kind_at(index) == SECTION
+        quotes = self.is_acs and tree.slot(index, TAG) & QUOTED != 0
         try:
-            self.rules.check_name(entry.name, is_section)
-            value = "" if is_section else self.rules.spell_value(entry.value, entry.quoted)
+            self.rules.check_name(name, is_section)
+            value = "" if is_section else self.rules.spell_value(value, quotes or not self.is_acs)
         except UnwritableError:
             return False
-        if read_shape(self.rules, HEAD_ROLE if is_section else FIELD_ROLE, shape) is None:
+        if read_shape(self.rules, HEAD_ROLE if is_section else FIELD_ROLE, core) is None:
             return False
-        tree, newline = self.tree, self.style.newline
-        name = tree.text(tree.slot(index, NAME_START), tree.slot(index, NAME_STOP))
+        spelt = tree.text(tree.slot(index, NAME_START), tree.slot(index, NAME_STOP))
         if is_section:
-            return "\n" not in entry.name and name.strip(" \t\r\n") == entry.name.strip(" \t\r\n")
-        quotes = self.is_acs and entry.quoted
-        spelt = tree.text(tree.slot(index, VALUE_START) - quotes, tree.slot(index, VALUE_STOP) + quotes)
-        return name == entry.name.replace("\n", newline) and spelt == value.replace("\n", newline)
+            return "\n" not in name and spelt.strip(" \t\r\n") == name.strip(" \t\r\n")
+        spelt_value = tree.text(tree.slot(index, VALUE_START) - quotes, tree.slot(index, VALUE_STOP) + quotes)
+        return spelt == name.replace("\n", newline) and spelt_value == value.replace("\n", newline)
 
-    def keep_source(self, entry: Entry, start: int, end: int, core: str) -> str:
-        entry.source = self.tree.text(start, end)
-        entry.comment = hoisted_comment(self.rules, entry.source)
-        return core
+    def keep_source(self, row: int, start: int, end: int) -> None:
+        source = self.rows.sources[row] = self.tree.text(start, end)
+        comment = hoisted_comment(self.rules, source)
+        if comment is not None:
+            self.rows.put_text(row, ROW_COMMENT, comment)
 
-    def trivia(self, stop: int, entries: list[Entry], depth: int) -> str:
-        """Turn the comments and empty lines from here into entries. Returns the blanks left over before `stop`."""
+    def trivia(self, stop: int, depth: int) -> int:
+        """Turn the comments and empty lines from here into rows. Returns where the blanks before `stop` begin."""
         data = self.data
         start = position = self.position
         while position < stop:
             byte = data[position]
             if byte == ord("\n"):
-                if self.pending is None:
-                    self.begin(self.add(entries, EMPTY_LINE, ""), BLANK_ROLE, depth, "")
-                self.finish(self.line_tail(start, position))
+                if self.pending == NONE:
+                    piece = depth * ROLES + BLANK_ROLE
+                    self.begin(self.rows.add(EMPTY_LINE, piece), ROW_SHAPE, piece)
+                self.finish_line(start, position)
                 start = position = position + 1
             elif byte > ord(" "):
-                start = position = self.comment(
-                    self.tree.short_text(start, position), position, stop, entries, depth
-                )
+                start = position = self.comment(start, position, stop, depth)
             else:
                 position += 1
         self.position = stop
-        return self.tree.short_text(start, stop)
+        return start
 
-    def line_tail(self, start: int, line_feed: int) -> str:
-        """The blanks before a line end, and the line end itself if it is not the file's."""
+    def finish_line(self, start: int, line_feed: int) -> None:
+        """The shape gets the blanks before a line end, and the line end itself if it is not the file's."""
         has_return = line_feed > start and self.data[line_feed - 1] == ord("\r")
-        if has_return != self.crlf:
-            return self.tree.text(start, line_feed + 1)
-        return "" if line_feed - start == has_return else self.tree.text(start, line_feed - has_return)
+        stop = line_feed + 1 if has_return != self.crlf else line_feed - has_return
+        if stop > start:
+            self.shapes.copy(self.data, start, stop)
+        self.finish()
 
     def line_stop(self, start: int, stop: int) -> int:
         """Where the text of this line ends, before any CR."""
@@ -219,88 +286,89 @@ class _Outliner:
             position -= 1
         return position
 
-    def comment(self, gap: str, start: int, stop: int, entries: list[Entry], depth: int) -> int:
-        """Add the comment that begins here, and return its end."""
-        tree = self.tree
-        is_block = self.data[start] == ord("/") and self.data[start + 1] == ord("*")
+    def comment(self, gap: int, marker: int, stop: int, depth: int) -> int:
+        """Add the comment that begins at `marker`, after the blanks from `gap` on, and return its end."""
+        data, rows = self.data, self.rows
+        start = marker
+        is_block = data[marker] == ord("/") and data[marker + 1] == ord("*")
         if is_block:
-            stop = self.data.index(b"*/", start + 2) + 2
+            stop = data.index(b"*/", marker + 2) + 2
         else:
-            start += 2 if self.data[start] == ord("/") else 1
+            start += 2 if data[marker] == ord("/") else 1
         end = self.line_stop(start, stop)
-        text = tree.text(start, end)
-        mark = "//#" if not is_block and text.startswith("/*") else "#"
-        pending = self.pending
-        if pending is not None:
-            role = self.pending_piece % ROLES
-            if role in (FIELD_ROLE, HEAD_ROLE) and pending.comment is None and not (is_block and end < stop):
-                pending.comment = text
-                self.pending_piece += 1
-                self.pending_shape += gap + mark
-                return end
-            self.finish("+")
-            gap = "+" + gap
-        self.begin(self.add(entries, COMMENT, text), COMMENT_ROLE, depth, gap + mark)
+        role = self.pending_piece % ROLES
+        if (
+            self.pending != NONE
+            and role in (FIELD_ROLE, HEAD_ROLE)
+            and rows.get(self.pending, ROW_COMMENT) == NONE
+            and not (is_block and end < stop)
+        ):
+            self.put_span(self.pending, ROW_COMMENT, start, end)
+            self.pending_piece += 1
+            rows.put(self.pending, ROW_TAG, rows.get(self.pending, ROW_TAG) + (1 << PIECE_SHIFT))
+            self.shapes.copy(data, gap, marker)
+        else:
+            row = rows.add(COMMENT, depth * ROLES + COMMENT_ROLE)
+            self.put_span(row, ROW_VALUE, start, end)
+            self.begin_after_trivia(row, ROW_SHAPE, depth * ROLES + COMMENT_ROLE, gap, marker)
+        looks_like_block = (
+            not is_block and end > start + 1 and data[start] == ord("/") and data[start + 1] == ord("*")
+        )
+        self.shapes.add(b"//#" if looks_like_block else b"#")
         while is_block and end < stop:
-            line_feed = self.data.index(b"\n", end)
-            self.finish(self.line_tail(end, line_feed))
+            line_feed = data.index(b"\n", end)
+            self.finish_line(end, line_feed)
             end = self.line_stop(line_feed + 1, stop)
-            self.begin(self.add(entries, COMMENT, tree.text(line_feed + 1, end)), MORE_ROLE, depth, "#")
+            row = rows.add(COMMENT, depth * ROLES + MORE_ROLE)
+            self.put_span(row, ROW_VALUE, line_feed + 1, end)
+            self.begin(row, ROW_SHAPE, depth * ROLES + MORE_ROLE)
+            self.shapes.add_byte(ord("#"))
         return end
 
-    def begin(self, entry: Entry, role: int, depth: int, shape: str) -> None:
-        self.pending = entry
-        self.pending_piece = depth * ROLES + role
-        self.pending_shape = shape
+    def begin(self, row: int, slot: int, piece: int) -> None:
+        self.pending, self.pending_slot, self.pending_piece = row, slot, piece
+        self.pending_shape = self.shapes.size
 
-    def finish(self, tail: str) -> None:
-        entry, piece = self.pending, self.pending_piece
-        if entry is None:
+    def finish(self) -> None:
+        if self.pending == NONE:
             return
-        self.pending = None
-        while len(self.habits) <= piece:
-            self.habits.append(None)
-        habit = self.habits[piece]
-        if habit is None:
-            habit = self.habits[piece] = _Habit(piece % ROLES)
-        shape = self.pending_shape + tail if tail else self.pending_shape
-        if shape is habit.shape or shape == habit.shape:
-            shape = habit.shape  # one string for all, not one each
-            habit.lead += 1
-        elif habit.lead:
-            habit.lead -= 1
+        piece, shape = self.pending_piece, self.pending_shape
+        self.shapes.add_byte(0)
+        while len(self.votes) <= piece:
+            self.votes.append(None)
+        vote = self.votes[piece]
+        if vote is None:
+            vote = self.votes[piece] = _Vote(shape)
+        if shape != vote.shape and self.rows.same_shape(shape, vote.shape):
+            self.shapes.size, shape = shape, vote.shape  # one copy serves them all
+            vote.margin += 1
+        elif vote.margin:
+            vote.margin -= 1
         else:
-            habit.shape, habit.lead = shape, 1
-        habit.entries.append(entry)
-        if habit.role == OPEN_ROLE:
-            entry.open_shape = shape
-        elif habit.role == CLOSE_ROLE:
-            entry.close_shape = shape
-        else:
-            entry.shape = shape
+            vote.shape, vote.margin = shape, 1
+        self.rows.put(self.pending, self.pending_slot, shape)
+        self.pending = NONE
 
     def settle_style(self) -> None:
-        """Leave a shape only on the entries that depart from the style."""
-        shapes = {}
-        for piece, habit in enumerate(self.habits):
-            if habit is None or self.is_never_generated(habit):
-                continue
-            usual = shapes[piece] = habit.shape
-            for entry in habit.entries:
-                if habit.role == OPEN_ROLE:
-                    entry.open_shape = None if entry.open_shape == usual else entry.open_shape
-                elif habit.role == CLOSE_ROLE:
-                    entry.close_shape = None if entry.close_shape == usual else entry.close_shape
-                elif entry.shape is usual or entry.shape == usual:
-                    entry.shape = None
-        self.style.adopt(shapes)
+        """Leave a shape only on the rows that depart from the style."""
+        rows, usual = self.rows, {}
+        for piece, vote in enumerate(self.votes):
+            # Where comments are only tolerated, the writer writes just those that have a shape of their own.
+            if self.is_acs and piece % ROLES in (COMMENT_ROLE, FIELD_ROLE + 1, HEAD_ROLE + 1):
+                self.votes[piece] = None
+            elif vote is not None:
+                usual[piece] = rows.shape_at(vote.shape)
+        self.style.adopt(usual)
+        for row in range(rows.count):
+            tag = rows.get(row, ROW_TAG)
+            piece = tag >> PIECE_SHIFT
+            self.drop_if_usual(row, ROW_SHAPE, piece)
+            if tag & KIND_BITS == SECTION:
+                self.drop_if_usual(row, ROW_OPEN, piece - piece % ROLES + OPEN_ROLE)
+                self.drop_if_usual(row, ROW_CLOSE, piece - piece % ROLES + CLOSE_ROLE)
 
-    def is_never_generated(self, habit: _Habit) -> bool:
-        """Where comments are only tolerated, the printer writes just those that have a shape of their own."""
-        return not self.rules.has_comments and habit.role in (COMMENT_ROLE, FIELD_ROLE + 1, HEAD_ROLE + 1)
-
-
-def newline_of(data: bytes) -> str:
-    """What most of the first lines end with. A file of one line gets the games' own line end."""
-    stop = data.find(b"\n", 500) + 1 or len(data)
-    return "\r\n" if data.count(b"\r", 0, stop) * 2 >= data.count(b"\n", 0, stop) else "\n"
+    def drop_if_usual(self, row: int, slot: int, piece: int) -> None:
+        shape = self.rows.get(row, slot)
+        vote = None if shape == NONE else self.votes[piece]
+        if vote is not None and (shape == vote.shape or self.rows.same_shape(shape, vote.shape)):
+            self.rows.put(row, slot, NONE)

@@ -10,15 +10,16 @@ from .scanner import Scanner
 
 MAX_FAULTS = 100_000  # past this many, the file is not TDF or ACS text at all
 
-_CONFLICT_MARKER = re.compile(rb"(?<![^\n])(?:<{7}|={7}|>{7}|\|{7})[^\n]*")
-_NAME = re.compile(rb"[^\]\n{}]*")
-_KEY = re.compile(rb"[^=;\n{}\]]*")
-_JUNK = re.compile(rb"(?s).[^\n{};]*")
+# Compiled when they are used, since most runs meet no broken file.
+_CONFLICT_MARKER = rb"(?<![^\n])(?:<{7}|={7}|>{7}|\|{7})[^\n]*"
+_NAME = rb"[^\]\n{}]*"
+_KEY = rb"[^=;\n{}\]]*"
+_JUNK = rb"(?s).[^\n{};]*"
 # A value ends at its semicolon, with its line, or at a brace that is followed like a section's last.
-_VALUE = re.compile(rb"[ \t]*+((?:[^;\n}]++|\}(?![ \t]*+(?:[\[}\r\n]|//|\Z)))*+)")
-_LINE_COMMENT = re.compile(rb"(?<!:)//")
-_ACS_STRING = re.compile(rb'([^\s"]*+)\s*+"([^\r\n]*)')
-NEXT_STATEMENT = re.compile(rb"(?:\s|//[^\n]*+)*+(?:[}\[]|/\*|<{7}|={7}|>{7}|\Z|[^\s=;]++[ \t]*+=)")
+_VALUE = rb"[ \t]*+((?:[^;\n}]++|\}(?![ \t]*+(?:[\[}\r\n]|//|\Z)))*+)"
+_LINE_COMMENT = rb"(?<!:)//"
+_ACS_STRING = rb'([^\s"]*+)\s*+"([^\r\n]*)'
+NEXT_STATEMENT = rb"(?:\s|//[^\n]*+)*+(?:[}\[]|/\*|<{7}|={7}|>{7}|\Z|[^\s=;]++[ \t]*+=)"
 
 
 class Recovery:
@@ -66,7 +67,7 @@ class Recovery:
         """Take the statement here if it is faulty, and return its end. Returns `start` for a sound one."""
         scanner, data = self.scanner, self.data
         byte = data[start]
-        marker = _CONFLICT_MARKER.match(data, start)
+        marker = re.compile(_CONFLICT_MARKER).match(data, start)
         if marker:
             return int(marker.end())
         if byte == ord("}"):
@@ -133,7 +134,7 @@ class Recovery:
             value_stop = self.text_end(line_start, stop)
             if is_hidden:
                 stop = scanner.line_end(stop)
-            if not self.values_wrap or NEXT_STATEMENT.match(data, stop):
+            if not self.values_wrap or re.compile(NEXT_STATEMENT).match(data, stop):
                 break
             line_start, stop = _match(_VALUE, data, stop + 1).span(1)
         node = scanner.add(FIELD | ODD, start, start + len(key), value_start, value_stop, value_stop)
@@ -142,7 +143,7 @@ class Recovery:
 
     def text_end(self, start: int, stop: int) -> int:
         """Where the text ends, before any comment and blanks."""
-        comment = _LINE_COMMENT.search(self.data, start, stop)
+        comment = re.compile(_LINE_COMMENT).search(self.data, start, stop)
         return start + len(self.data[start : comment.start() if comment else stop].rstrip())
 
     def mend_acs(self, start: int) -> int:
@@ -209,11 +210,11 @@ class Recovery:
         return start - position
 
 
-def _match(pattern: re.Pattern[bytes], data: bytes, start: int) -> re.Match[bytes]:
-    match = pattern.match(data, start)
+def _match(pattern: bytes, data: bytes, start: int) -> re.Match[bytes]:
+    match = re.compile(pattern).match(data, start)
     assert match is not None
     return match
 
 
-def _end_of(pattern: re.Pattern[bytes], data: bytes, start: int) -> int:
+def _end_of(pattern: bytes, data: bytes, start: int) -> int:
     return _match(pattern, data, start).end()

@@ -1,7 +1,7 @@
 import cython
 
 cdef int BLANK, CLASS_BITS, CLOSE_BRACE, EQUALS, FEED, FIELD, HIGH, KIND_MASK, LINE_FEED, MAX_DEPTH, MAX_NOTES, NAME_END, NAME_START
-cdef int NAME_STOP, OPEN_BRACE, QUOTE, RAW, RETURN, SECTION, SEMICOLON, SLASH, SLOTS, TAG, TAG_BITS, VALUE_START
+cdef int NAME_STOP, NAMESAKES, ODD, OPEN_BRACE, QUOTE, RAW, RETURN, SECTION, SEMICOLON, SLASH, SLOTS, TAG, TAG_BITS, VALUE_START
 cdef int VALUE_STOP, REUSED_NODES, MAX_FLOOR, ENDS_PLAIN_NAME, ENDS_PLAIN_VALUE
 cdef unsigned int[256] CLASSES
 cdef unsigned int HASH_SEED
@@ -63,7 +63,7 @@ cdef class Scanner:
     cdef void fail(self, str code, int offset, int kept) except *
     @cython.final
     cdef inline int next_sibling(self, int node) except -2
-    @cython.locals(node=int, bits=int, size=int, place=int, earlier=int, floor=int)
+    @cython.locals(node=int, bits=int, size=int, place=int, earlier=int, flags=int, floor=int)
     cdef void note_repeats(self, int section, int children) except *
     @cython.locals(kind=int)
     cdef bint same_name(self, int first, int second) except -1

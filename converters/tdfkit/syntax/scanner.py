@@ -19,6 +19,8 @@ from .codes import (
     NAME_END,
     NAME_START,
     NAME_STOP,
+    NAMESAKES,
+    ODD,
     OPEN_BRACE,
     QUOTE,
     RAW,
@@ -345,17 +347,22 @@ class Scanner:
         # Each section stores larger numbers than the one before, so the table need not be cleared.
         floor = self.floor
         self.floor += self.count - section
-        node = section + 1
+        node, flags = section + 1, 0
         while node < self.count:
+            flags |= self.slots[node * SLOTS + TAG]
             place = self.hashes[node] >> (31 - bits)
             while self.table[place] > floor:
                 earlier = self.table[place] - floor + section
-                if self.hashes[earlier] == self.hashes[node] and self.same_name(earlier, node):
-                    self.note("repeat", node, self.slots[node * SLOTS + NAME_START], earlier)
-                    break
+                if self.hashes[earlier] == self.hashes[node]:
+                    flags |= ODD
+                    if self.same_name(earlier, node):
+                        self.note("repeat", node, self.slots[node * SLOTS + NAME_START], earlier)
+                        break
                 place = (place + 1) & (size - 1)
             self.table[place] = floor + node - section
             node = self.next_sibling(node)
+        if flags & ODD:  # two hashes are equal, or a name may be another once it is cleaned
+            self.slots[section * SLOTS + TAG] |= NAMESAKES
 
     def same_name(self, first: int, second: int) -> bool:
         kind = self.kind_of(second)

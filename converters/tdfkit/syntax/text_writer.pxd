@@ -24,10 +24,11 @@ cdef class TextWriter:
 
     cdef void check(self) except *
     cdef str fragment(self, Entry entry, int depth)
-    cpdef bytes document(self, list entries)
+    @cython.locals(text=str)
+    cpdef bytes batch(self, list entries)
     @cython.locals(count=int, index=int, entry=Entry)
     cpdef Entry first_misread(self, NodeTable tree)
-    cdef void refuse(self, Entry entry, str code, str message) except *
+    cdef void refuse(self, Entry entry, str code, str message, str hint=*) except *
     @cython.locals(piece=int, shape=Shape)
     cdef Shape shape(self, str text, int role, int depth)
     cdef Shape regular(self, int role, int depth)

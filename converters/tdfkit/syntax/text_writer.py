@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from ..text.diagnostics import Diagnostic, excerpt
-from ..text.encodings import BOM, WINDOWS_1252, decode_as_spring, unix_newlines
+from ..text.encodings import WINDOWS_1252, decode_as_spring, unix_newlines
 from ..text.errors import InputError
 from .codes import (
     BLANK_ROLE,
@@ -23,7 +23,7 @@ from .codes import (
     ROLES,
     SECTION,
 )
-from .entries import Entry, new_entry
+from .entries import Entry, new_entry, tdf_habit_hint
 from .nodes import NodeTable
 from .outline import Outline, hoisted_comment
 from .rules import UnwritableError
@@ -84,19 +84,22 @@ class TextWriter:
         self.check()
         return "".join(self.parts)
 
-    def document(self, entries: list[Entry]) -> bytes:
+    def batch(self, entries: list[Entry]) -> bytes:
+        """The next top-level entries. The last line end is left to the next batch, or to `ending`."""
+        self.parts, self.printed = [], [None]
         self.body(entries, 0)
         self.check()
-        rest = b""
-        if self.raw is not None:
-            rest = WINDOWS_1252.encode(self.raw.value)
-            self.parts.append(self.newline if self.in_line_comment else "")
-        elif self.style.final_newline:
-            self.parts.append(self.line_end)
         text = "".join(self.parts)
+        self.parts = []
         # Names and values were checked, so only a comment can need the escape.
-        data = text.encode("ascii") if text.isascii() else self.codec.encode(text, "backslashreplace")
-        return (BOM if self.style.bom else b"") + data + rest
+        return text.encode("ascii") if text.isascii() else self.codec.encode(text, "backslashreplace")
+
+    def ending(self) -> bytes:
+        if self.raw is not None:
+            return (self.newline.encode() if self.in_line_comment else b"") + WINDOWS_1252.encode(
+                self.raw.value
+            )
+        return self.line_end.encode() if self.style.final_newline else b""
 
     def first_misread(self, tree: NodeTable) -> Entry | None:
         tree.attach()
@@ -111,9 +114,9 @@ class TextWriter:
                 return entry
         return None
 
-    def refuse(self, entry: Entry, code: str, message: str) -> None:
+    def refuse(self, entry: Entry, code: str, message: str, hint: str = "") -> None:
         if len(self.problems) < MAX_NOTES:
-            self.problems.append(entry.error(code, message))
+            self.problems.append(entry.error(code, message, hint))
 
     def shape(self, text: str | None, role: int, depth: int) -> Shape:
         if text is not None and self.keeps_shapes:
@@ -247,7 +250,8 @@ class TextWriter:
         try:
             return self.encodable(self.rules.spell_value(entry.value, entry.quoted))
         except UnwritableError as error:
-            self.refuse(entry, "unwritable", f"the value of {excerpt(entry.name)} cannot be written: {error}")
+            message = f"the value of {excerpt(entry.name)} cannot be written: {error}"
+            self.refuse(entry, "unwritable", message, tdf_habit_hint(entry))
             return ""
 
     def respelt(self, text: str) -> str:

@@ -5,8 +5,8 @@ import re
 MESSAGE = "a merge conflict begins here, and is not resolved"
 HINT = "Keep the lines that you want, and delete the <<<<<<<, ======= and >>>>>>> lines."
 
-_OPENING = re.compile(rb"(?m)^<{7,}+(?: |\r?$)")
-_DIVIDER = re.compile(rb"(?m)^={7,}+\r?$")
+_OPENING = rb"(?m)^<{7,}+(?: |\r?$)"
+_DIVIDER = rb"(?m)^={7,}+\r?$"
 
 
 def conflict_offsets(data: bytes, limit: int) -> list[int]:
@@ -14,8 +14,8 @@ def conflict_offsets(data: bytes, limit: int) -> list[int]:
     found: list[int] = []
     position = data.find(b"<<<<<<<")
     while position >= 0 and len(found) < limit:
-        opening = _OPENING.search(data, position)
-        divider = opening and _DIVIDER.search(data, opening.end())
+        opening = re.compile(_OPENING).search(data, position)
+        divider = opening and re.compile(_DIVIDER).search(data, opening.end())
         if not (opening and divider):
             break
         found.append(opening.start())

@@ -13,7 +13,6 @@ _ASCII = "".join(map(chr, range(128)))
 _LOWER_CASE = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 _LINE_END = re.compile(r"(?<!\r)\r+\n")
 _PRIVATE_USE = 0xF700
-_ESCAPED_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}
 
 
 def fold(name: str) -> str:
@@ -27,7 +26,11 @@ def unix_newlines(text: str) -> str:
 
 def decode_as_spring(data: bytes) -> str:
     """Spring reads UTF-8, and takes each byte that is not valid there for Latin-1."""
-    return data.decode("utf-8", "surrogateescape").translate(_ESCAPED_BYTES)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        escaped = data.decode("utf-8", "surrogateescape")
+        return re.sub("[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) - 0xDC00), escaped)
 
 
 class Codec:
