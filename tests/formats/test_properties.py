@@ -10,6 +10,7 @@ from ruamel.yaml import YAML
 
 import tdfkit
 from documents import DIALECTS, plain, soups, text_format, to_form, to_text, well_formed, without_layout
+from tdfkit.text.encodings import decode_as_spring
 
 SCHEMA = jsonschema.Draft202012Validator(
     json.loads(files("tdfkit.formats").joinpath("lossless.schema.json").read_text())
@@ -81,8 +82,10 @@ def test_a_name_and_value_are_refused_or_read_back(dialect, name, value):
         assert codes == {"unwritable"}
     else:
         first, second = tdfkit.parse(data, dialect).root.children()
-        assert first.name.split() == name.split()
-        assert first.value.split() == value.split()
+        for found, given_text in ((first.name, name), (first.value, value)):
+            # Spring reads such text as Ã© as the UTF-8 that its bytes are.
+            as_utf8 = decode_as_spring(given_text.encode("latin-1")) if dialect == "spring" else given_text
+            assert found.split() in (given_text.split(), as_utf8.split())
         assert (second.name, second.value) == ("z", "1")
 
 

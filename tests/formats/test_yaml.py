@@ -238,14 +238,6 @@ def test_a_habit_from_tdf_gets_a_hint(dialect, value, meant):
     assert [meant in each.hint for each in found] == [True]
 
 
-def test_a_spring_value_that_looks_like_that_comes_back_without_a_warning():
-    data = b'a=5 // x;b="5;";c=http://x;'
-    assert (
-        tdfkit.convert(to_form(data, "yaml", "spring"), source="yaml", to="tdf", on_warning=pytest.fail)
-        == data
-    )
-
-
 def test_utf8_in_a_code_page_gets_a_note_and_spring_reads_it():
     data, found = "name=Véhicule; // léger → rapide\n".encode(), []
     document = tdfkit.convert(data, to="yaml", dialect="spring", on_warning=found.append)

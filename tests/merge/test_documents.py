@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 from hypothesis import given, settings
@@ -145,6 +146,7 @@ def test_two_orders_conflict_only_where_the_engine_goes_by_position():
     assert merged(base, ours, theirs, dialect="spring") == (ours, [])
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="the line merge is git's")
 def test_what_cannot_be_parsed_is_merged_by_line():
     base = "[A\n1\n2\n3\n4\n"
     assert merged(base, base.replace("1", "x"), base.replace("4", "y")) == ("[A\nx\n2\n3\ny\n", [])

@@ -74,3 +74,15 @@ def test_a_file_that_cannot_be_merged_is_kept_and_named(tmp_path, theirs):
         True,
         "\0b",
     )
+
+
+def test_a_renamed_unit_gets_the_other_sides_edit(tmp_path):
+    text = "[UNITINFO]\n{\nUnitName=A;\n" + "".join(f"key{n}=1;\n" for n in range(20)) + "}\n"
+    sides = (
+        {"units/A.FBI": text},
+        {"units/A.FBI": text.replace("y3=1", "y3=2")},
+        {"units/B.FBI": text.replace("=A", "=B")},
+    )
+    folders = [write(tmp_path / str(n), files) for n, files in enumerate(sides)]
+    assert run(*folders, "-o", tmp_path / "out").exit_code == 0
+    assert read(tmp_path / "out") == {"units/B.FBI": text.replace("y3=1", "y3=2").replace("=A", "=B")}

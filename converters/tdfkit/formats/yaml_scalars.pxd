@@ -3,7 +3,6 @@ import cython
 cdef frozenset _KEYWORDS
 cdef bytes _BYTE_CLASSES
 cdef int BEGINS_KEYWORD, BEGINS_WORD, COLON, CONTROL, LONGEST_EXACT_NUMBER, NOT_IN_COMMENT, NOT_IN_NUMBER, WIDE
-cdef int SEMICOLON_OR_SLASH
 
 cdef bint _is_printable(Py_UCS4 char) noexcept
 @cython.locals(char=Py_UCS4)

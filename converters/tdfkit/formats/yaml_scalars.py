@@ -12,13 +12,12 @@ LONGEST_EXACT_NUMBER = 15
 
 # Classes of bytes, as bits.
 BEGINS_WORD, BEGINS_KEYWORD, NOT_IN_NUMBER, COLON = 1, 2, 4, 8
-CONTROL, WIDE, NOT_IN_COMMENT, SEMICOLON_OR_SLASH = 16, 32, 64, 128
+CONTROL, WIDE, NOT_IN_COMMENT = 16, 32, 64
 _MEMBERS = {
     BEGINS_WORD: b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$/(" + bytes(range(128, 256)),
     BEGINS_KEYWORD: b"ynotfYNOTF",
     NOT_IN_NUMBER: b" ghijklmnpqrstuvwyzGHIJKLMNPQRSTUVWYZ",
     COLON: b":",
-    SEMICOLON_OR_SLASH: b";/",
     CONTROL: bytes([*range(32), 127]),
     WIDE: bytes(range(128, 256)),
     NOT_IN_COMMENT: bytes([*range(9), *range(10, 32), ord("\\"), *range(127, 256)]),
@@ -84,8 +83,6 @@ def is_plain_text(text: bytes, start: int, stop: int) -> bool:
         last = byte
     if classes & CONTROL or last == ord(" ") or last == ord(":"):
         return False
-    if classes & SEMICOLON_OR_SLASH and (last == ord(";") or text.find(b"//", start, stop) >= 0):
-        return False  # without quotes, tdfkit would warn of a habit from TDF
     if not is_word and (classes & COLON or not classes & NOT_IN_NUMBER):
         return False
     if classes & WIDE:

@@ -4,7 +4,7 @@
 from io import BytesIO
 
 _IS_COMPILED = not __file__.endswith(".py")
-_FIRST_CAPACITY = 2048
+_FIRST_CAPACITY = 8192
 _SPILLED_AT = 1 << 16
 
 

@@ -3,15 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from ...storage.files import Files, differ, fingerprint
+from ...storage.names import is_text, suffix_of
 from ...text.diagnostics import Diagnostic
 from ...text.progress import track
 from .documents import MergedFile
 
 Content = bytes | Callable[[], Iterable[bytes]]
 MergeOne = Callable[[bytes, bytes, bytes, str], MergedFile]  # base, ours, theirs and the path
+
+_MOST_COMPARED = 250_000  # pairs of a removed and an added file
+_LEAST_SIMILARITY = 0.85  # of their lines; more than git asks, since two different units share most of theirs
 
 
 class Outcome(NamedTuple):
@@ -66,7 +71,8 @@ def _conflict(path: str, files: Files, is_changed: bool, reason: str) -> Outcome
 def _identify(base: Files, side: Files, other: Files) -> dict[tuple[str, bool], str]:
     """A side's paths by identity: the base's path and True, or for an added file its own in lower case and False.
 
-    The games ignore letter case, so a new spelling is the same file. So is one that was moved unchanged.
+    The games ignore letter case, so a new spelling is the same file. So is one that was moved, if it is
+    unchanged or keeps most of its lines.
     """
     old, new = set(base.paths), set(side.paths)
     gone = {path.lower(): path for path in base.paths if path not in new}
@@ -78,8 +84,40 @@ def _identify(base: Files, side: Files, other: Files) -> dict[tuple[str, bool], 
     for path in added:
         if side.size(path) in sizes:
             origins[path] = moved.pop(fingerprint(side, path), None)
+    # A move with edits matters only if the other side has edited the file too.
+    moved_away, still_there = set(origins.values()), set(other.paths)
+    edited = [
+        path
+        for path in gone.values()
+        if path not in moved_away
+        and path in still_there
+        and is_text(path)
+        and differ(base, path, other, path)
+    ]
+    origins.update(_similar(base, edited, side, [path for path in added if origins[path] is None]))
     twins = Counter(path.lower() for path in side.paths)
     return {
         (origin, True) if origin else (path if twins[path.lower()] > 1 else path.lower(), False): path
         for path, origin in origins.items()
     }
+
+
+def _similar(base: Files, gone: list[str], side: Files, added: list[str]) -> dict[str, str]:
+    """For each new file that is plainly an edited copy of one that is gone, that one. The likest pair first."""
+    added = list(filter(is_text, added))
+    if not 0 < len(gone) * len(added) <= _MOST_COMPARED:
+        return {}
+    old, new = (
+        {path: set(map(bytes.strip, files.read(path).splitlines())) for path in paths}
+        for files, paths in ((base, gone), (side, added))
+    )
+    scores = [
+        (len(old[one] & new[other]) / max(len(old[one]), len(new[other]), 1), one, other)
+        for one, other in product(gone, added)
+        if suffix_of(one) == suffix_of(other)
+    ]
+    pairs: dict[str, str] = {}
+    for score, one, other in sorted(scores, reverse=True):
+        if score >= _LEAST_SIMILARITY and other not in pairs and old.pop(one, None):
+            pairs[other] = one
+    return pairs
