@@ -10,7 +10,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["tdfkit"]):
-    from tdfkit.formats import json_reader, json_writer, yaml_reader  # noqa: F401 - imported on demand otherwise
+    from tdfkit.formats import yaml_reader  # noqa: F401 - imported on demand otherwise
     from tdfkit.formats.documents import read_document, write_document
     from tdfkit.text.errors import InputError
 

@@ -118,6 +118,7 @@ def _similar(base: Files, gone: list[str], side: Files, added: list[str]) -> dic
     ]
     pairs: dict[str, str] = {}
     for score, one, other in sorted(scores, reverse=True):
-        if score >= _LEAST_SIMILARITY and other not in pairs and old.pop(one, None):
+        if score >= _LEAST_SIMILARITY and other not in pairs and one in old:
             pairs[other] = one
+            del old[one]
     return pairs
