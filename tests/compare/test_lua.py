@@ -145,3 +145,14 @@ def test_two_releases_differ_as_they_do_in_the_engine(games):
         if unit["buildOptions"] != old["unit"][name]["buildOptions"]
     }
     assert {change.id for change in report.changes if change.kind == "menu"} == menus
+
+
+def test_a_port_may_spell_out_its_sound_category(compare):
+    old = {
+        "units/tank.fbi": "[UNITINFO]{ObjectName=t;SoundCategory=LOUD;}",
+        "gamedata/sound.tdf": "[LOUD]{select1=beep;}",
+    }
+    ported = 'return {tank = {objectname = "t", sounds = {select = {"%s"}}}}'
+    for sound, differs in (("beep", False), ("boop", True)):
+        report = compare(old, {"units/tank.fbi": None, "units/tank.lua": ported % sound}, "spring")
+        assert report.has_differences == differs

@@ -41,8 +41,10 @@ class ScriptedComparer:
             and all(self._is_direct(new, e) for e in edits)
         ):
             return edits
-        comparer = definition_comparer(self._games, old, new)
-        changes = comparer.compare(*_differing(old.loaded, new.loaded), ())
+        tables = old.loaded, new.loaded
+        if is_port:  # an FBI file names a sound category, where Lua lists its sounds
+            tables = self._games[0].index.spelt_out(old), self._games[1].index.spelt_out(new)
+        changes = definition_comparer(self._games, old, new).compare(*_differing(*tables), ())
         loaded = {_folded(change): change for change in changes}
         effective = {path for path, change in loaded.items() if not (change.reason or _same_numbers(change))}
         unexplained = {path: loaded[path] for path in effective}
