@@ -29,12 +29,12 @@ def files_of(folder):
 
 @pytest.mark.parametrize("name", ["full", "Paralyze Fix.hpi", "TAK Enhanced.hpi", "Wisp Fix.hpi"])
 def test_real_kingdoms_data(games, name):
+    assert catalog(games / "kingdoms" / name)["dialect"] == "kingdoms"
     with open_mod(games / "kingdoms" / name) as mod:
-        assert (mod.dialect, mod.diagnostics, mod.hpi_version) == (
-            "kingdoms",
-            [],
-            None if name == "full" else 2,
-        )
+        assert mod.hpi_version == (None if name == "full" else 2)
+        assert codes(mod) == (
+            ["mostly-unread"] if name == "TAK Enhanced.hpi" else []
+        )  # it has only menus and art
 
 
 def test_kingdoms_is_known_by_any_of_its_signs(cases, tmp_path):

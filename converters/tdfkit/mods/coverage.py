@@ -17,10 +17,15 @@ _MOST_NAMED = 10
 
 def check_has_data(mod: Mod) -> None:
     """Refuse a source with nothing to read, so that a wrong path cannot pass for a clean mod."""
-    if any(map(mod.is_data, mod.paths)) or any(map(mod.layout.is_script, mod.paths)):
+    is_laid_out = not mod.loose and mod.config.root is None and not mod.config.folders
+    if _has_data(mod) or is_laid_out:  # a mod of Kingdoms' menus has no such text, and gets only a warning
         return
     message = "it holds no files of TDF or ACS text" if mod.container.paths else "it is empty"
     raise InputError(Diagnostic("no-files", "error", message, mod.label), *mod.diagnostics)
+
+
+def _has_data(mod: Mod) -> bool:
+    return any(map(mod.is_data, mod.paths)) or any(map(mod.layout.is_script, mod.paths))
 
 
 def check_is_one_mod(mod: Mod) -> None:
@@ -39,6 +44,11 @@ def unread_warnings(mod: Mod) -> Iterator[Diagnostic]:
     if mod.lone:
         return
     read = sum(len(mod.files(role)) for role in ROLES if role != "guis")
+    if not (read or mod.loose or _has_data(mod)):
+        message = f"it holds no files that {mod.dialect} reads as definitions, so nothing was checked"
+        yield Diagnostic(
+            "mostly-unread", "warning", message, hint="If it is for another game, use --dialect."
+        )
     closed = mod.container.ending_with(ARCHIVE_SUFFIXES)
     if read >= len(closed) and read >= _LEAST_SHARE_READ * len(
         mod.container.ending_with(_DEFINITION_SUFFIXES)

@@ -158,9 +158,6 @@ class Mod:
         """The name of the HPI archive that holds the file; None when the game would find it loose."""
         return self.container.archive(self._located(path))
 
-    def blob_id(self, path: str) -> str | None:
-        return self.container.blob_id(self._located(path))
-
     def size(self, path: str) -> int:
         return self.container.size(self._located(path))
 

@@ -32,7 +32,6 @@ class OpenedSource(NamedTuple):
     location: str | None = None  # the folder on disk that `files` lists
     file: str | None = None  # the lone file on disk
     revision: tuple[Files, str] | None = None  # a whole git revision, and the folder in it that `files` lists
-    uploaded: bool = False
 
 
 @contextmanager
@@ -44,7 +43,7 @@ def open_source(
         repository = repository or stack.enter_context(closing(Repository()))
         if isinstance(source, Upload):
             name = source.name.replace("\\", "/").rpartition("/")[2]
-            opened = _from_stream(source.file, name, name or "upload", budget)._replace(uploaded=True)
+            opened = _from_stream(source.file, name, name or "upload", budget)
         elif isinstance(source, str) and source.startswith(GIT_PREFIX):
             revision, _, subfolder = source.removeprefix(GIT_PREFIX).partition(":")
             try:
