@@ -321,3 +321,9 @@ def test_a_lone_file_goes_through_the_scripts_of_its_base(load, write_mod):
     base = write_mod(MODEL | {POST: "for _, unit in pairs(UnitDefs) do unit.mass = 9 end"})
     game = load(write_mod({"x.fbi": "[UNITINFO]{objectname=x;}"}) / "x.fbi", base=base)
     assert game.index.find("unit", "x").value("mass") == 9
+
+
+@pytest.mark.parametrize("speed", [50, 37.5, 299.99])
+def test_a_speed_comes_back_as_it_was_written(load, speed):
+    game = load({"units/a.lua": f"return {{a = {{speed = {speed}}}}}"})
+    assert game.stats.values(game.index.find("unit", "a"))["speed"] == speed

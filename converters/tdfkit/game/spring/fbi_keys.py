@@ -96,7 +96,7 @@ def fbi_keys(kind: str, name: str, table: RawTable) -> Table:
     for newer in [key for key in aliases if key in keys]:
         value = keys.pop(newer)
         if newer in _PER_SECOND and (number := whole_float(_text(value))) is not None:
-            value = f"{number / TICKS_PER_SECOND:.9g}"
+            value = f"{number / TICKS_PER_SECOND:.7g}"
         keys[aliases[newer]] = value
     return _texts(keys, _not_switches(kind))
 

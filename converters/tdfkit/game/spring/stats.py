@@ -1,8 +1,8 @@
 """Spring's armour classes, damage and derived figures."""
 
 from functools import cached_property
-from typing import cast
 
+from ...syntax.numbers import whole_float
 from ...text.encodings import fold
 from ..definitions import Definition, Figure, Reason
 from ..loading import TICKS_PER_SECOND, figure
@@ -54,44 +54,36 @@ class SpringStats(Stats):
         classes: dict[str, str] = {}
         for key, armor in sorted(self.index.loaded("armor").items()):
             if key != "default":
-                classes = dict.fromkeys(armor.texts(), key) | classes | {key: key}
+                classes |= {member: key for member in armor.texts() if member not in classes}
+                classes[key] = key
         classes.pop("default", None)
         return classes
 
     def damage(self, weapon: Definition) -> dict[str, float]:
         """A unit's name stands for its whole class, and of two names for a class the later in order wins."""
-        written, recoil = super().damage(weapon), self.index.is_for_recoil
-        default = written.pop("default")
+        texts, recoil = weapon.texts("damage"), self.index.is_for_recoil
+        default = weapon.number("default", "damage")
         damage = {"default": default if recoil else default or 1}
-        for name in sorted(written):
-            if (key := self.armor_classes.get(name) or self._maybe_class(name)) and weapon.text(
-                name, "damage"
-            ):
-                damage[key] = written[name] if recoil else max(written[name], 0)
+        for name in sorted(texts.keys() - {"default"}):
+            armor = self.armor_classes.get(name) or (name if self._may_be_class(name) else "")
+            if armor and whole_float(texts[name]) is not None:
+                amount = weapon.number(name, "damage")
+                damage[armor] = amount if recoil else max(amount, 0)
         return damage
 
-    def _maybe_class(self, name: str) -> str | None:
-        unknown = self.index.may_define("armor", name) or not (self.index.is_whole or self.armor_classes)
-        return name if unknown else None
+    def _may_be_class(self, name: str) -> bool:
+        return self.index.may_define("armor", name) or not (self.index.is_whole or self.armor_classes)
 
     def build_seconds(self, unit: Definition, builder: Definition) -> Figure | None:
-        power = builder.number("workertime")
-        if power < 1e-6:
+        power, time = builder.number("workertime"), self.value(unit, "buildtime")
+        if power < 1e-6 or not isinstance(time, int | float):
             return None
-        return figure(
-            cast(float, self.value(unit, "buildtime") or 0) / power,
-            "time to build",
-            "s",
-            "buildTime / workerTime",
-        )
+        return figure(time / power, "time to build", "s", "buildTime / workerTime")
 
     def _hits_only_aircraft(self, weapon: Definition) -> bool:
-        links = [
-            link for link in self.references.referrers("weapon", weapon.key) if link.key.startswith("weapon")
-        ]
-        targets = {
-            fold(link.source.texts().get(f"onlytargetcategory{link.key[6:]}", "")).strip() for link in links
-        }
+        links = self.references.referrers("weapon", weapon.key)
+        slots = [(link.source, link.key[6:]) for link in links if link.key.startswith("weapon")]
+        targets = {fold(unit.texts().get(f"onlytargetcategory{slot}", "")).strip() for unit, slot in slots}
         return bool(targets) and targets <= _AIRCRAFT
 
     def _derive(self, definition: Definition) -> dict[str, Figure]:
@@ -110,7 +102,7 @@ class SpringStats(Stats):
         figures = {}
         if radius := weapon.number("damageareaofeffect") / 2:
             figures["blast_radius"] = figure(radius, "blast radius", "elmos", "areaOfEffect / 2")
-        kind, damage = weapon.text("weapontype"), self.target_damage(weapon)
+        kind = weapon.text("weapontype")
         if not any(weapon.number(key, "damage") for key in weapon.texts("damage")):
             return figures
         if kind == "Shield" or weapon.value("paralyzer") or weapon.value("stockpile"):
@@ -121,7 +113,8 @@ class SpringStats(Stats):
             shots = weapon.number("burst")
             salvo = int(shots) * max(_frames(weapon.number("burstrate")), 1) if shots > 1 else 1
         frames = max(_frames(weapon.number("reloadtime")), salvo)
-        rate = damage * shots * weapon.number("projectiles") * TICKS_PER_SECOND / frames
+        damage = self.target_damage(weapon) * shots * weapon.number("projectiles")
+        rate = damage * TICKS_PER_SECOND / frames
         return figures | {"dps": figure(rate, "damage per second", "", _DPS_FORMULA)}
 
 
