@@ -3,7 +3,7 @@
 from ...game.spring.definitions import SpringDefinition
 from ...game.spring.rejection import faulty_key
 from ..findings import Finding, Findings, finding, if_certain
-from ..registry import rule
+from ..registry import Level, rule
 from ..rules.identity import explained
 from ..rules.units import yardmap_mismatch
 from ..scopes import either, files_of, names_of, own_text
@@ -80,49 +80,50 @@ def yardmap_size(view: View) -> Findings:
             yield from yardmap_mismatch(unit, len(cells) - fine, unit, 2 if fine else 1)
 
 
-def _load_faults(view: View, code: str) -> Findings:
-    for fault in view.game.index.diagnostics:
-        if fault.code == code:
-            yield Finding(fault.message, fault.file, fault, hint=fault.hint)
+def _report_load_faults(code: str, level: Level, summary: str, hint: str) -> None:
+    """Register a rule for the faults of one code that loading the game has found."""
+
+    def check(view: View) -> Findings:
+        faults = (fault for fault in view.game.index.diagnostics if fault.code == code)
+        return (Finding(fault.message, fault.file, fault, hint=fault.hint) for fault in faults)
+
+    check.__doc__ = summary
+    rule(code, level, hint, dialects=SPRING)(check)
 
 
-@rule("lua-error", "error", "Correct the script.", dialects=SPRING)
-def lua_error(view: View) -> Findings:
-    """One of the game's Lua files fails while definitions are loaded."""
-    return _load_faults(view, "lua-error")
-
-
-@rule("lua-unknown-call", "error", "Test for it before using it.", dialects=SPRING)
-def lua_unknown_call(view: View) -> Findings:
-    """Lua uses a part of the engine that is not provided."""
-    return _load_faults(view, "lua-unknown-call")
-
-
-@rule("lua-limit", "error", "Look for an endless loop.", dialects=SPRING)
-def lua_limit(view: View) -> Findings:
-    """Lua takes too much time, memory or output."""
-    return _load_faults(view, "lua-limit")
-
-
-@rule("lua-assumed", "note", "On another map, the figures may differ.", dialects=SPRING)
-def lua_assumed(view: View) -> Findings:
-    """Lua reads something that depends on the map or the match."""
-    return _load_faults(view, "lua-assumed")
-
-
-@rule("lua-not-run", "note", "Leave out --no-lua for the figures of the game.", dialects=SPRING)
-def lua_not_run(view: View) -> Findings:
-    """Lua is switched off."""
-    return _load_faults(view, "lua-not-run")
-
-
-@rule("menu-without-builder", "error", "Add UNITMENU, or remove the section.", dialects=SPRING)
-def menu_without_builder(view: View) -> Findings:
-    """A download entry has no UNITMENU, which stops the engine."""
-    return _load_faults(view, "menu-without-builder")
-
-
-@rule("missing-game", "note", "Name that game with --base.", dialects=SPRING)
-def missing_game(view: View) -> Findings:
-    """modinfo.lua names a game beneath the mod, and no base is given."""
-    return _load_faults(view, "missing-game")
+_report_load_faults(
+    "lua-error",
+    "error",
+    "One of the game's Lua files fails while definitions are loaded.",
+    "Correct the script.",
+)
+_report_load_faults(
+    "lua-unknown-call",
+    "error",
+    "Lua uses a part of the engine that is not provided.",
+    "Test for it before using it.",
+)
+_report_load_faults(
+    "lua-limit", "error", "Lua takes too much time, memory or output.", "Look for an endless loop."
+)
+_report_load_faults(
+    "lua-assumed",
+    "note",
+    "Lua reads something that depends on the map or the match.",
+    "On another map, the figures may differ.",
+)
+_report_load_faults(
+    "lua-not-run", "note", "Lua is switched off.", "Leave out --no-lua for the figures of the game."
+)
+_report_load_faults(
+    "menu-without-builder",
+    "error",
+    "A download entry has no UNITMENU, which stops the engine.",
+    "Add UNITMENU, or remove the section.",
+)
+_report_load_faults(
+    "missing-game",
+    "note",
+    "modinfo.lua names a game beneath the mod, and no base is given.",
+    "Name that game with --base.",
+)

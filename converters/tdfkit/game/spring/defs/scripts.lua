@@ -33,7 +33,8 @@ function ours.fault(code, path, line, text, script)
   faults[#faults + 1] = { code = code, path = path, line = line, text = text, script = script }
 end
 
--- The script that is running: its path, its globals, and the outermost script that is no loader.
+-- The script that is running: its `path`, its globals (`scope`), and the outermost script above it that is no
+-- loader (`outer`). Changes to the definitions are compared before and after a script that `is_traced`.
 local running = { scope = globals }
 
 local function as_text(message)
@@ -136,7 +137,9 @@ local function leave(script, succeeded, ...)
   running = script.parent
   if running.path then host.entering(running.path) end
   if not succeeded then error((...), 0) end
-  if script.kind and not running.outer and type((...)) == "table" then ours.record_written(script.kind, script.path, (...)) end
+  if script.kind and not running.outer and type((...)) == "table" then
+    ours.record_written(script.kind, script.path, (...))
+  end
   return ...
 end
 
