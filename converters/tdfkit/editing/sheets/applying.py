@@ -72,8 +72,8 @@ class _Merge:
     def read_row(self, row: Row) -> None:
         name = _id_of(row)
         record, definition = self._records.get(fold(name)), self._game.index.find(self._kind, name)
-        own = exported.unpack(str(row.cells.get(exported.COLUMN, "")))
-        if own and record is None and fold(own.id) not in self._ids:
+        own = None if record else exported.unpack(str(row.cells.get(exported.COLUMN, "")))
+        if own and fold(own.id) not in self._ids:
             message = f"this row was exported as {own.id}, and its id is now {excerpt(name)}"
             self._fault(
                 row, "id-edited", message, "Use rename to change a name, and clone to add a definition."

@@ -36,6 +36,8 @@ class CellReader:
 
     def is_unchanged(self, cell: SheetCell, old: Cell, is_derived: bool = False) -> bool:
         """A derived figure may also be rounded by the cell's format."""
+        if cell == old or (old is not None and cell == str(old)):
+            return True
         if old is None or isinstance(cell, Unusable):
             return cell == ""
         if isinstance(old, str):

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from ...authoring.operators import NUMBER
 
@@ -13,7 +14,8 @@ _GROUPED = {
 _USUAL_SIGNS = str.maketrans({"\u2019": "'", "\u2212": "-"})
 
 
-def readings(text: str) -> dict[str, float]:
+@lru_cache(maxsize=4096)  # a sheet repeats its numbers
+def readings(text: str) -> Mapping[str, float]:
     """The number that a text is, for each decimal mark with which it is one. "1,234" gives two numbers."""
     text = unicodedata.normalize("NFKC", text).translate(_USUAL_SIGNS)
     found = {}
