@@ -113,11 +113,12 @@ def test_a_cell_changed_on_both_sides_is_refused_by_name(mod):
     set_values(mod, "MaxDamage=1000", ids="TANK")
     before = contents(mod)
     with pytest.raises(tdfkit.InputError) as error:
-        apply(mod, upload(sheet), force=True)
-    assert str(error.value) == (
+        apply(mod, upload(sheet))
+    assert str(error.value.diagnostics[0]) == (
         "sheet:4: error: maxdamage of TANK was 900 when exported, and is now 1250 in the sheet but 1000 in the mod"
         " [sheet-conflict]"
     )
+    assert changes(mod, sheet, force=True)["TANK", "maxdamage"] == ("1000", "1250")
     assert contents(mod) == before
 
 

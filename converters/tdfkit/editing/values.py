@@ -18,8 +18,6 @@ from .tables.columns import cell_of, loaded_value
 from .writeback.draft import Draft
 from .writeback.opening import open_draft
 
-_Key = tuple[Definition, tuple[str, ...]]
-
 
 class NewValue(NamedTuple):
     definition: Definition
@@ -52,12 +50,8 @@ def written_text(definition: Definition, path: Sequence[str]) -> str | None:
 def written_path(game: Game, definition: Definition, path: tuple[str, ...]) -> tuple[str, ...]:
     """Spring has two names for some keys, such as maxDamage and health. This is the one that is written."""
     field = field_at(definition, path)
-    if (
-        field is None
-        or len(path) > 1
-        or game.index.scripts is None
-        or definition.node.get(path[0]) is not None
-    ):
+    has_synonyms = game.index.scripts is not None and len(path) == 1
+    if field is None or not has_synonyms or definition.node.get(path[0]) is not None:
         return path
     wanted = game.index.loaded_keys(definition.kind, fold(path[0]))
     for key in definition.node.values():
@@ -152,18 +146,17 @@ def _unwritable(value: NewValue, definition: Definition) -> InputError:
 
 
 def _overridden(changes: list[NewValue], before: Game, after: Game, level: Severity) -> Iterator[Diagnostic]:
-    """One note for each cause."""
+    """One note for each script or rule that keeps new values from reaching the game as they are."""
     for (cause, is_inert), cases in group(_overrides(changes, before, after)).items():
-        effect = (
-            "overrides what is written, so the game sees no change" if is_inert else "alters what is written"
-        )
-        message = f"{cause} {effect}: {some_of([text for text, _ in cases], '; ')}"
+        effect = " so that the game sees no change" if is_inert else ""
+        message = f"{cause} alters what is written{effect}: {some_of([text for text, _ in cases], '; ')}"
         yield cases[0][1].node.diagnostic("overridden", level, message)
 
 
 def _overrides(
     changes: list[NewValue], before: Game, after: Game
 ) -> Iterator[tuple[tuple[str, bool], tuple[str, Definition]]]:
+    """For each such value: its cause and whether the edit has no effect, then what the game gets and where."""
     for value in changes:
         definition, path = _counterpart(value.definition, before, after), value.folded
         field = field_at(definition, path)

@@ -65,6 +65,7 @@ class _Merge:
         self._columns = Columns(game, self._kind)
         self._ids = {fold(_id_of(row)) for row in sheet.rows}
         self._unrecorded: list[Row] = []
+        self._conflicts: list[Diagnostic] = []  # unlike faults, these can be forced
         self._skipped: list[str] = []
         self._known = self._known_columns()
         self._reader = CellReader(self._numbers(), sheet.separator)
@@ -75,9 +76,8 @@ class _Merge:
         own = None if record else exported.unpack(str(row.cells.get(exported.COLUMN, "")))
         if own and fold(own.id) not in self._ids:
             message = f"this row was exported as {own.id}, and its id is now {excerpt(name)}"
-            self._fault(
-                row, "id-edited", message, "Use rename to change a name, and clone to add a definition."
-            )
+            hint = "Use rename to change a name, and clone to add a definition."
+            self._fault(row, "id-edited", message, hint)
         elif record:
             self._read_exported(row, record, definition)
         elif definition:
@@ -89,6 +89,7 @@ class _Merge:
             self._fault(row, missing.code, missing.message, missing.hint)
 
     def notes(self) -> Iterator[Diagnostic]:
+        yield from self._conflicts
         recorded = {name for record in self._records.values() for name in record.derived}
         read = {*self._known, *recorded, "id", exported.COLUMN, KIND_COLUMN}
         filled = (name for row in self._sheet.rows for name, cell in row.cells.items() if cell != "")
@@ -115,19 +116,14 @@ class _Merge:
         if lost and self.values:
             names = some_of(list(map(_id_of, lost)))
             message = f"{exported.COLUMN} is missing for {names}, so old values look like edits"
-            yield self._note(
-                "not-exported", "error", message, f"{_EXPORT_AGAIN} To take every cell, pass --force."
-            )
+            yield self._note("not-exported", "error", message, _EXPORT_AGAIN)
         elif self._unrecorded and self._records:
             names = some_of(list(map(_id_of, self._unrecorded)))
-            yield self._note(
-                "not-exported", "note", f"every filled cell is taken for the added rows: {names}"
-            )
+            yield self._note("not-exported", "note", f"every filled cell is taken in the added rows {names}")
 
     def _choose_kind(self, asked: str | None) -> str:
-        kinds = sorted(
-            {record.kind for record in self._records.values()} | ({asked.lower()} if asked else set())
-        )
+        recorded = {record.kind for record in self._records.values()}
+        kinds = sorted(recorded | {asked.lower()} if asked else recorded)
         if len(kinds) > 1:
             message = f"a sheet is applied to one kind, and this would be {' and '.join(map(excerpt, kinds))}"
             raise UsageError(Diagnostic("bad-kind", "error", message, self._sheet.name))
@@ -170,7 +166,7 @@ class _Merge:
             elif name in record.editable:
                 if not self._reader.is_unchanged(cell, record.editable[name]):
                     self._edit(row, definition, self._known[name], record)
-            elif definition:
+            elif definition and name in self._known and self._known[name].path:
                 self._read_typed(row, definition, name)
 
     def _read_unrecorded(self, row: Row, definition: Definition) -> None:
@@ -212,11 +208,14 @@ class _Merge:
         if text == written_text(definition, path):
             return None
         if current != old:
-            if text is None or _as_loaded(text, column) != current:
-                now = f"{_shown(text, column)} in the sheet but {_shown(current)} in the mod"
-                message = f"{subject} was {_shown(old)} when exported, and is now {now}"
-                self._fault(row, "sheet-conflict", message, "To keep the mod's value, type it into the cell.")
-            return None
+            if text is not None and _as_loaded(text, column) == current:
+                return None
+            now = f"{_shown(text, column)} in the sheet but {_shown(current)} in the mod"
+            message = f"{subject} was {_shown(old)} when exported, and is now {now}"
+            hint = "To keep the mod's value, type it into the cell."
+            self._conflicts.append(
+                self._note("sheet-conflict", "error", message, hint)._replace(line=row.number)
+            )
         value = NewValue(definition, path, text)
         if self.values.setdefault((definition, column.name), value) != value:
             self._fault(row, "bad-cell", f"{subject} has another new value in a row above")
@@ -234,9 +233,8 @@ class _Merge:
         if abs(number) >= 1e30:
             raise UnreadableCellError("the number is too large")
         # 15 digits are what a spreadsheet program shows, so 45 * 1.1 is 49.5 and not a hair more or less.
-        return round_number(
-            Decimal(f"{number:.15g}"), column.field is not None and column.field.type == "int"
-        )
+        shown = Decimal(f"{number:.15g}")
+        return round_number(shown, whole=column.field is not None and column.field.type == "int")
 
     def _refuse_derived(self, row: Row, name: str) -> None:
         message = f"{name} of {_id_of(row)} is edited, but it is derived from other values"
