@@ -11,6 +11,7 @@ import tdfkit
 from editing.mods import TA, as_csv, built, changed_fields, contents, exported_rows, upload, write
 from tdfkit.operations.apply import apply
 from tdfkit.operations.clone import clone
+from tdfkit.operations.opening import open_mod
 from tdfkit.operations.rename import rename
 from tdfkit.operations.set_values import set_values
 from tdfkit.operations.table import render_table, table
@@ -151,3 +152,13 @@ def test_rename_and_back_gives_the_original_bytes(shared_mod, tmp_path_factory, 
     assert rename(mod, old, new, kind=kind).diff.introduced == []
     rename(mod, new, old, kind=kind)
     assert contents(mod) == contents(shared_mod)
+
+
+@pytest.mark.parametrize(("kind", "old"), [("unit", "ARMCK"), ("weapon", "EMG")])
+def test_rename_and_back_in_a_real_mod(games, kind, old):
+    with open_mod(games / "ta/retail") as mod:
+        there = rename(mod, old, "FRESH", kind=kind, dry_run=True)
+        back = rename(mod.with_changes(there.files), "FRESH", old, kind=kind, dry_run=True)
+        assert there.diff.introduced == []
+        assert [change.id for change in there.diff.changes if change.effect == "gameplay"] == ["FRESH"]
+        assert back.files == {path: mod.read(path) if mod.find(path) else None for path in there.files}
