@@ -148,3 +148,7 @@ def test_advice_on_options_can_be_left_out(check, form):
     report = check(unit("Name=A;Name=A;canmove=yes;"))
     mentions = [re.search(r"--\w|tdfkit\.yaml", render_lint(report, form, advice=on)) for on in (True, False)]
     assert list(map(bool, mentions)) == [True, False]
+
+
+def test_a_comment_cannot_silence_a_file_whose_lines_end_in_cr(check):
+    assert "unclosed-section" in codes(check(weapons("[GUN]\r{\rID=1; // tdfkit: ignore\r}\r")))

@@ -164,6 +164,11 @@ def test_the_scope_of_every_rule_covers_what_it_reads(rule):
             assert_same_as_whole(files, edited, dialect, base)
 
 
+def test_the_same_holds_when_a_repair_lets_spring_load_again():
+    files = {"units/a.fbi": "[UNITINFO]{objectname=a;weapon1=gone;}", "download/a.tdf": "[E]{unitname=a;}"}
+    assert_same_as_whole(files, files | {"download/a.tdf": files["download/a.tdf"] + "[open]{"}, "spring")
+
+
 def test_the_same_holds_for_real_commits(corpus):
     for pair in sorted((corpus / "pairs").iterdir()):
         with open_mod(pair / "before") as old, open_mod(pair / "after") as new:

@@ -49,7 +49,8 @@ class _Comments:
         self._codes: dict[int, set[str]] = defaultdict(set)
         waiting: set[str] = set()
         for number, line in enumerate(data.split(b"\n") if b"tdfkit:" in data.lower() else (), 1):
-            if comment := _COMMENT.search(line):
+            # Where lines end in CR alone the whole file is one line, and a fault that must be shown.
+            if b"\r" not in line.rstrip() and (comment := _COMMENT.search(line)):
                 codes = set(comment[2].decode().lower().replace(",", " ").split()) or {_ANY_RULE}
                 (self._codes[_WHOLE_FILE] if comment[1] else waiting).update(codes)
                 line = line[: comment.start()]

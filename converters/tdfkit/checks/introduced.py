@@ -48,7 +48,7 @@ def introduced_findings(
     old, new = View(old_game.recovering(repaired) if repaired else old_game), View(new_game)
     old.names.may_define = old_game.index.may_define  # what could not be reported then is new now
     new.names.earlier = old.game
-    if changed_paths is None or not _read_alike(old.game, new_game):
+    if changed_paths is None or not all(_read_alike(game, new_game) for game in (old_game, old.game)):
         old_findings, new_findings = linter.run(old), linter.run(new)
     else:
         old_part, new_part = EditedView.pair(old, new, changed)

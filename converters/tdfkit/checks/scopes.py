@@ -4,8 +4,9 @@ A scope is asked whether a change can alter the rule's findings in text that was
 the rule is given only what was. The default is always right; a narrower one is only quicker.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
+from ..game.unreadable import possible_keys
 from .edited import EditedView
 
 Scope = Callable[[EditedView], bool]
@@ -43,17 +44,26 @@ def files_of(*kinds: str) -> Scope:
 
 
 def names_of(kind: str, *keys: str) -> Scope:
-    """Also which definitions of this kind exist and are loaded, and their values for these keys."""
+    """Also which names of this kind are absent, and why. With `keys`, also their definitions' values for those."""
 
-    def names(view: EditedView) -> Hashable:
-        edited = view.edited(kind)
-        states = sorted(
-            (d.key, why.code if why else "", *(d.texts().get(k, "") for k in keys)) for d, why in edited
-        )
-        role = view.game.index.roles.get(kind)
-        broken = [
-            tree.data for path, tree in view.files.items() if not tree.ok and view.mod.role(path) == role
-        ]
-        return tuple(states), tuple(broken), view.names.can_see(kind)
+    def status(view: EditedView, name: str) -> object:
+        index = view.game.index
+        if view.names.absent(kind, name):
+            return [why and why.code for why in map(view.game.why_ignored, index.named(kind, name))]
+        found = index.find(kind, name) if keys else None
+        return found and tuple(map(found.texts().get, keys))
 
-    return lambda change: names(change) != names(change.other)
+    def scope(change: EditedView) -> bool:
+        views, names = (change, change.other), set[str]()
+        for view in views:
+            names.update(found.key for found, _ in view.edited(kind))
+            for file in filter(None, map(view.game.files.file, view.faulty_files)):
+                possible = possible_keys(file, kind) if file.role == view.game.index.roles.get(kind) else ()
+                if possible is None:
+                    return True
+                names.update(possible)
+        if change.names.can_see(kind) != change.other.names.can_see(kind):
+            return True
+        return any(status(change, name) != status(change.other, name) for name in names)
+
+    return scope

@@ -90,7 +90,11 @@ def unknown_damage_target(view: View) -> Findings:
         kind, what = "armor", "no armour class"
     for weapon in view.loaded("weapon"):
         for key in weapon.texts("damage"):
-            if key != "default" and view.names.absent(kind, key) and not _has_armor_class(view, key):
+            if (
+                key != "default"
+                and view.names.absent(kind, key)
+                and not (kind == "armor" and _has_armor_class(view, key))
+            ):
                 message, node = (
                     f"[DAMAGE] names {excerpt(key)}, which is {what}",
                     weapon.node.section("damage"),
@@ -101,4 +105,4 @@ def unknown_damage_target(view: View) -> Findings:
 def _has_armor_class(view: View, name: str) -> bool:
     """Spring takes a unit's name for that of its class."""
     unit = view.game.index.find("unit", name)
-    return bool(unit and view.game.stats.armor_class(unit))
+    return bool(view.game.stats.armor_class(unit) if unit else view.names.may_define("unit", name))
