@@ -1,7 +1,7 @@
 -- The engine's functions and constants, as they are while it loads definitions. Files are in scripts.lua.
 local ours = ...
 local error, next, rawset, setmetatable, tonumber, type = error, next, rawset, setmetatable, tonumber, type
-local lower, position = string.lower, ours.position
+local lower, tostring, position = string.lower, tostring, ours.position
 
 local function nothing() end
 
@@ -117,9 +117,9 @@ for _, owner in ipairs({ "Spring", "VFS", "Script", "Game", "Engine", "Encoding"
       return nil
     end
     local path, line = position()
-    ours.fault("assumed", path, line, owner .. "." .. key .. " = " .. (assumed[key] == "" and '""' or ours.tostring(assumed[key])))
+    local shown = assumed[key] == "" and '""' or tostring(assumed[key])
+    ours.fault("assumed", path, line, owner .. "." .. key .. " = " .. shown)
     rawset(subject, key, assumed[key])
     return assumed[key]
   end })
 end
-ours.tostring = tostring

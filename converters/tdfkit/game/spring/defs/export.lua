@@ -116,7 +116,8 @@ write('{"written":[')
 local places, recorded = {}, 0
 
 local function record(kind, name, path, definition, owner)
-  write((recorded > 0 and ",[" or "[") .. concat({ quote(kind), quote(names[name]), quote(path), quote(owner), "" }, ","))
+  write(recorded > 0 and ",[" or "[")
+  write(concat({ quote(kind), quote(names[name]), quote(path), quote(owner), "" }, ","))
   encode(definition, 1, OWN_DEFINITIONS)
   write("]")
   places[definition], recorded = recorded, recorded + 1

@@ -157,7 +157,9 @@ local function run(text, path, scope)
   if not text then return leave(script, false, record_error("the file is damaged or too large", path, 0)) end
   local chunk, message = compile(text, "@" .. path, path)
   if chunk then return leave(script, xpcall(setfenv(chunk, scope), on_error)) end
-  if find(text, "^\239\187\191") then message = path .. ":1: the engine cannot read Lua that starts with a byte order mark" end
+  if find(text, "^\239\187\191") then
+    message = path .. ":1: the engine cannot read Lua that starts with a byte order mark"
+  end
   return leave(script, false, record_error(message, path, tonumber(match(message, ":(%d+): "))))
 end
 
