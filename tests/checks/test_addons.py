@@ -66,7 +66,7 @@ def test_the_third_weapons_key_is_wspe(cases):
 
 
 def test_kingdoms_keys_and_map_packs_are_known(cases):
-    report = lint(cases / "kingdoms-keys/mod", dialect="kingdoms", select=["misspelt-key", "unknown-key"])
+    report = lint(cases / "kingdoms-keys/mod", select=["misspelt-key", "unknown-key"])
     assert report.diagnostics == []
     assert not lint(cases / "kingdoms-map-pack/pack/kmap/Reed Bay.ota").diagnostics
     assert not lint(cases / "kingdoms-map-pack/pack").diagnostics

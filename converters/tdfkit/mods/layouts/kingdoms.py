@@ -8,12 +8,12 @@ _TA_COSTS = (b"buildcostmetal", b"buildcostenergy")
 
 
 def _is_own_text(text: bytes) -> object:
-    """A menu in rows of numbers, a map with [Map Data], or a unit with its own weapons or Kingdoms' economy."""
+    """A menu in rows of numbers, a map with [Map Data], or a unit with its own weapons or keys that only Kingdoms has."""
     if text[:1].isdigit():
         return re.match(rb"\d+ \d+\s+(\d+ ){4}", text)
     if b"unitinfo" not in text:
         return b"globalheader" in text and (b"[map data]" in text or b" map data:" in text)
-    own = rb"(?m)\[weapon1\]|^weapon1:|mogrium(income|storage)|damagecategory\s*[=:]"
+    own = rb"(?m)\[weapon1\]|^weapon1:|mogrium(income|storage)|(damagecategory|cantbe(frozen|stoned)|buildcost)\s*[=:]"
     return not any(cost in text for cost in _TA_COSTS) and re.search(own, text)
 
 
