@@ -8,7 +8,7 @@ _TA_COSTS = (b"buildcostmetal", b"buildcostenergy")
 
 
 def _is_own_text(text: bytes) -> object:
-    """A menu in rows of numbers, a map with [Map Data], or a unit with its own weapons or keys that only Kingdoms has."""
+    """A menu in rows of numbers, a map with [Map Data], or a unit with weapons or keys as only Kingdoms has."""
     if text[:1].isdigit():
         return re.match(rb"\d+ \d+\s+(\d+ ){4}", text)
     if b"unitinfo" not in text:
