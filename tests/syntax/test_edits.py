@@ -1,7 +1,11 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import tdfkit
+from documents import plain, to_form, to_text, well_formed
 from tdfkit.formats.documents import read_document
+from tdfkit.formats.yaml_changes import YamlChangeSet
 from tdfkit.syntax.changes import ChangeSet
 from tdfkit.text.spans import apply_edits
 
@@ -121,3 +125,25 @@ def test_spans_are_bytes_of_the_file_that_was_written():
 
 def test_an_acs_string_stays_one():
     assert bytes(tdfkit.parse(b'name "Hut"', "trainz").set("name", "12")) == b'name "12"'
+
+
+@pytest.mark.parametrize("dialect", ["ta", "spring"])
+@settings(max_examples=200)
+@given(well_formed, st.lists(st.integers(0, 99), min_size=1, max_size=4))
+def test_edits_to_any_layout_mean_the_same_in_text_and_in_yaml(dialect, data, choices):
+    tree, in_yaml = tdfkit.parse(data, dialect), YamlChangeSet(to_form(data, "yaml", dialect))
+    in_text = ChangeSet(tree)
+    entries = [entry for entry in in_yaml.root.children if entry.name]
+    pairs = list(zip(tree.root.children(), entries, strict=True))
+    for choice in choices if pairs else ():
+        node, entry = pairs[choice // 4 % len(pairs)]
+        for changes, target in ((in_text, node), (in_yaml, entry)):
+            if choice % 4 == 0:
+                changes.remove(target, comments=choice > 49)
+            elif choice % 4 == 1:
+                changes.rename(target, f"n{choice}")
+            elif node.is_section:
+                changes.set(target, ("new", "key")[choice % 2 :], "x y")
+            else:
+                changes.set_value(target, choice)
+    assert plain(bytes(in_text.apply()), dialect) == plain(to_text(in_yaml.apply()), dialect)

@@ -51,6 +51,11 @@ def test_a_section_that_ta_reads_into_a_value_is_recovered():
     assert [section.name for section in tree.recovered.root.sections()] == ["A", "B"]
 
 
+def test_an_unclosed_comment_in_a_value_hides_nothing_from_the_view():
+    view = tdfkit.parse(b"[A]{x=3/* k;\n}\n[B]{y=1;}").recovered
+    assert [section.name for section in view.root.sections()] == ["A", "B"]
+
+
 def test_a_file_that_is_cut_off_has_one_fault():
     assert problems(b"[A]\n{\n\t[B]\n\t{\n\t\tx=1;\n") == [("unclosed-section", "error", 3)]
 

@@ -3,54 +3,36 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, MutableSet, Sequence
-from difflib import SequenceMatcher
-from functools import cached_property
 from typing import NamedTuple
-
-import yaml
 
 from ..syntax.codes import (
     BLANK_ROLE,
-    COMMENT,
-    COMMENT_ROLE,
     DIRECTIVE,
     EMPTY_LINE,
     FIELD,
-    RAW,
     ROLES,
     SECTION,
 )
-from ..syntax.dialects import DEFAULT_DIALECT
 from ..syntax.entries import Entry, value_text
-from ..syntax.names import is_directive, mapping_key, real_name, repeat_number
+from ..syntax.names import is_directive, real_name, repeat_number
 from ..syntax.outline import Outline
 from ..syntax.printer import print_outline
 from ..text.diagnostics import Diagnostic
 from ..text.encodings import fold
 from ..text.errors import InputError
 from ..text.spans import Span, TextEdit, apply_edits
-from .header import Choices
+from .yaml_document import YamlDocument, written_key
 from .yaml_layout import apply_exceptions
 from .yaml_reader import read_yaml
-from .yaml_scalars import quoted, value_scalar
 from .yaml_text import (
     TRIVIA,
-    before_trivia,
     block_lines,
     inline_text,
     key_text,
-    line_start,
     next_line,
-    past_trivia,
-    scalar_text,
-    trailing_trivia,
 )
+from .yaml_values import new_lines, on_key_line, quoted_like, value_edits, with_comma
 from .yaml_writer import exceptions_of, layout_settings, layout_text
-
-_PROPERTIES = re.compile(rb"(?:[&!]\S*[ \t]*)*")  # an anchor or a tag before a value
-_PROLOGUE = re.compile(rb"(?:\xef\xbb\xbf|\s|---|[#%][^\n]*)*+")
-_COLON = re.compile(rb"\s*:(?:[ \t]+&\S+)?")
-_COMMA = re.compile(rb"\s*,[ \t]*")
 
 
 class _Insertion(NamedTuple):
@@ -60,65 +42,35 @@ class _Insertion(NamedTuple):
     text: bytes = b""
 
 
-class YamlChangeSet:
+class YamlChangeSet(YamlDocument):
     """The counterpart of `ChangeSet` for a YAML file as it is written, before any template is followed.
 
     A name is a key as YAML has it, such as `$extends` or `range~2`. A value is text, a list or a mapping.
     """
 
     def __init__(self, data: bytes, name: str = "", dialect: str | None = None) -> None:
-        self.data, self.name = data, name
-        self._choices = Choices(dialect, None, dialect or DEFAULT_DIALECT)
-        self._outline = read_yaml(data, name, self._choices)
-        self._rules = self._outline.rules
-        self._newline = b"\r\n" if data.count(b"\r\n") * 2 > data.count(b"\n") else b"\n"
-        self.root = Entry(SECTION, "", "")
-        self.root.children = self._outline.entries
-        self._parents: dict[Entry, Entry] = {}
-        self._adopt(self.root)
+        super().__init__(data, name, dialect)
         self._values: dict[Entry, Entry] = {}  # each with what takes its place
         self._names: dict[Entry, Entry] = {}
         self._removals: dict[Entry, bool] = {}  # whether the comments above it go too
         self._insertions: dict[Entry, list[_Insertion]] = defaultdict(list)
-        self._keys: dict[Entry, dict[str, Entry]] = {}  # a section's children by folded key, as written
         self._taken: dict[Entry, MutableSet[str]] = {}  # its folded keys after the edits so far
-        self._positions: dict[Entry, int] = {}  # among its siblings
-
-    def _adopt(self, section: Entry) -> None:
-        """An entry that aliases repeat belongs where it is written, which is where it first occurs."""
-        for child in section.children or ():
-            if child.kind not in TRIVIA and self._parents.setdefault(child, section) is section:
-                self._adopt(child)
-
-    def find(self, *path: str, parent: Entry | None = None) -> Entry | None:
-        """The entry written under these keys, in any letter case. One that `<<` or an alias brings is not."""
-        entry: Entry | None = parent or self.root
-        for key in path:
-            entry = entry and self._children(entry).get(fold(key))
-        return entry
-
-    def at(self, offset: int) -> Entry | None:
-        """The entry whose key begins at this byte."""
-        return self._by_offset.get(offset)
-
-    def parent_of(self, entry: Entry) -> Entry:
-        return self._parents[entry]
 
     def set_value(self, entry: Entry, value: object) -> None:
-        new = self._values[entry] = _make_entry(_key(entry), value)
-        if self._rules.is_acs and isinstance(value, str) and entry.children is None and entry.items is None:
-            new.quoted = entry.quoted or self._rules.bare_kind(entry.value) == "string"  # a string stays one
+        new = self._values[entry] = _make_entry(written_key(entry), value)
+        if self.rules.is_acs and isinstance(value, str) and entry.children is None and entry.items is None:
+            new.quoted = entry.quoted or self.rules.bare_kind(entry.value) == "string"  # a string stays one
         new.take_place(entry)
 
     def rename(self, entry: Entry, name: str) -> None:
         parent = self._parents[entry]
-        self._taken_in(parent).discard(fold(_key(self._names.get(entry, entry))))
+        self._taken_in(parent).discard(fold(written_key(self._names.get(entry, entry))))
         new = self._names[entry] = self._numbered(parent, _make_entry(name, ""))
         new.kind = entry.kind if new.kind == FIELD else new.kind
         new.take_place(entry)
 
     def remove(self, entry: Entry, comments: bool = False) -> None:
-        self._taken_in(self._parents[entry]).discard(fold(_key(entry)))
+        self._taken_in(self._parents[entry]).discard(fold(written_key(entry)))
         self._removals[entry] = comments
 
     def insert(
@@ -152,7 +104,7 @@ class YamlChangeSet:
 
     def text_of(self, entry: Entry) -> bytes:
         """An entry's lines and the comments above them, with the edits so far."""
-        if self._is_flow(self._parents[entry]):
+        if self.is_flow(self._parents[entry]):
             start, stop = entry.span
         else:
             start, stop = self._lines(entry, True)
@@ -169,16 +121,14 @@ class YamlChangeSet:
                 exceptions = exceptions_of(self._edited(self.root, 0))
                 if exceptions != exceptions_of(self._outline.entries):
                     text = layout_text(layout_settings(self._outline), exceptions)
-                    edits.append(TextEdit(layout.span, text.rstrip().replace(b"\n", self._newline)))
+                    edits.append(TextEdit(layout.span, text.rstrip().replace(b"\n", self.newline)))
         return _without_overlap(edits)
 
     def apply(self) -> bytes:
         """The edited file. InputError for text that the dialect cannot hold."""
         added = [insertion.entry for found in self._insertions.values() for insertion in found]
         new = [*self._values.values(), *self._names.values(), *filter(None, added)]
-        print_outline(
-            Outline(list(_as_game_text(new)), self._rules, self._outline.codec, self._outline.style)
-        )
+        print_outline(Outline(list(_as_game_text(new)), self.rules, self._outline.codec, self._outline.style))
         data = apply_edits(self.data, self.edits)
         found = read_yaml(data, self.name, self._choices).entries
         has_aliases = re.search(rb"[\s\[,]\*\w", data)  # which repeat an edit elsewhere
@@ -186,22 +136,6 @@ class YamlChangeSet:
             message = "this edit cannot be written so that the file is read back as it was meant"
             raise InputError(Diagnostic("unwritable", "error", message, self.name, hint="Make it by hand."))
         return data
-
-    @cached_property
-    def _by_offset(self) -> dict[int, Entry]:
-        return {entry.key_span.start: entry for entry in self._parents}
-
-    @cached_property
-    def _step(self) -> str:
-        """One level of the file's indent."""
-        first = re.search(rb"(?m)^( +)[^\s#]", self.data)
-        return first[1].decode() if first else "  "
-
-    def _children(self, section: Entry) -> dict[str, Entry]:
-        if section not in self._keys:
-            own = (child for child in section.children or () if self._parents.get(child) is section)
-            self._keys[section] = {fold(_key(child)): child for child in own if child.kind != RAW}
-        return self._keys[section]
 
     def _taken_in(self, section: Entry) -> MutableSet[str]:
         if section not in self._taken:
@@ -211,61 +145,10 @@ class YamlChangeSet:
     def _numbered(self, parent: Entry, entry: Entry) -> Entry:
         """Give a repeated name its ~N."""
         taken = self._taken_in(parent)
-        while fold(_key(entry)) in taken and entry.kind != DIRECTIVE:
+        while fold(written_key(entry)) in taken and entry.kind != DIRECTIVE:
             entry.repeat = max(entry.repeat, 1) + 1
-        taken.add(fold(_key(entry)))
+        taken.add(fold(written_key(entry)))
         return entry
-
-    def _value_start(self, entry: Entry) -> int:
-        pattern, start = (_PROLOGUE, 0) if entry is self.root else (_PROPERTIES, entry.value_span.start)
-        match = pattern.match(self.data, start)
-        return match.end() if match else start
-
-    def _is_flow(self, section: Entry) -> bool:
-        return self.data.startswith(b"{", self._value_start(section))
-
-    def _indent(self, entry: Entry) -> bytes:
-        start = entry.key_span.start
-        return b" " * (start - line_start(self.data, start))
-
-    def _neighbours(self, entry: Entry) -> tuple[list[Entry], int, int]:
-        """An entry's siblings, and the range of them that it makes with the comments above it and beside it."""
-        parent = self._parents[entry]
-        siblings = parent.children or []
-        if entry not in self._positions:
-            self._positions.update({sibling: place for place, sibling in enumerate(siblings)})
-        first, last = self._positions[entry], self._positions[entry] + 1
-        while (
-            first
-            and siblings[first - 1].kind == COMMENT
-            and not self._shares_line(siblings[first - 1], parent)
-        ):
-            first -= 1
-        while (
-            last < len(siblings)
-            and siblings[last].kind == COMMENT
-            and self._shares_line(siblings[last], parent)
-        ):
-            last += 1
-        return siblings, first, last
-
-    def _shares_line(self, comment: Entry, parent: Entry) -> bool:
-        """Whether this comment follows another piece on its line of the game's text, as in `} // end`."""
-        depth = 0
-        while parent is not self.root:
-            depth, parent = depth + 1, self._parents[parent]
-        shape = comment.shape or self._outline.style.usual.get(depth * ROLES + COMMENT_ROLE, "")
-        return shape.startswith("+")
-
-    def _lines(self, entry: Entry, with_comments_above: bool) -> Span:
-        _, first, last = self._neighbours(entry)
-        place, (start, stop) = self._positions[entry], entry.span
-        above = (place - first) * with_comments_above
-        below = trailing_trivia(entry) + last - place - 1
-        return Span(
-            before_trivia(self.data, line_start(self.data, start), above),
-            past_trivia(self.data, next_line(self.data, stop - 1), below),
-        )
 
     def _is_spaced(self, insertion: _Insertion) -> bool:
         """Whether a new section gets an empty line, as its neighbour has."""
@@ -278,93 +161,18 @@ class YamlChangeSet:
 
     def _entry_edits(self, entry: Entry) -> Iterator[TextEdit]:
         in_flow = (
-            self._is_flow(self._parents[entry]) if entry in self._names or entry in self._values else False
+            self.is_flow(self._parents[entry]) if entry in self._names or entry in self._values else False
         )
         if entry in self._names:
             old = self.data[slice(*entry.key_span)]
-            text = _like(old, _key(entry), _key(self._names[entry])) or key_text(self._names[entry], in_flow)
+            text = quoted_like(old, written_key(entry), written_key(self._names[entry])) or key_text(
+                self._names[entry], in_flow
+            )
             yield TextEdit(entry.key_span, text.encode())
         if entry in self._values:
-            yield from self._value_edits(entry, self._values[entry], in_flow)
+            yield from value_edits(self, entry, self._values[entry], in_flow)
         elif entry.children is not None or entry in self._insertions:
             yield from self._section_edits(entry)
-
-    def _value_edits(self, entry: Entry, new: Entry, in_flow: bool) -> Iterator[TextEdit]:
-        data, start, stop = self.data, self._value_start(entry), entry.span.stop
-        old = data[start:stop]
-        if entry.items and new.items and not old.startswith(b"*"):
-            yield from self._item_edits(entry.items, new.items, start, stop)
-            return
-        text = inline_text(new, self._rules, in_flow)
-        if new.children is None and new.items is None and not self._rules.is_acs:
-            text = _like(old, entry.value, new.value) or text
-        below = next_line(data, entry.key_span.stop)
-        if old and not in_flow and (start >= below or data[start:below].strip()[:1] in b"#"):
-            yield self._on_key_line(entry, text)
-            yield TextEdit(Span(below, next_line(data, stop - 1)), b"")
-        else:
-            blank = "" if old or not text or data[start - 1] == ord(" ") else " "
-            yield TextEdit(
-                Span(start - (not text and data[start - 1] == ord(" ")), stop), (blank + text).encode()
-            )
-
-    def _on_key_line(self, entry: Entry, text: str) -> TextEdit:
-        """Put a value after the key and any anchor, and before any comment."""
-        colon = _COLON.match(self.data, entry.key_span.stop)
-        place = colon.end() if colon else entry.key_span.stop
-        return TextEdit(Span(place, place), f" {text}".rstrip().encode())
-
-    def _item_edits(self, old: list[str], new: list[str], start: int, stop: int) -> Iterator[TextEdit]:
-        data = self.data
-        in_flow = data.startswith(b"[", start)
-        indent = " " * (start - line_start(data, start))
-        text = indent + data[start:stop].decode()
-        spans = [
-            Span(
-                *(
-                    start + len(text[len(indent) : mark.index].encode())
-                    for mark in (e.start_mark, e.end_mark)
-                    if mark
-                )
-            )
-            for e in yaml.parse(text, yaml.CBaseLoader)
-            if isinstance(e, yaml.ScalarEvent | yaml.AliasEvent)
-        ]
-        for _, first, last, new_first, new_last in SequenceMatcher(
-            None, old, new, autojunk=False
-        ).get_opcodes():
-            for place, item in zip(range(first, last), new[new_first:new_last], strict=False):
-                if item != old[place]:
-                    like = _like(data[slice(*spans[place])], old[place], item)
-                    yield TextEdit(spans[place], (like or scalar_text(item, self._rules, in_flow)).encode())
-            kept = min(last - first, new_last - new_first)
-            for span in spans[first + kept : last]:
-                lines = Span(line_start(data, span.start), next_line(data, span.stop))
-                yield TextEdit(self._with_comma(span) if in_flow else lines, b"")
-            for item in new[new_first + kept : new_last]:
-                spelt = scalar_text(item, self._rules, in_flow).encode()
-                if in_flow:
-                    place = spans[last - 1].stop if last else spans[0].start
-                    yield TextEdit(Span(place, place), b", " + spelt if last else spelt + b", ")
-                else:
-                    place = next_line(data, spans[last - 1].stop) if last else line_start(data, start)
-                    yield self._new_lines(place, [indent.encode() + b"- " + spelt])
-
-    def _with_comma(self, span: Span) -> Span:
-        """A member of a flow collection with the comma before it, or else the one after it."""
-        comma = line_start(self.data, span.start)
-        before = self.data[comma : span.start].rstrip()
-        if before.endswith(b",") and not _COMMA.match(self.data, span.stop):
-            return Span(comma + len(before) - 1, span.stop)
-        after = _COMMA.match(self.data, span.stop)
-        return Span(span.start, after.end() if after else span.stop)
-
-    def _new_lines(self, position: int, lines: list[bytes]) -> TextEdit:
-        text = self._newline.join(lines)
-        is_unended = position > line_start(self.data, position)
-        return TextEdit(
-            Span(position, position), self._newline + text if is_unended else text + self._newline
-        )
 
     def _section_edits(self, section: Entry) -> Iterator[TextEdit]:
         own = self._children(section).values()
@@ -374,13 +182,13 @@ class YamlChangeSet:
         insertions = self._insertions.get(section, [])
         if len(kept) == len(own) and not insertions:
             return
-        start = self._value_start(section)
+        start = self.value_start(section)
         is_empty = section is not self.root and self.data.startswith(b"{}", start)
         if self.data.startswith(b"*", start):
             alias = self.data[start : section.span.stop]
             pairs = b", ".join([b"<<: " + alias, *map(self._flow_pair, insertions)])
             yield TextEdit(section.value_span, b"{" + pairs + b"}")
-        elif self._is_flow(section) and not (is_empty and not self._is_flow(self._parents[section])):
+        elif self.is_flow(section) and not (is_empty and not self.is_flow(self._parents[section])):
             yield from self._flow_edits(section, kept, insertions)
         else:
             if is_empty:
@@ -390,16 +198,14 @@ class YamlChangeSet:
     def _flow_pair(self, insertion: _Insertion) -> bytes:
         if insertion.entry is None:
             return insertion.text.strip()
-        return (
-            f"{key_text(insertion.entry, True)}: {inline_text(insertion.entry, self._rules, True)}".encode()
-        )
+        return f"{key_text(insertion.entry, True)}: {inline_text(insertion.entry, self.rules, True)}".encode()
 
     def _flow_edits(
         self, section: Entry, kept: list[Entry], insertions: list[_Insertion]
     ) -> Iterator[TextEdit]:
         for child in self._children(section).values():
             if child in self._removals:
-                yield TextEdit(self._with_comma(child.span), b"")
+                yield TextEdit(with_comma(self, child.span), b"")
         leading = []
         for insertion in insertions:
             anchor = insertion.anchor if insertion.anchor not in self._removals else [None, *kept][-1]
@@ -410,7 +216,7 @@ class YamlChangeSet:
             else:
                 yield TextEdit(Span(anchor.span.stop, anchor.span.stop), b", " + self._flow_pair(insertion))
         if leading:
-            start = self._value_start(section) + 1
+            start = self.value_start(section) + 1
             yield TextEdit(Span(start, start), b", ".join(leading) + b", " * self._keeps_entries(section))
 
     def _keeps_entries(self, section: Entry) -> bool:
@@ -432,16 +238,16 @@ class YamlChangeSet:
             below = re.compile(rb"(?m)^( +)[^\s#]").search(self.data, top, section.span.stop)
             indent = below[1] if below else self._indent(section) + self._step.encode()
             if not insertions and not self._keeps_entries(section):
-                yield self._on_key_line(section, "{}")
+                yield on_key_line(self, section, "{}")
         for insertion in insertions:
             if insertion.entry is None:
                 lines = _indented(insertion.text, indent)
             else:
-                made = block_lines(insertion.entry, self._rules, indent.decode(), self._step)
+                made = block_lines(insertion.entry, self.rules, indent.decode(), self._step)
                 lines = [line.encode() for line in made]
             gap = [b""] * self._is_spaced(insertion)
             place = self._lines(insertion.anchor, True)[not insertion.is_before] if insertion.anchor else top
-            yield self._new_lines(place, lines + gap if insertion.is_before else gap + lines)
+            yield new_lines(self, place, lines + gap if insertion.is_before else gap + lines)
 
     def _edited(self, section: Entry, depth: int) -> list[Entry]:
         """The entries that a section will have, with the shapes that they will need."""
@@ -495,14 +301,10 @@ class YamlChangeSet:
         entries = read_yaml(text, self.name, self._choices).entries
         if anchor is None:
             return entries
-        spacing = exceptions_of([anchor]).get(_key(anchor))
+        spacing = exceptions_of([anchor]).get(written_key(anchor))
         return apply_exceptions(
-            entries, {_key(new): spacing for new in entries if new.kind == anchor.kind}, {}
+            entries, {written_key(new): spacing for new in entries if new.kind == anchor.kind}, {}
         )
-
-
-def _key(entry: Entry) -> str:
-    return entry.name if entry.kind in (DIRECTIVE, RAW) else mapping_key(entry.name, entry.repeat)
 
 
 def _make_entry(key: str, value: object) -> Entry:
@@ -524,7 +326,7 @@ def _nested(path: Sequence[str], value: object) -> object:
 
 def _set_within(added: list[Entry], path: Sequence[str], value: object) -> bool:
     """Set a path that begins with one of these new entries."""
-    entry = next((entry for entry in added if fold(_key(entry)) == fold(path[0])), None)
+    entry = next((entry for entry in added if fold(written_key(entry)) == fold(path[0])), None)
     if entry is None or (len(path) > 1 and entry.children is None):
         return False
     if len(path) == 1:
@@ -533,15 +335,6 @@ def _set_within(added: list[Entry], path: Sequence[str], value: object) -> bool:
     elif entry.children is not None and not _set_within(entry.children, path[1:], value):
         entry.children.append(_make_entry(path[1], _nested(path[2:], value)))
     return True
-
-
-def _like(spelt: bytes, old: str, new: str) -> str | None:
-    """The new text in the quotes that the old one had by its author's choice, if it had such."""
-    if value_scalar(old) != old or not new.isprintable():
-        return None
-    if spelt.startswith(b"'"):
-        return "'" + new.replace("'", "''") + "'"
-    return quoted(new) if spelt.startswith(b'"') else None
 
 
 def _indented(text: bytes, indent: bytes) -> list[bytes]:

@@ -26,7 +26,7 @@ def certain_fix(tree: NodeTable, diagnostic: Diagnostic) -> list[TextEdit]:
 def _unended_fields(tree: NodeTable) -> list[Node]:
     """TA reads on past a missing semicolon, so even a tree that is `ok` may have such fields."""
     view = tree.rescan(tree.data, True)
-    return [view.node(index) for code, index, _, _ in view.notes if code == "missing-semicolon"]
+    return [view.node(index) for code, index, _, _ in view.notes if code == "missing-semicolon" and index]
 
 
 def _missing_semicolon(tree: NodeTable, span: Span) -> list[TextEdit]:

@@ -51,6 +51,10 @@ class Recovery:
             if position < 0 and self.is_acs:
                 mended += 1
                 position = self.mend_acs(start)
+            elif position < 0:
+                mended += MAX_FAULTS // 100  # the scanner may have searched to the end of the file
+                scanner.count -= 1
+                position = self.junk(scanner.notes.pop()[0], start)
         self.close_sections()
         scanner.notes = self.faults
 
@@ -170,7 +174,8 @@ class Recovery:
             if section not in self.braceless and (sibling or not is_cut_off):
                 self.fault("unclosed-section", len(self.data), section)
             if sibling:
-                start = scanner.slots[sibling * SLOTS + NAME_START] - (not self.is_acs)
+                start = scanner.slots[sibling * SLOTS + NAME_START]
+                start -= self.data[start - 1] == ord("[")
                 tag = scanner.slots[section * SLOTS + TAG] & ((1 << TAG_BITS) - 1)
                 scanner.slots[section * SLOTS + TAG] = start << TAG_BITS | tag
                 scanner.slots[section * SLOTS + VALUE_STOP] = sibling
