@@ -156,3 +156,16 @@ def test_a_port_may_spell_out_its_sound_category(compare):
     for sound, differs in (("beep", False), ("boop", True)):
         report = compare(old, {"units/tank.fbi": None, "units/tank.lua": ported % sound}, "spring")
         assert report.has_differences == differs
+
+
+def test_a_key_that_lua_uses_up_has_an_effect(compare):
+    unit = "[UNITINFO]{objectname=t;maxdamage=10;scale=%d;}"
+    script = post("unit.maxdamage = unit.maxdamage * unit.scale; unit.scale = nil")
+    found = fields(compare({"units/t.fbi": unit % 1} | script, {"units/t.fbi": unit % 2}, "spring"))
+    assert [(field.new, field.effect) for field in found] == [("2", "gameplay"), ("20", "gameplay")]
+
+
+def test_a_ported_weapon_shows_each_value_that_differs(compare):
+    ported = {"weapons/w.tdf": None, "weapons/w.lua": "return {gun = {reloadtime = 2, burst = 3}}"}
+    report = compare({"weapons/w.tdf": "[GUN]{reloadtime=1;burst=2;}"}, ported, "spring")
+    assert {("reloadtime",), ("burst",)} <= {field.path for field in fields(report)}

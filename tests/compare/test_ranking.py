@@ -58,7 +58,7 @@ def test_the_least_weighty_changes_are_cut_first(compare):
         return army(100, lambda n: f"{'MaxDamage' if n == 99 else f'Key{n}'}={100 + step * n};")
 
     report = compare(version(0), version(1))
-    for form, counted in (("markdown", r"and \d+ more"), ("notes", "Also 98 smaller")):
+    for form, counted in (("markdown", r"and \d+ more"), ("notes", r"Also \d+ smaller")):
         text = render_diff(report, form, limit=700)
         assert (len(text) <= 700, "(+99%)" in text, bool(re.search(counted, text))) == (True, True, True)
 

@@ -163,7 +163,8 @@ class Comparison:
     def _name_units(self, units: Iterable[Definition | None]) -> None:
         for unit in units:
             if unit and unit.name not in self.report.units:
-                self.report.units[unit.name] = UnitName(unit.title, self.new.game.sides.of(unit))
+                game = (self.new if self.new.index.find("unit", unit.key) else self.old).game
+                self.report.units[unit.name] = UnitName(unit.title, game.sides.of(unit))
 
     def _add_findings(self, lint: bool, renames: Renames) -> None:
         report, old, new, files = self.report, self.old.game, self.new.game, self.files

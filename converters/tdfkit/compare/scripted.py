@@ -53,15 +53,17 @@ class ScriptedComparer:
         fields = [self._judged(edit, old, new, loaded, effective, unexplained) for edit in edits]
         for path in list(unexplained):  # leave out what the engine derives from another of these
             for derived in self._targets(new, path):
-                if derived != path and not self._via(old, new, derived):
+                is_written = len({found.written.texts().get(derived[0]) for found in (old, new)}) > 1
+                if derived != path and not (is_written or self._via(old, new, derived)):
                     unexplained.pop(derived, None)
         unknown = UNKNOWN_SCRIPT if self._ran and not is_port else ""
         others = [
             c._replace(via=self._via(old, new, path) or unknown) for path, c in sorted(unexplained.items())
         ]
         if others:  # an edit that looks idle may be their cause
+            repeats = list(filter(_is_unread_repeat, edits))
             all_idle = all(field.reason for field in fields)
-            fields = [doubted(f) if f.label and (all_idle or f.via) else f for f in fields]
+            fields = [doubted(f) if (all_idle or f.via) and f not in repeats else f for f in fields]
         return fields + others
 
     def _written(self, old: Definition, new: Definition) -> list[FieldChange]:
@@ -81,7 +83,7 @@ class ScriptedComparer:
         unexplained: dict[Path, FieldChange],
     ) -> FieldChange:
         """An edit with what became of it. The loaded changes that it accounts for leave `unexplained`."""
-        if edit.reason and not edit.label:  # a repeat that is not read
+        if _is_unread_repeat(edit):
             return edit
         path = _folded(edit)
         targets = list(self._targets(new, path))
@@ -139,6 +141,10 @@ def _differing(old: Element, new: Element) -> tuple[list[Element], list[Element]
 def doubted(change: FieldChange) -> FieldChange:
     """The change without its claim to have no effect."""
     return change._replace(reason="", note=f"as written, {change.reason}") if change.reason else change
+
+
+def _is_unread_repeat(edit: FieldChange) -> bool:
+    return bool(edit.reason and not edit.label)
 
 
 def _folded(change: FieldChange) -> Path:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ..compare.model import Report
 from ..text.diagnostics import Diagnostic
 from ..text.plural import plural
-from .diff_outline import MOST_MINOR, MOST_NAMES, Entry, Section, outline, some_of, split_problems
+from .diff_entries import MOST_MINOR, MOST_NAMES, Entry, some_of
+from .diff_outline import Section, outline, split_problems
 from .diff_wording import Line
 from .markdown import code, escape
 

@@ -1,27 +1,35 @@
 """Arranges a report as a changelog, the weightiest first. Text, Markdown and HTML all print this outline."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import filterfalse
 from typing import NamedTuple
 
 from ..checks.severity import gravest_first
-from ..compare.changes import FOLLOWS_RENAME, KIND_WORDS, RAW_MENU_KINDS, Change, FieldChange, FileChange
+from ..compare.changes import FOLLOWS_RENAME, KIND_WORDS, RAW_MENU_KINDS, Change
 from ..compare.model import Report
 from ..game.loading import group
 from ..text.diagnostics import Diagnostic
 from ..text.encodings import fold
 from ..text.plural import plural
+from .diff_entries import (
+    Entry,
+    abridged,
+    is_cosmetic,
+    joined,
+    joined_sweeps,
+    other_files,
+    ranked,
+    some_of,
+    swap_entry,
+    sweep_entry,
+)
 from .diff_folding import FEWEST_ALIKE, MANY, Folded, Item, Sweep
 from .diff_ranking import (
     GAMEPLAY,
     MAJOR,
     importance,
     kind_weight,
-    main_fields,
     presence_weight,
-    swap_weight,
-    total_weight,
 )
 from .diff_wording import (
     DERIVED,
@@ -29,53 +37,13 @@ from .diff_wording import (
     change_lines,
     field_line,
     named,
-    percent_text,
     place_of,
-    spread_text,
-    sweep_weight,
     unit_named,
 )
 
-MOST_MINOR = 30
-"""The entries of a minor section that text and Markdown list; they count the rest."""
-MOST_NAMES = 20
-"""Likewise, the names under one entry."""
-
 _MOST_WARNINGS_FIRST = 5
-_MOST_FILE_LINES = 12  # for each other data file, where the game's definitions changed too
-_MOST_OUTLIERS = 5
-_MOST_JOINED = 100
-_FEWEST_COSMETIC = 3  # lines of an entry that a long report gives as one
-_SWEEPS = "Changes to many at once"
+_FEWEST_COSMETIC, _MOST_COSMETIC = 3, 5  # lines of an entry that a long report gives as one, and names in it
 _NOUNS = {"weapon": "weapon", "feature": "wreck"}
-
-
-class Entry(NamedTuple):
-    """One thing that changed. `parts` are a unit's weapons and wrecks."""
-
-    heading: str
-    lines: list[Line]
-    place: str = ""
-    status: str = "changed"
-    parts: tuple["Entry", ...] = ()
-    units: tuple[str, ...] = ()
-    """Those that it reaches, as they are shown."""
-    weight: float = 0
-
-    @property
-    def relation(self) -> str:
-        """The words before its `units`."""
-        return {"changed": "affects ", "added": "used by ", "removed": "was used by "}.get(self.status, "")
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The `units` for a format that cannot fold them away: a long sweep is told by its count alone."""
-        return () if not self.relation and len(self.units) > MOST_NAMES else self.units
-
-    def weighed(self) -> "Entry":
-        """With the weight of its lines and parts, unless it has more of its own."""
-        weight = total_weight([line.weight for line in self.lines] + [part.weight for part in self.parts])
-        return self._replace(weight=weight) if weight > self.weight else self
 
 
 class Section(NamedTuple):
@@ -100,10 +68,6 @@ def split_problems(report: Report) -> tuple[list[Diagnostic], list[Diagnostic]]:
     return ordered[: min(first, MANY)], ordered[min(first, MANY) :]
 
 
-def some_of(names: tuple[str, ...], most: int = MOST_NAMES) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
-
-
 class _Outliner:
     def __init__(self, report: Report) -> None:
         self.report = report
@@ -114,21 +78,21 @@ class _Outliner:
         folded = self.folded
         yield Section("New units", self._entries(folded.of("unit", "added")))
         yield Section("Removed units", self._entries(folded.of("unit", "removed")))
-        sweeps = _ranked(_joined_sweeps(_sweep_entry(self.report, sweep) for sweep in folded.sweeps))
-        units = _ranked(_joined(self._units()))
+        sweeps = ranked(joined_sweeps(sweep_entry(self.report, sweep) for sweep in folded.sweeps))
+        units = ranked(joined(self._units()))
         cosmetic: list[Entry] = []
         weapons = self._entries(i for i in folded.of("weapon", "changed") if not i.goes_under_units)
         if len(sweeps) + len(units) + len(weapons) > MANY:  # else all is in sight anyway
             weapons = [entry._replace(heading=f"weapon {entry.heading}") for entry in weapons]
-            largest = _ranked(entry for entry in (*sweeps, *units, *weapons) if entry.weight >= MAJOR)
+            largest = ranked(entry for entry in (*sweeps, *units, *weapons) if entry.weight >= MAJOR)
             yield Section("Largest changes", largest)
             sweeps, units, weapons = ([e for e in es if e.weight < MAJOR] for es in (sweeps, units, weapons))
-            cosmetic = [entry for entry in (*sweeps, *units, *weapons) if _is_cosmetic(entry)]
-            sweeps, units, weapons = (list(filterfalse(_is_cosmetic, es)) for es in (sweeps, units, weapons))
-        yield Section(_SWEEPS, sweeps)
+            cosmetic = [entry for entry in (*sweeps, *units, *weapons) if is_cosmetic(entry)]
+            sweeps, units, weapons = (list(filterfalse(is_cosmetic, es)) for es in (sweeps, units, weapons))
+        yield Section("Changes to many at once", sweeps)
         yield Section("Units", units)
         yield Section("Weapons", weapons)
-        yield Section("Build menus", _joined(self._menu(change) for change in self._menus(new=False)))
+        yield Section("Build menus", joined(self._menu(change) for change in self._menus(new=False)))
         for kind in KIND_WORDS:
             if kind not in ("unit", "menu", *RAW_MENU_KINDS):
                 yield from self._apart(kind)
@@ -147,11 +111,11 @@ class _Outliner:
         own[:0] = map(self._menu, self._menus(new=True))
         yield Section("Added or removed with their units", own, minor=True)
         lists = [self._entry(item, KIND_WORDS[kind]) for kind in RAW_MENU_KINDS for item in folded.of(kind)]
-        lists += (_abridged(self._entry(item)) for item in folded.pages)
+        lists += (abridged(self._entry(item)) for item in folded.pages)
         yield Section("Menu files, entry by entry", lists, minor="menu" in folded.items)
         yield Section("No effect in the game", list(self._idle()), minor=True)
         others = [f for f in self.report.not_analysed if "changed" not in map(folded.status_of, f.units)]
-        yield Section("Not analysed", list(_other_files(others)), minor=True)
+        yield Section("Not analysed", list(other_files(others)), minor=True)
         moves = [Entry(move.new, [Line("was", move.old)]) for move in self.report.real_moves]
         yield Section("Moved files", moves, minor=True)
 
@@ -170,7 +134,7 @@ class _Outliner:
                 continue
             entries = self._entries(item for item in items if item.change.status == status)
             if kind == "file" and beside_others:
-                entries = list(map(_abridged, entries))
+                entries = list(map(abridged, entries))
             lesser = status != "changed" or kind_weight(kind) < MAJOR
             yield Section(heading, entries, minor=beside_others and lesser and len(entries) > MANY)
 
@@ -178,13 +142,13 @@ class _Outliner:
         told = (
             i for i in items if i.fields or i.change.notes or i.change.renamed_from or not i.change.fields
         )
-        return _ranked(map(self._entry, told))
+        return ranked(map(self._entry, told))
 
     def _entry(self, item: Item, noun: str = "") -> Entry:
         change = item.change
         lines = change_lines(change, item.fields)
         if self._is_long and len(minor := [line for line in lines if line.minor]) >= _FEWEST_COSMETIC:
-            labels = some_of(tuple(line.label for line in minor), _MOST_OUTLIERS)
+            labels = some_of(tuple(line.label for line in minor), _MOST_COSMETIC)
             lines[-len(minor) :] = [Line("art, sounds or text:", labels, minor=True)]
         if change.highlights:
             lines.insert(0, Line(", ".join(change.highlights)))
@@ -197,7 +161,7 @@ class _Outliner:
             lines,
             "" if change.id == change.file else place_of(change.file, 0 if change.fields else change.line),
             change.status,
-            tuple(_swap_entry(field) for field in item.fields if field.swap),
+            tuple(swap_entry(field) for field in item.fields if field.swap),
             tuple(unit_named(self.report, unit) for unit in change.affects),
             presence_weight(change),
         ).weighed()
@@ -239,108 +203,19 @@ class _Outliner:
         return Entry(named(change.title, change.id), lines, place, status, weight=MAJOR / 2)
 
     def _idle(self) -> Iterator[Entry]:
-        idle = [(change, field) for change in self.report.changes for field in change.fields if field.reason]
+        """What follows a rename is left to the summary, which counts it."""
+        idle = [(c, f) for c in self.report.changes for f in c.fields if f.reason not in ("", FOLLOWS_RENAME)]
         alike = group(((c.kind, *map(fold, f.path), f.old, f.new, f.reason), (c, f)) for c, f in idle)
         sweeps = [Sweep(members) for members in alike.values() if len(members) >= FEWEST_ALIKE]
-        sweeps = [sweep for sweep in sweeps if sweep.members[0][1].reason != FOLLOWS_RENAME]
-        yield from (_sweep_entry(self.report, sweep) for sweep in sweeps)
-        swept = {id(field) for sweep in sweeps for _, field in sweep.members}
-        swept.update(
-            id(field) for _, field in idle if field.reason == FOLLOWS_RENAME
-        )  # the summary counts them
+        yield from (sweep_entry(self.report, sweep) for sweep in sweeps)
+        single = {id(field) for _, field in idle} - {
+            id(field) for sweep in sweeps for _, field in sweep.members
+        }
         for change in self.report.changes:
-            lines = [field_line(f, change.file) for f in change.fields if f.reason and id(f) not in swept]
+            lines = [field_line(field, change.file) for field in change.fields if id(field) in single]
             if change.reason not in ("", FOLLOWS_RENAME) and not change.fields:
                 lines = [Line(change.reason)]
             if lines:
                 noun = "" if change.kind in ("unit", "file") else f"{KIND_WORDS[change.kind]} "
                 place = "" if change.id == change.file else change.file
                 yield Entry(noun + named(change.title, change.id), lines, place, change.status)
-
-
-def _ranked(entries: Iterable[Entry]) -> list[Entry]:
-    return sorted(entries, key=lambda entry: (-entry.weight, entry.heading.lower()))
-
-
-def _is_cosmetic(entry: Entry) -> bool:
-    return all(line.minor for line in entry.lines) and all(map(_is_cosmetic, entry.parts))
-
-
-def _joined(entries: Iterable[Entry]) -> list[Entry]:
-    """Those of which exactly the same is said, at the same places, share a heading."""
-    alike = group((_text_of(entry), entry) for entry in entries).values()
-    return [
-        same[0]._replace(heading=some_of(tuple(sorted(entry.heading for entry in same)), _MOST_JOINED))
-        for same in alike
-    ]
-
-
-def _text_of(entry: Entry) -> Hashable:
-    place = "" if entry.status == "menu" else entry.place
-    return tuple(entry.lines), place, tuple((part.heading, _text_of(part)) for part in entry.parts)
-
-
-def _joined_sweeps(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """Those that reach the very same definitions are one entry."""
-    for first, *others in group(((entry.heading, entry.units), entry) for entry in entries).values():
-        lines = first.lines + [line for other in others for line in other.lines]
-        parts = first.parts + tuple(part for other in others for part in other.parts)
-        yield first._replace(lines=lines, parts=parts).weighed()
-
-
-def _member_name(report: Report, change: Change) -> str:
-    """Players know a weapon or a wreck by its unit."""
-    if len(change.affects) == 1 and change.kind in _NOUNS:
-        return f"{change.title or change.id} of {unit_named(report, change.affects[0])}"
-    return named(change.title, change.id)
-
-
-def _sweep_entry(report: Report, sweep: Sweep) -> Entry:
-    change, field = sweep.members[0]
-    line = field_line(field._replace(written=None))._replace(place="", weight=sweep_weight(sweep))
-    names = [_member_name(report, change) for change, _ in sweep.members]
-    if sweep.likeness != "values":
-        line = line._replace(text=spread_text(sweep), delta="", note=f"by {field.via}" if field.via else "")
-    if sweep.likeness == "percentage":
-        names = [f"{name} {f.old} -> {f.new}" for name, (_, f) in zip(names, sweep.members, strict=True)]
-    lines = [line]
-    if sweep.outliers:
-        outliers = tuple(
-            f"{_member_name(report, c)} {percent_text(f.percent or 0)}" for c, f in sweep.outliers
-        )
-        lines.append(Line("outliers:", some_of(outliers, _MOST_OUTLIERS)))
-    heading = plural(len(sweep.members), KIND_WORDS[change.kind])
-    parts = (_swap_entry(field),) if field.swap and sweep.likeness == "values" else ()
-    return Entry(heading, lines, status="folded", parts=parts, units=tuple(sorted(names))).weighed()
-
-
-def _swap_entry(field: FieldChange) -> Entry:
-    """A weapon held against the one that it replaces, in what players feel."""
-    assert field.swap is not None
-    felt = main_fields(field.swap)
-    factor = swap_weight(field)
-    lines = [line._replace(place="", weight=line.weight * factor) for line in change_lines(field.swap, felt)]
-    if others := len(field.swap.fields) - len(felt):
-        lines.append(Line(f"{plural(others, 'lesser difference')}", minor=True))
-    heading = f"{named(field.swap.title, field.swap.id)}, against {field.old}"
-    return Entry(heading, lines or [Line("the same values")]).weighed()
-
-
-def _other_files(files: list[FileChange]) -> Iterator[Entry]:
-    """Of a great many, those that share a top folder are one entry."""
-    by_folder = group((file.file.partition("/")[0], file) for file in files)
-    for folder, alike in by_folder.items():
-        if len(files) > MOST_MINOR and len(alike) >= FEWEST_ALIKE:
-            counts = Counter(file.status for file in alike)
-            text = ", ".join(f"{count:,} {status}" for status, count in sorted(counts.items()))
-            yield Entry(f"{folder}/", [Line(text)], status="folded", units=tuple(f.file for f in alike))
-        else:
-            yield from (Entry(f.file, [Line(f.note)] if f.note else [], status=f.status) for f in alike)
-
-
-def _abridged(entry: Entry) -> Entry:
-    hidden = len(entry.lines) - _MOST_FILE_LINES
-    if hidden <= 1:
-        return entry
-    rest = Line(f"and {hidden:,} more, which the JSON report lists")
-    return entry._replace(lines=[*entry.lines[:_MOST_FILE_LINES], rest])

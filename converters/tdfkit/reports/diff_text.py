@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from ..compare.model import Report
 from ..text.diagnostics import Diagnostic
-from .diff_outline import MOST_MINOR, Entry, outline, some_of, split_problems
+from .diff_entries import MOST_MINOR, Entry, some_of
+from .diff_outline import outline, split_problems
 from .diff_wording import Line
 from .terminal import format_diagnostic, paint, safe
 

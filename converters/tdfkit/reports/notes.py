@@ -175,7 +175,9 @@ class _Writer:
             outliers = [f"{self._name(c.id, True)} {percent_text(f.percent or 0)}" for c, f in sweep.outliers]
             phrases.append(Phrase("", f"outliers: {listed(outliers, 3)}", phrase.weight / 2, changes=0))
         units = [u for c, _ in sweep.members for u in ((c.id,) if c.kind == "unit" else c.affects)]
-        name = plural(len(sweep.members), "wreck" if first.kind == "feature" and units else first.kind)
+        name = plural(
+            len(sweep.members), "wreck" if first.kind == "feature" and units else KIND_WORDS[first.kind]
+        )
         if units and len(set(units)) <= MANY:
             names = self._names(units, MANY, with_side=False)
             name = names if first.kind == "unit" else f"{name} of {names}"
@@ -192,6 +194,8 @@ class _Writer:
         for item in self.folded.of(kind):
             change = item.change
             name = escape(change.title or change.id)
+            if kind == "moveclass" and change.affects:
+                name = self._names(change.affects, with_side=False)
             if kind == "feature" and change.affects:
                 self.untold += 0 if item.goes_under_units or change.status != "changed" else len(item.fields)
             elif change.status != "changed" and kind in ("moveclass", "armor"):

@@ -1,5 +1,6 @@
 """Puts single changes into players' words, for release notes. Each text is Markdown."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from .diff_wording import merged_targets, percent_text, shown_figures
 from .markdown import escape
 
 _PLAYERS_UNITS = {"s": " s", "%": "%", "°": "°", "/s": "/s"}
+_WORD_BREAK = re.compile("(?<=[a-z])(?=[A-Z])|_")
 _LONGEST_VALUE = 80
 _LAST_COLUMN = 99, 0
 _FIGURES = ("damage per second",)
@@ -67,7 +69,9 @@ def field_phrase(kind: str, field: FieldChange) -> Phrase | None:
     if kind == "unit" and field.group == "text" and field.old and field.new:
         is_name = field.label == "name"
         return Phrase("", f"renamed from {_quoted(field.old)}", MAJOR) if is_name else None
-    if not field.label or field.group in _UNSEEN_GROUPS or importance(field) <= COSMETIC:
+    if _is_own_figure(kind, field):
+        label = escape(_WORD_BREAK.sub(" ", field.path[-1]).lower())
+    elif not field.label or field.group in _UNSEEN_GROUPS or importance(field) <= COSMETIC:
         return None
     old, new = field.numbers
     if field.type == "flag":
@@ -87,6 +91,15 @@ def field_phrase(kind: str, field: FieldChange) -> Phrase | None:
     if field.new is None and old is not None:
         return Phrase(label, f"back to normal, from {_number(old)}", weight)
     return Phrase(label, "changed", weight / 2) if importance(field) >= GAMEPLAY else None
+
+
+def _is_own_figure(kind: str, field: FieldChange) -> bool:
+    """Whether it is a number under a key of the mod's own that reads as words, such as cloakTimeout."""
+    old, new = field.numbers
+    is_own = not field.label or (field.group == "custom" and old is not None)
+    return bool(
+        is_own and new is not None and kind in ("unit", "weapon") and _WORD_BREAK.search(field.path[-1])
+    )
 
 
 def listed(names: list[str], most: int) -> str:
