@@ -10,13 +10,12 @@ from .index import Index
 from .loading import group
 from .values import cut
 
-_LINKING_KINDS = ("feature", "unit")
-
 
 class References:
     def __init__(self, index: Index) -> None:
         self.index = index
         self._links: dict[Definition, Sequence[Link]] = {}
+        self._feature_targets = {field.target for field in index.table.keys("feature").values()}
         self._keys = {kind: _ReferenceKeys(index, kind) for kind in index.kinds}
 
     def links(self, definition: Definition) -> Sequence[Link]:
@@ -35,13 +34,19 @@ class References:
         field, text = definition.field(key), definition.text(key)
         return self.index.find(field.target, cut(field, text)) if field and field.target and text else None
 
-    def referrers(self, kind: str, name: str) -> list[Link]:
-        """The links to a name from loaded units and features. The name need not be defined."""
-        return self._links_by_target.get((kind, fold(name)), [])
+    def unit_links(self, kind: str, name: str) -> list[Link]:
+        """The links to a name from loaded units. The name need not be defined."""
+        return self._unit_links.get((kind, fold(name)), [])
 
     def units_reached(self, kind: str, name: str) -> list[Definition]:
         """The units that change with a weapon, feature, movement class, sound category or armour class."""
-        units = {unit for users in self._units_by_target.get((kind, fold(name)), ()) for unit in users}
+        through_wrecks = kind in self._feature_targets
+        groups = (
+            self._links_leading_to.get((kind, fold(name)), [])
+            if through_wrecks
+            else [self.unit_links(kind, name)]
+        )
+        units = {link.source for links in groups for link in links}
         return sorted(units, key=lambda unit: unit.key)
 
     def weapons(self, unit: Definition) -> dict[int, Definition]:
@@ -63,22 +68,19 @@ class References:
         return self._keys[definition.kind].links(definition)
 
     @cached_property
-    def _links_by_target(self) -> dict[tuple[str, str], list[Link]]:
-        sources = (found for kind in _LINKING_KINDS for found in self.index.loaded(kind).values())
-        return group((_target(link), link) for found in sources for link in self.links(found))
+    def _unit_links(self) -> dict[tuple[str, str], list[Link]]:
+        units = self.index.loaded("unit").values()
+        return group((_target(link), link) for unit in units for link in self.links(unit))
 
     @cached_property
-    def _units_by_target(self) -> dict[tuple[str, str], list[list[Definition]]]:
-        """For each name, the groups of units that name it, or name a wreck that leads to it."""
-        units = self.index.loaded("unit").values()
-        reached: dict[tuple[str, str], list[list[Definition]]] = {}
-        for first, users in group(
-            (_target(link), unit) for unit in units for link in self.links(unit)
-        ).items():
+    def _links_leading_to(self) -> dict[tuple[str, str], list[list[Link]]]:
+        """For each name, the groups of units' links to it, or to a wreck that leads to it."""
+        reached: dict[tuple[str, str], list[list[Link]]] = {}
+        for first, links in self._unit_links.items():
             pending, seen = [first], {first}
             while pending:
                 kind, key = target = pending.pop()
-                reached.setdefault(target, []).append(users)
+                reached.setdefault(target, []).append(links)
                 if kind == "feature" and (feature := self.index.find(kind, key)):
                     further = set(map(_target, self.links(feature))) - seen
                     seen |= further

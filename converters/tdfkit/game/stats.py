@@ -57,7 +57,7 @@ class Stats:
         """The `figures`, without the dps of a weapon that units only explode as: that goes off once."""
         figures = dict(self.figures(definition))
         if definition.kind == "weapon":
-            keys = {link.key for link in self.references.referrers("weapon", definition.key)}
+            keys = {link.key for link in self.references.unit_links("weapon", definition.key)}
             if not keys.isdisjoint(EXPLOSION_KEYS) and not any(key.startswith("weapon") for key in keys):
                 figures.pop("dps", None)
         return figures

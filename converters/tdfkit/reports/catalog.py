@@ -98,7 +98,7 @@ class _Writer:
 
     def weapon(self, weapon: Definition) -> Json:
         game, carriers = self.game, self._carriers.get(weapon, [])
-        links = game.references.referrers("weapon", weapon.key)
+        links = game.references.unit_links("weapon", weapon.key)
         exploding = _in_order(link.source for link in links if link.key in EXPLOSION_KEYS)
         damage, intended = game.stats.damage(weapon), game.stats.target_damage(weapon)
         return {

@@ -81,7 +81,7 @@ class SpringStats(Stats):
         return figure(time / power, "time to build", "s", "buildTime / workerTime")
 
     def _hits_only_aircraft(self, weapon: Definition) -> bool:
-        links = self.references.referrers("weapon", weapon.key)
+        links = self.references.unit_links("weapon", weapon.key)
         slots = [(link.source, link.key[6:]) for link in links if link.key.startswith("weapon")]
         targets = {fold(unit.texts().get(f"onlytargetcategory{slot}", "")).strip() for unit, slot in slots}
         return bool(targets) and targets <= _AIRCRAFT
