@@ -3,9 +3,9 @@
 import os
 from typing import Unpack
 
-from ..editing.sheets import exported
 from ..editing.sheets.applying import is_unapplied, plan_sheet
 from ..editing.sheets.reader import Sheet, read_sheet
+from ..editing.tables import exported
 from ..game.model import load_game
 from ..output.rule import Permit
 from ..output.writing import write_file

@@ -8,7 +8,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from ..editing.sheets import exported
+from ..editing.tables import exported
 from ..editing.tables.columns import Column, cell_of
 from ..editing.tables.table import Table
 

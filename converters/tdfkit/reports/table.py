@@ -4,8 +4,8 @@ import csv
 import io
 import json
 
-from ..editing.sheets import exported
 from ..editing.sheets.guarding import guarded
+from ..editing.tables import exported
 from ..editing.tables.columns import cell_of
 from ..editing.tables.table import Table
 from ..game.values import Value

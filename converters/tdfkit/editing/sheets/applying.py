@@ -15,12 +15,12 @@ from ...text.suggestions import did_you_mean
 from ..plan import Plan, some_of
 from ..selection import checked_kind, not_found
 from ..setting import name_key_fault
+from ..tables import exported
 from ..tables.columns import Column, Columns, cell_of
+from ..tables.exported import ExportedRow
 from ..tables.query import Cell
 from ..values import NewValue, defined_in_lua, spelt, write_values, written_path, written_text
-from . import exported
 from .cells import CellReader, UnreadableCellError
-from .exported import ExportedRow
 from .guarding import unguarded
 from .reader import Row, Sheet, SheetCell
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...storage.limits import past_limit
 from ...text.diagnostics import Diagnostic, excerpt
 from ...text.errors import InputError
-from . import exported
+from ..tables import exported
 
 MOST_SHEET_BYTES = 128 << 20  # of an xlsx file, once unpacked
 MOST_CELLS = 5_000_000

@@ -11,8 +11,7 @@ from ...game.values import Value, tidy
 from ...text.diagnostics import Diagnostic
 from ...text.encodings import fold
 from ..selection import listed, read_faults
-from ..sheets import exported
-from . import query
+from . import exported, query
 from .columns import Column, Columns, cell_of
 
 JSON_VERSION = 1

@@ -9,7 +9,7 @@ import json
 import zlib
 from typing import NamedTuple
 
-from ..tables.query import Cell
+from .query import Cell
 
 COLUMN = "_exported"
 
