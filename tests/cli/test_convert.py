@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from authoring.helpers import posix
+
 UNIT = b"[UNITINFO]\r\n{\r\n\tName=M\xf6we; // gull\r\n}\r\n"
 
 
@@ -102,6 +104,7 @@ def test_a_killed_folder_run_leaves_the_old_output(tmp_path):
     assert {file.read_bytes() for file in (tmp_path / "out").iterdir()} == {b"old"}
 
 
+@posix
 def test_a_folder_run_does_not_write_through_a_link(mod, tmp_path):
     for folder in ("out", "elsewhere"):
         (tmp_path / folder).mkdir()
