@@ -10,6 +10,9 @@ from ..syntax.codes import COMMENT, DIRECTIVE, EMPTY_LINE, FIELD, RAW, SECTION
 from ..syntax.entries import Entry
 from ..syntax.numbers import leading_float
 from ..syntax.outline import Outline
+from ..syntax.outliner import outline
+from ..syntax.tree import Tree
+from ..text.diagnostics import Diagnostic
 from ..text.encodings import fold
 
 _FEWEST_MEMBERS = 3
@@ -91,12 +94,38 @@ class _Template:
         return section
 
 
-def factor_units(units: Mapping[str, Outline], pinned: Mapping[str, Collection[str]]) -> list[Entry]:
-    """The templates, as the sections of one document. Each outline is changed to extend them.
+def factor_units(
+    trees: Mapping[str, Tree], findings: list[Diagnostic]
+) -> tuple[Outline | None, dict[str, Outline]]:
+    """The document of templates, or None if the units share too little; and each unit's outline, extending them."""
+    outlines = {path: outline(tree) for path, tree in trees.items() if tree.ok}
+    # A key with an error stays in its file, where the record of the import can excuse it.
+    faulty: dict[str, set[int]] = {}
+    for finding in findings:
+        if finding.severity == "error":
+            faulty.setdefault(finding.file, set()).add(finding.line)
+    found = [
+        _Unit(info, _keys_at(trees[path], faulty[path]) if path in faulty else ())
+        for path, each in outlines.items()
+        if (info := _info(each))
+    ]
+    templates = _find_templates(found)
+    if not templates:
+        return None, outlines
+    _leave_out_inherited([unit for unit in found if unit.templates])
+    entries = [entry for template in templates for entry in (Entry(EMPTY_LINE, "", ""), template.section())]
+    model = next(iter(outlines.values()))
+    return Outline(entries[1:], model.rules, model.codec, model.style), outlines
 
-    `pinned` gives, by a unit's path, the folded keys that must stay in its own file.
-    """
-    found = [_Unit(info, pinned.get(path, ())) for path, outline in units.items() if (info := _info(outline))]
+
+def _keys_at(tree: Tree, lines: set[int]) -> set[str]:
+    return {
+        field.key for section in tree.root.sections() for field in section.fields() if field.line in lines
+    }
+
+
+def _find_templates(found: list[_Unit]) -> list[_Template]:
+    """In the order in which they apply. Each holds what those before it do not give its members already."""
     groups: dict[_Group, list[_Unit]] = {}
     for unit in found:
         for group in unit.groups():
@@ -114,16 +143,15 @@ def factor_units(units: Mapping[str, Outline], pinned: Mapping[str, Collection[s
             for unit in members:
                 unit.inherited |= fields
                 unit.templates.append(templates[-1])
-    _leave_out_inherited([unit for unit in found if unit.templates])
-    return [entry for template in templates for entry in (Entry(EMPTY_LINE, "", ""), template.section())][1:]
+    return templates
 
 
-def _info(outline: Outline) -> Entry | None:
+def _info(document: Outline) -> Entry | None:
     """The one [UNITINFO] of a file that could be read to its end."""
     sections = [
-        entry for entry in outline.entries if entry.kind == SECTION and fold(entry.name) == "unitinfo"
+        entry for entry in document.entries if entry.kind == SECTION and fold(entry.name) == "unitinfo"
     ]
-    entries = [*outline.entries, *(child for section in sections for child in section.children or ())]
+    entries = [*document.entries, *(child for section in sections for child in section.children or ())]
     return sections[0] if len(sections) == 1 and all(entry.kind != RAW for entry in entries) else None
 
 

@@ -11,9 +11,10 @@ from ..authoring.contents import VERBATIM, by_name, clutter
 from ..authoring.editor import editor_files_for
 from ..authoring.factoring import factor_units
 from ..authoring.imported import checksum, import_record
+from ..authoring.project import relative_path
 from ..authoring.settings import settings_text
 from ..checks.report import lint_game, unknown_keys
-from ..formats.documents import encoding_notes
+from ..formats.documents import encoding_notes, write_document
 from ..formats.yaml_writer import write_yaml
 from ..game.model import load_game
 from ..mods.assembly import assemble, assemble_document
@@ -29,10 +30,6 @@ from ..output.writing import Content
 from ..storage.limits import Budget, Limits
 from ..storage.names import ARCHIVE_SUFFIXES, CONFIG_NAME, check_output_paths, suffix_of
 from ..storage.upload import Upload
-from ..syntax.outline import Outline
-from ..syntax.outliner import outline
-from ..syntax.parser import parse
-from ..syntax.tree import Tree
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
 from ..text.progress import track
@@ -108,58 +105,42 @@ def _import(mod: Mod, output: str, tidy: bool, templates: bool) -> tuple[dict[st
         files.paths, set(converted), [*own, CONFIG_NAME, records.IMPORTED, _TEMPLATES]
     )
     converted = [path for path in converted if names[path] == f"{path}.yaml"]
-    base = mod.config.base
-    if base and mod.location and not os.path.isabs(os.path.expanduser(base)):
-        base = relative_key(os.path.join(mod.location, os.path.dirname(mod.config.file), base), output)
-    elif base and any(f"{path}/".startswith(f"{posixpath.normpath(base)}/") for path in files.paths):
-        includes.append(glob.escape(posixpath.normpath(base)))
-    own[CONFIG_NAME] = settings_text(mod, base, includes)
+    own[CONFIG_NAME] = settings_text(mod, _base_from(mod, output), includes + _base_inside(mod))
     game = load_game(mod)
     findings = lint_game(game).beneath(mod.root)
-
-    trees = {path: _tree_of(mod, path) for path in converted}
-    outlines = {path: outline(tree) for path, tree in trees.items()}
-    if templates and (shared := _factor(mod, outlines, findings)):
-        own[_TEMPLATES] = write_yaml(shared, False)
-    documents = {path: write_yaml(outlines[path], not tidy) for path in track(converted, "Converting")}
+    trees = {path: mod.tree(relative_path(path, mod.root)) for path in converted}
+    documents = {}
+    if templates:
+        units = {path: trees[path] for each in mod.files("units") if (path := mod.root + each) in trees}
+        shared, outlines = factor_units(units, findings)
+        if shared:
+            own[_TEMPLATES] = write_yaml(shared, False)
+            documents = {path: write_yaml(each, not tidy) for path, each in outlines.items()}
+    for path in track(converted, "Converting"):
+        documents[path] = documents.get(path) or write_document(trees[path], "yaml", layout=not tidy)
     checksums = {path: checksum(text) for path, text in documents.items()}
     own[records.IMPORTED] = import_record(checksums, findings, unknown_keys(game), mod)
     remarks = [note._replace(file=path) for path, tree in trees.items() for note in encoding_notes(tree)]
     remarks += _remarks(mod, findings, tidy or _TEMPLATES in own)
     copied = [path for path in files.paths if path not in documents]
-    members: dict[str, Content] = {names[path]: text for path, text in documents.items()}
+    members: dict[str, Content] = {names[path]: documents[path] for path in converted}
     members |= {names[path]: partial(files.chunks, path) for path in copied}
     return members | own, Import(converted, copied, mod.dialect, remarks, [])
 
 
-def _factor(mod: Mod, outlines: dict[str, Outline], findings: list[Diagnostic]) -> Outline | None:
-    """The document of templates, if the units have anything in common. Their outlines then extend it."""
-    units = {mod.root + path: mod.tree(path) for path in mod.files("units") if mod.root + path in outlines}
-    # An error stays in the file that has it, where the record of the import can excuse it.
-    errors = {(found.file, found.line) for found in findings if found.severity == "error"}
-    faulty = {file for file, _ in errors}
-    pinned = {
-        path: {
-            field.key
-            for info in tree.root.sections()
-            for field in info.fields()
-            if (path, field.line) in errors
-        }
-        for path, tree in units.items()
-        if path in faulty
-    }
-    entries = factor_units({path: outlines[path] for path, tree in units.items() if tree.ok}, pinned)
-    if not entries:
-        return None
-    model = outlines[next(iter(units))]
-    return Outline(entries, model.rules, model.codec, model.style)
+def _base_from(mod: Mod, project: str) -> str | None:
+    """The path of the mod's base, as the project has to name it."""
+    base = mod.config.base
+    if base and mod.location and not os.path.isabs(os.path.expanduser(base)):
+        return relative_key(os.path.join(mod.location, os.path.dirname(mod.config.file), base), project)
+    return base
 
 
-def _tree_of(mod: Mod, path: str) -> Tree:
-    """The file at a path of the container. Lint has parsed those within the mod's root already."""
-    if path.startswith(mod.root):
-        return mod.tree(path[len(mod.root) :])
-    return parse(mod.container.read(path), mod.dialect, encoding=mod.encoding)
+def _base_inside(mod: Mod) -> list[str]:
+    """The pattern that keeps a base that lies in an archive with the mod, and that a build would leave out."""
+    base = posixpath.normpath(mod.config.base) if mod.config.base and not mod.location else ""
+    is_inside = base and any(f"{path}/".startswith(f"{base}/") for path in mod.container.paths)
+    return [glob.escape(base)] if is_inside else []
 
 
 def _names_in_project(
