@@ -19,7 +19,7 @@ READING_CODES = frozenset(
     quoted-value stray-text text-after-string too-deep too-many-diagnostics
     unclosed-comment unclosed-name unclosed-quote unclosed-section utf8-text
     ambiguous-folder archive-mounted archive-not-mounted archive-trailer case-clash mostly-unread several-mods
-    shadowed-files skipped-file
+    shadowed-files skipped-file tdf-in-yaml value-cut-by-comment
     """.split()  # noqa: SIM905
 )
 
