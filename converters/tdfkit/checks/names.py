@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from ..game.model import Game
+from ..mods.mod import Mod
 from ..text.encodings import fold
 from ..text.suggestions import did_you_mean
 from .findings import Hint
@@ -77,12 +78,29 @@ class Names:
         return pick(name, choices()) if self._suggestions <= _MOST_SUGGESTIONS and choices() else ""
 
     def _names(self, kind: str, only_new: bool) -> list[str]:
-        old = self.earlier.index.loaded(kind) if self.earlier and only_new else {}
-        return [found.name for key, found in self._game.index.loaded(kind).items() if key not in old]
+        index = self._game.index
+        if only_new and self.earlier:
+            return [
+                found.name
+                for key, found in index.loaded(kind).items()
+                if not self.earlier.index.find(kind, key)
+            ]
+        # Loaded or not: to ask would take time for each of the base's definitions.
+        return [found.name for found in index.definitions(kind)]
 
     def _files(self, folder: str) -> list[str]:
-        paths = (path.lower().partition("/") for mod in self.mods for path in mod.paths)
-        return sorted({rest.rpartition(".")[0] for top, _, rest in paths if top == folder})
+        return [stem for mod in self.mods for stem in _stems_in(mod, folder)]
+
+
+def _stems_in(mod: Mod, folder: str) -> list[str]:
+    """Kept with the mod, since one base serves many uploads."""
+    if (_stems_in, folder) not in mod.cache:
+        paths = (path.lower().partition("/") for path in mod.paths)
+        mod.cache[_stems_in, folder] = sorted(
+            {rest.rpartition(".")[0] for top, _, rest in paths if top == folder}
+        )
+    stems: list[str] = mod.cache[_stems_in, folder]
+    return stems
 
 
 def _slip_away(name: str, choices: list[str]) -> str:
@@ -92,4 +110,4 @@ def _slip_away(name: str, choices: list[str]) -> str:
 
     slips = 2 if len(name) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
     near = extractOne(name, choices, scorer=OSA.distance, processor=str.lower, score_cutoff=slips)
-    return did_you_mean(name, near[:1]) if near else ""
+    return did_you_mean(name, near[:1]) if near and near[1] else ""
