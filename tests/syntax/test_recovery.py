@@ -56,6 +56,11 @@ def test_an_unclosed_comment_in_a_value_hides_nothing_from_the_view():
     assert [section.name for section in view.root.sections()] == ["A", "B"]
 
 
+def test_a_ta_value_may_run_over_lines_in_the_view():
+    view = tdfkit.parse(b"[A]\ntext=one\n\n two;\n}").recovered
+    assert view.find("a", "text").value == "one\n\n two"
+
+
 def test_a_file_that_is_cut_off_has_one_fault():
     assert problems(b"[A]\n{\n\t[B]\n\t{\n\t\tx=1;\n") == [("unclosed-section", "error", 3)]
 

@@ -140,7 +140,7 @@ class Recovery:
                 stop = scanner.line_end(stop)
             if not self.values_wrap or re.compile(NEXT_STATEMENT).match(data, stop):
                 break
-            line_start, stop = _match(_VALUE, data, stop + 1).span(1)
+            line_start, stop = _match(_VALUE, data, scanner.past_trivia(stop)).span(1)
         node = scanner.add(FIELD | ODD, start, start + len(key), value_start, value_stop, value_stop)
         self.fault("missing-semicolon", start, node)
         return stop

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import product
+from operator import attrgetter
 
 from .blocks import Block
 
@@ -10,6 +11,7 @@ Identity = (
     Hashable  # the base's block, or for an added one what it shares with the same addition on the other side
 )
 
+_NAME = attrgetter("key", "head")
 _MOST_COMPARED = 40_000  # pairs of repeated sections, beyond which they are paired in order
 
 
@@ -17,6 +19,9 @@ def identify(
     base: list[Block], side: list[Block], other: list[Block], first_wins: bool
 ) -> dict[Identity, Block]:
     """One side's blocks by identity, in order. `first_wins` if repeated sections all count, as in TA."""
+    keys = [block.key for block in base if block.key is not None]
+    if list(map(_NAME, base)) == list(map(_NAME, side)) and len(set(keys)) == len(keys):
+        return dict(zip(base, side, strict=True))  # only values or spacing changed, as is usual
     partners: dict[Block, Block] = {}
 
     def pair(old_keys: Iterable[tuple[Hashable, Block]], new_keys: Iterable[tuple[Hashable, Block]]) -> None:

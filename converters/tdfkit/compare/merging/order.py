@@ -12,6 +12,8 @@ def merge_order(
 
     What a side added or moved follows the item that it follows there. Our additions precede theirs.
     """
+    if base == ours == theirs:
+        return list(base), set()
     places = {item: place for place, item in enumerate(base)}
     our_moves, their_moves = _moved(ours, places), _moved(theirs, places)
     fixed = places.keys() - our_moves - their_moves
