@@ -34,12 +34,11 @@ def _may_hold_any(version: Version, others: list[Definition]) -> bool:
 def _changed_keys(old: Version, new: Version, kind: str) -> Iterator[str]:
     """The names whose text differs, or for which the engine takes something else because of other names."""
     recheck = _depends_on_others(old.index, new.index, kind) and old.knows_all(kind) and new.knows_all(kind)
+    ran = any(index.scripts and index.scripts.ran for index in (old.index, new.index))  # so text tells little
     before, after = old.index.definitions(kind), new.index.definitions(kind)
     for key in dict.fromkeys([found.key for found in after + before]) if recheck or before != after else ():
         olds, news = old.index.named(kind, key), new.index.named(kind, key)
-        is_edited = olds != news and (
-            _is_scripted(olds + news) or _texts(old.index, olds) != _texts(new.index, news)
-        )
+        is_edited = olds != news and (ran or _texts(old.index, olds) != _texts(new.index, news))
         if is_edited or (recheck and _in_effect(old.game, kind, key) != _in_effect(new.game, kind, key)):
             yield key
 
@@ -52,17 +51,13 @@ def _depends_on_others(old: Index, new: Index, kind: str) -> bool:
     return kind in new.interdependent
 
 
-def _is_scripted(definitions: list[Definition]) -> bool:
-    return any(found.loaded is not found.node for found in definitions)
-
-
 def _texts(index: Index, definitions: list[Definition]) -> list[Hashable]:
     return [(index.position(found), found.node.source) for found in definitions]
 
 
 def _in_effect(game: Game, kind: str, key: str) -> object:
     found = game.index.find(kind, key)
-    return found and (_is_scripted([found]) or found.node.source, game.stats.inherited_damage(found))
+    return found and (found.node.source, game.stats.inherited_damage(found))
 
 
 def _units_with_other_sounds(old: Game, new: Game) -> Iterator[str]:

@@ -34,12 +34,7 @@ class ScriptedComparer:
         if not both_loaded or any(scripts.failed for scripts in self._scripts):
             return self._written(old, new)
         edits = [] if is_port else self._written(old, new)
-        if (
-            edits
-            and not self._ran
-            and new.kind in _SELF_CONTAINED
-            and all(self._is_direct(new, e) for e in edits)
-        ):
+        if not (self._ran or is_port) and all(self._is_direct(new, edit) for edit in edits):
             return edits
         tables = old.loaded, new.loaded
         if is_port:  # an FBI file names a sound category, where Lua lists its sounds
@@ -111,7 +106,9 @@ class ScriptedComparer:
         return edit._replace(reason="")
 
     def _is_direct(self, found: Definition, edit: FieldChange) -> bool:
-        """Whether an edit has an effect, and on just the value of its name."""
+        """Whether an edit has an effect, and without scripts on just the value of its name."""
+        if found.kind not in _SELF_CONTAINED:
+            return False
         return not edit.reason and len(list(self._targets(found, _folded(edit)))) == 1
 
     def _targets(self, found: Definition, path: Path) -> Iterator[Path]:

@@ -31,6 +31,8 @@ class _Mark(NamedTuple):
     """Its release or date; empty where the labels would overlap."""
     commit: str
     tip: str
+    fell: bool
+    """Its value goes below it, clear of the line that comes down to it."""
 
 
 class _Plot(NamedTuple):
@@ -69,9 +71,9 @@ def _plot(series: Series) -> _Plot:
         label = (commit.release[:12] or commit.date[:10]) if commit else "before"
         tip = f"{text}: {commit.date[:10]}, {commit.author}: {commit.subject[:200]}" if commit else text
         shown = (len(values) - 1 - at) % stride == 0
-        marks.append(
-            _Mark(round(x, 1), round(y, 1), text, label if shown else "", commit.id if commit else "", tip)
-        )
+        fell = at > 0 and value < values[at - 1] and y < _BOTTOM - _TOP
+        link = commit.id if commit else ""
+        marks.append(_Mark(round(x, 1), round(y, 1), text, label if shown else "", link, tip, fell))
     path = f"M{marks[0].x} {marks[0].y}" + "".join(f"H{mark.x}V{mark.y}" for mark in marks[1:])
     unit = f" ({series.unit})" if series.unit else ""
     return _Plot(f"{named(series.title, series.id)}: {series.label}{unit}", path, marks)
