@@ -137,7 +137,7 @@ def test_an_upload_names_no_path(tmp_path):
 
 def test_a_later_project_format_is_refused(folder):
     (found,) = refusal(write(folder, {"tdfkit.yaml": "project: 2"}))
-    assert (found.file, found.line, found.hint) == ("tdfkit.yaml", 1, "upgrade tdfkit")
+    assert (found.file, found.line, found.hint) == ("tdfkit.yaml", 1, "Upgrade tdfkit.")
 
 
 def test_watch_builds_on_save_and_outlives_an_error(folder):

@@ -56,6 +56,7 @@ def test_keys_that_would_do_nothing(tmp_path):
     folder = project(tmp_path / "p", {"units/A.FBI.yaml": unit("A", "extends: tank") + "MaxDamage: 5\n"})
     assert places(tdfkit.build(folder, tmp_path / "a.ufo").diagnostics) == [
         ("no-hit-points", "units/A.FBI.yaml", 1),
+        ("invented-key", "units/A.FBI.yaml", 2),
         ("missing-dollar", "units/A.FBI.yaml", 2),
         ("key-outside-section", "units/A.FBI.yaml", 5),
     ]

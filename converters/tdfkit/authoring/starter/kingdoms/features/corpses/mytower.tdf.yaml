@@ -5,5 +5,4 @@ mytower_dead:
   footprintz: 2
   blocking: true
   reclaimable: true
-  metal: 120
   damage: 500
