@@ -37,7 +37,7 @@ def test_a_file_goes_to_yaml_and_back_with_the_same_bytes(page, url, name, data,
         operation.locator("[data-param-name=to] select").select_option(to)
         operation.locator("input[type=file]").set_input_files(upload(*file))
         result = execute(operation)
-        expect(result.locator(".text-result")).to_contain_text(re.compile(f"(?s){sign}.*Véhicule"))
+        expect(result.locator(".text-result")).to_contain_text(re.compile(f"{sign}.*Véhicule", re.DOTALL))
         file = downloaded(result.get_by_role("link", name="Download file"))
     assert file == (name, data)
 
