@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 import tdfkit
 from documents import DIALECTS, plain, problems, soups, to_form, to_text, well_formed
@@ -81,6 +81,7 @@ def test_acs_text_recovers():
 @pytest.mark.parametrize("dialect", DIALECTS)
 @settings(max_examples=400)
 @given(soups | well_formed)
+@example(b'a\vb"; x')
 def test_any_text_has_a_view_and_an_error_just_when_it_is_not_ok(dialect, data):
     tree = tdfkit.parse(data, dialect)
     assert tree.ok != any(found.severity == "error" for found in tree.diagnostics)

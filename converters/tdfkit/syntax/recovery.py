@@ -18,7 +18,7 @@ _JUNK = rb"(?s).[^\n{};]*"
 # A value ends at its semicolon, with its line, or at a brace that is followed like a section's last.
 _VALUE = rb"[ \t]*+((?:[^;\n}]++|\}(?![ \t]*+(?:[\[}\r\n]|//|\Z)))*+)"
 _LINE_COMMENT = rb"(?<!:)//"
-_ACS_STRING = rb'([^\s"]*+)\s*+"([^\r\n]*)'
+_ACS_STRING = rb'([^ \t\r\n"]*+)[ \t\r\n]*+"([^\r\n]*)'
 NEXT_STATEMENT = rb"(?:\s|//[^\n]*+)*+(?:[}\[]|/\*|<{7}|={7}|>{7}|\Z|[^\s=;]++[ \t]*+=)"
 
 
