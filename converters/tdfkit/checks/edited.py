@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self, TypeVar
 
 from ..game.definitions import Definition, Link, Reason
@@ -51,8 +51,10 @@ class EditedView(View):
             may_differ = self.game.index.may_differ(self.other.game.index, kind)
             all_own, all_others = (view._all(kind) if may_differ else {} for view in (self, self.other))
             own, others = _unshared(all_own, all_others), _unshared(all_others, all_own)
-            self._edited[kind] = without(own, others, _identity)
-            self.other._edited[kind] = without(others, own, _identity)
+            same_texts = {found.node.source for found, _ in own} & {found.node.source for found, _ in others}
+            identity = partial(_identity, same_texts)
+            self._edited[kind] = without(own, others, identity)
+            self.other._edited[kind] = without(others, own, identity)
         return self._edited[kind]
 
     def new_names(self, kind: str) -> list[Definition]:
@@ -105,13 +107,14 @@ def _name(definition: Definition) -> Hashable:
     return definition.path, definition.kind, definition.name
 
 
-def _identity(state: State) -> Hashable:
+def _identity(same_texts: set[bytes], state: State) -> Hashable:
+    """What is loaded is slow to compare, and tells two versions apart only where their text does not."""
     found, why = state
     reason = why and (why.code, why.disputed, why.by and (_name(why.by), why.by.node.key, why.by.from_base))
     return (
         _name(found),
         found.from_base,
         found.node.source,
-        found.loaded is found.node or found.loaded.source,
+        found.loaded is not found.node and found.node.source in same_texts and found.loaded.source,
         reason,
     )
