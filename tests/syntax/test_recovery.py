@@ -149,3 +149,7 @@ def test_certain_fixes(dialect, data, expected):
 
 def test_a_double_semicolon_is_fixed_for_ta():
     assert fixed(b"[A]{x=1;;\ny=2;}", "ta") == b"[A]{x=1;\ny=2;}"
+
+
+def test_a_repeat_with_a_fault_of_its_own_is_mended_and_not_removed():
+    assert fixed(b"a=1\nb=2;\na=1\nb=2;", "ta") == b"a=1;\nb=2;\na=1;\nb=2;"

@@ -57,7 +57,12 @@ def _repeated_key(tree: NodeTable, span: Span) -> list[TextEdit]:
     for code, index, offset, earlier in tree.notes:
         if code == "repeat" and offset == span.start:
             first, again = tree.node(earlier), tree.node(index)
-            if not first.is_section and (first.value, first.value_kind) == (again.value, again.value_kind):
+            if re.search(r"[=\n]", again.value) or re.search(r"[;\s]", again.name):
+                return []  # it has a fault of its own, which is to be mended first
+            if not (first.is_section or again.is_section) and (first.value, first.value_kind) == (
+                again.value,
+                again.value_kind,
+            ):
                 lines = _lines(tree)
                 has_comment = lines.tail(again.end).strip() or tree.rules.inner_comments(again.text)
                 if not has_comment:
