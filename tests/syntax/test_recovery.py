@@ -138,6 +138,7 @@ def fixed(data, dialect):
         (b"[A]{}\n}\n}\n// end\n", b"[A]{}\n// end\n"),
         (b"[A]{\n x=1;\n x=2;\n}", None),
         (b"[A]{}\n}\n[B]{}", None),
+        (b"[A]\n}\n}\n", None),
         (b"[A]{x=1;}\ny=1;\n}\n", None),
         (b"[A]{\nx=1:\ny=2;\n}", None),
     ],

@@ -82,6 +82,8 @@ def _stray_brace(tree: NodeTable, span: Span) -> list[TextEdit]:
     if not _ONLY_BRACES_AND_COMMENTS.fullmatch(tree.data, span.start):
         return []
     view = tree.rescan(tree.data, True)
+    if not tree.ok and any(note[0] != "stray-brace" for note in view.notes):
+        return []  # another fault may be the cause, so that is mended first
     lines = _lines(tree)
     return [
         TextEdit(lines.whole_lines(offset, offset + 1), b"")
