@@ -1,7 +1,8 @@
-""" "No changes" is said only when that is known."""
+"""A report says "No changes" only when that is known."""
 
 import struct
 import subprocess
+from pathlib import Path
 
 from tdfkit.operations.diff import diff, render_diff
 
@@ -143,3 +144,23 @@ def test_a_broken_file_that_the_game_never_opens_is_not_analysed(compare):
         [],
         [("guis/SCORE.GUI", "added")],
     )
+
+
+def test_a_misspelt_filter_is_named():
+    otter = Path(__file__).parents[2] / "examples/otter"
+    for filters, hint in (({"units": ["oter"]}, "Otter"), ({"keys": ["maxdamge"]}, "MaxDamage")):
+        report = diff(otter / "before", otter / "after", findings=False, **filters)
+        assert [(found.code, found.hint) for found in report.diagnostics] == [
+            ("no-match", f"did you mean '{hint}'?")
+        ]
+    assert diff(otter / "before", otter / "after", findings=False, units=["beaver"]).diagnostics == []
+
+
+def test_an_add_on_is_not_blamed_for_the_art_that_its_game_lacks(corpus, games):
+    report = diff(corpus / "ta/retail", games / "addons/ArmSLab.zip")
+    assert (report.addon, report.introduced) == (True, [])
+
+
+def test_a_small_archive_is_an_add_on_to_a_folder_that_is_no_whole_game(games):
+    report = diff(games / "kingdoms/full", games / "kingdoms/Wisp Fix.hpi")
+    assert (report.addon, report.changes) == (True, [])

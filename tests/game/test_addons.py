@@ -91,6 +91,7 @@ def test_filters_keep_a_unit_with_what_belongs_to_it(write_mod, units):
     assert listed(names=["river *"]) == listed(names="otter") == ["OTTER", "GUN"]
     assert listed(kinds=["weapon"]) == ["GUN", "X"]
     assert listed(kinds=["unit"], names=["nobody"]) == []
+    assert catalog(mod, names=["oter"])["diagnostics"][-1]["hint"] == "did you mean 'OTTER'?"
     with pytest.raises(UsageError, match="'units' is not a kind"):
         listed(kinds=["units"])
 

@@ -98,7 +98,7 @@ def test_every_mod_that_changed_is_paired(cases):
 
 def test_an_addon_is_compared_as_installed(cases):
     with open_pairs(cases / "addon/base", cases / "addon/one-unit") as [(game, installed)]:
-        assert installed.is_installed_addon
+        assert installed.without_addon
         assert sorted(installed.paths) == sorted(game.paths)
         assert set(game.paths) - game.unchanged(installed, game.paths) == {"units/PW.FBI"}
 

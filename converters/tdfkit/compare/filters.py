@@ -2,11 +2,13 @@
 
 import glob
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import translate
 
+from ..game.model import Game
 from ..text.diagnostics import Diagnostic, excerpt
 from ..text.errors import UsageError
+from ..text.suggestions import did_you_mean
 from .changes import KINDS, Change
 from .model import Report
 
@@ -49,6 +51,14 @@ class Filters:
         named.update(unit for file in files for unit in file.units)
         report.units = {unit: name for unit, name in report.units.items() if unit in named}
 
+    def unmatched(self, games: Sequence[Game]) -> Iterator[Diagnostic]:
+        """A warning for each unit that no version has, and for each key that is a slip away from a known one."""
+        units = [unit for game in games for unit in game.index.loaded("unit").values()] if self.units else []
+        names = [name for unit in units for name in (unit.name, unit.name.rpartition("/")[2], unit.title)]
+        yield from unmatched("unit", self.units.patterns, names)
+        keys = [name for field in games[0].index.table.fields for name in (field.key, field.label)]
+        yield from (found for found in unmatched("key", self.keys.patterns, keys) if found.hint)
+
     def follow_renames(self, report: Report) -> None:
         """From now on, also take the chosen units by the names that they had before this change."""
         for change in report.changes if self.units else ():
@@ -82,6 +92,14 @@ class Filters:
             for unit in filter(None, units)
             if self.units.match(unit, unit.rpartition("/")[2], report.units.get(unit, (unit,))[0])
         )
+
+
+def unmatched(noun: str, patterns: Iterable[str], names: Sequence[str]) -> Iterator[Diagnostic]:
+    """So that a slip in a filter does not pass for an empty result."""
+    for pattern in patterns:
+        if not Names([pattern]).match(*names):
+            message = f"no {noun} matches {excerpt(pattern)}"
+            yield Diagnostic("no-match", "warning", message, hint=did_you_mean(pattern, names))
 
 
 def _count(changes: list[Change]) -> int:

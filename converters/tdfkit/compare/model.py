@@ -33,16 +33,15 @@ class Report:
         self.moved: list[Move] = []
         self.introduced: list[Diagnostic] = []  # new findings, and why new files are unreadable
         self.old_faults: list[Diagnostic] = []  # why old files are unreadable
+        self.notices: list[Diagnostic] = []  # about the request, such as a filter that matches nothing
         self.fixed = 0  # findings that only the old version has
         self.hidden = 0  # changes that the filters left out
         self.units: dict[str, UnitName] = {}  # each unit that the changes name, by its ID
-        self.parts: dict[
-            str, Report
-        ] = {}  # where the sources hold several mods, each one's own, by its folder
+        self.parts: dict[str, Report] = {}  # by folder, where the sources hold several mods
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        return self.introduced + self.old_faults
+        return self.notices + self.introduced + self.old_faults
 
     @property
     def has_differences(self) -> bool:
@@ -94,7 +93,7 @@ class Report:
         return reaches(self.introduced, level)
 
     def to_dict(self) -> dict[str, Any]:
-        sides = (("new", self.introduced), ("old", self.old_faults))
+        sides = (("new", self.notices + self.introduced), ("old", self.old_faults))
         return {
             "version": JSON_VERSION,
             "old": self.old,

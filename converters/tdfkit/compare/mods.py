@@ -40,7 +40,7 @@ class Comparison:
         self.old, self.new, self.files = Version(old), Version(new), files
         assumed = old.mod.dialect_assumed and new.mod.dialect_assumed
         self.report = Report(old.mod.label, new.mod.label, new.dialect, assumed)
-        self.report.addon = new.mod.is_installed_addon
+        self.report.addon = new.mod.without_addon is not None
         self.changed = {*filter(None, chain.from_iterable(files.data)), *(file.file for file in files.others)}
         self.explained: set[str | None] = set()  # the files that some change or fault accounts for
 

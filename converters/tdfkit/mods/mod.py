@@ -53,7 +53,7 @@ class Mod:
     is_ambiguous: bool = False  # whether one of those is as likely to be meant
     apart: tuple[str, ...] = ()  # folders of the container that `outside` leaves out
     base: Mod | None = None
-    is_installed_addon: bool = False  # whether this is a game with an add-on put into it
+    without_addon: Mod | None = None  # if this is a game with an add-on put into it, the game alone
     diagnostics: list[Diagnostic] = dataclasses.field(default_factory=list)  # from opening it
     location: str | None = None  # the folder on disk that `source` lists
     parses: ParseCache = dataclasses.field(default_factory=ParseCache)

@@ -131,7 +131,7 @@ def _with_gaps_filled(mod: Mod, other: Mod) -> Mod:
 
 
 def is_addon(mod: Mod, game: Mod) -> bool:
-    """Whether one is a whole game, and the other too small to be a version of it."""
+    """Whether `mod` is too small to be a version of `game`, which is a whole game or, unlike it, no archive."""
 
     def is_whole(side: Mod) -> bool:
         names = {file_name(path).lower() for path in side.files("gamedata")}
@@ -140,7 +140,8 @@ def is_addon(mod: Mod, game: Mod) -> bool:
     def size(side: Mod) -> int:
         return sum(side.is_data(path) or side.layout.is_script(path) for path in side.paths)
 
-    return not game.loose and is_whole(game) and not is_whole(mod) and 0 < size(mod) < size(game) / 10
+    can_host = is_whole(game) or (mod.hpi_version is not None and game.hpi_version is None)
+    return not game.loose and can_host and not is_whole(mod) and 0 < size(mod) < size(game) / 10
 
 
 def installed(addon: Mod, game: Mod) -> Mod:
@@ -157,5 +158,5 @@ def installed(addon: Mod, game: Mod) -> Mod:
     files.unopened |= addon.unopened
     diagnostics = [*game.diagnostics, *addon.diagnostics]
     return game.replace(
-        container=files, label=addon.label, diagnostics=diagnostics, recompile=None, is_installed_addon=True
+        container=files, label=addon.label, diagnostics=diagnostics, recompile=None, without_addon=game
     )

@@ -32,7 +32,8 @@ def catalog(
     `pictures` is a folder to write PNG files to, or True for data: URLs.
     """
     kinds = _checked_kinds(_words(kinds))
-    patterns = [name.replace("[", "[[]") for name in _words(names)]
+    names = _words(names)
+    patterns = [name.replace("[", "[[]") for name in names]
 
     def wanted(*labels: str) -> bool:
         return not patterns or any(
@@ -45,6 +46,11 @@ def catalog(
             raise InputError(*mod.tree(mod.paths[0]).diagnostics)
         game = load_game(mod)
         result = build_catalog(game, kinds, wanted)
+        if patterns and not any(result[f"{kind}s"] for kind in KINDS):
+            known = [found.name for kind in kinds for found in game.index.loaded(kind).values()]
+            message = f"nothing is named {' or '.join(map(excerpt, names))}"
+            missed = Diagnostic("no-match", "warning", message, hint=did_you_mean(names[0], known))
+            result["diagnostics"].append(missed.to_dict())
         if pictures:
             from ..reports.catalog_pictures import add_pictures  # imports Pillow
 

@@ -77,6 +77,7 @@ def change_mod(
         files = {path: change.after for path, change in changes.items()}
         before, after = planned.games or (game := load_game(mod), reloaded(game, files))
         report = compare_games(before, after)
+        report.new = f"{report.old}, changed" if output is None else os.fspath(output)
         errors = [note for note in planned.notes if note.severity == "error"]
         errors += [found for found in report.introduced if found.severity == "error" and refuse_errors]
         if errors and not force:

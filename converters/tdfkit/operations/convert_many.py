@@ -3,8 +3,10 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import NamedTuple, TypedDict, Unpack
 
+from ..checks.severity import is_never_opened
 from ..formats.documents import TEXT_FORMATS, check_format
 from ..mods.assembly import assemble
 from ..mods.config import find_config
@@ -20,7 +22,7 @@ from ..storage.upload import Upload
 from ..text.diagnostics import Diagnostic
 from ..text.errors import InputError, UsageError
 from ..text.progress import track
-from .convert import convert_document, converted_name
+from .convert import Conversion, convert_document, converted_name
 
 __all__ = ["Batch", "ConvertOptions", "ConvertedFile", "convert_many"]
 
@@ -69,15 +71,30 @@ class Batch:
                     raise InputError(Diagnostic("same-output", "error", message, path, hint="Remove one."))
                 check_portable(target)
                 data = mod.container.read(path)
-                conversion = convert_document(
-                    data, self._to, None, *self._choices, path, surroundings, mod.container.limits
-                )
+                conversion = self._convert(path, data, surroundings)
             except (InputError, UsageError) as error:
                 yield ConvertedFile(target, None, error.diagnostics)
             else:
                 if not self._plain:
                     self.source_digests[path] = digest(data)
                 yield ConvertedFile(target, conversion.document, conversion.diagnostics)
+
+    def _convert(self, path: str, data: bytes, surroundings: Detected) -> Conversion:
+        """A broken file that the game never opens is converted as it is: the mod is sound, and needs it back."""
+        dialect, encoding, plain, lenient = self._choices
+        mod, within = self._mod, path.removeprefix(self._mod.root)
+        convert = partial(convert_document, data, self._to, None, dialect, encoding, plain)
+        try:
+            return convert(lenient, path, surroundings, mod.container.limits)
+        except InputError:
+            if plain or not (
+                mod.find(within) and mod.is_data(within) and is_never_opened(mod, within, mod.tree(within))
+            ):
+                raise
+        conversion = convert(True, path, surroundings, mod.container.limits)
+        return conversion._replace(
+            diagnostics=[found._replace(severity="warning") for found in conversion.diagnostics]
+        )
 
     def copies(self) -> Iterator[ConvertedFile]:
         """The other files as they are, so that converting back gives the whole mod.

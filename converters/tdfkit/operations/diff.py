@@ -8,6 +8,7 @@ from ..compare.changes import KINDS
 from ..compare.filters import Filters
 from ..compare.model import Report, combined
 from ..compare.mods import compare_games, compare_mods
+from ..game.model import load_game
 from ..reports.diff_formats import DIFF_FORMATS, render_diff
 from .opening import ModSource, ReadOptions, open_pairs
 
@@ -43,7 +44,9 @@ def diff(
     filters = Filters(kinds, units, keys)
     with open_pairs(old, new, addon=addon, **options) as pairs:
         reports = {after.root: compare_mods(before, after, findings=findings) for before, after in pairs}
-        several = bool(pairs[0].after.apart)
-    for report in reports.values():
-        filters.apply(report)
-    return combined(reports) if several else next(iter(reports.values()))
+        for report in reports.values():
+            filters.apply(report)
+        result = combined(reports) if pairs[0].after.apart else next(iter(reports.values()))
+        if result.hidden and not result.changes:
+            result.notices += filters.unmatched([load_game(mod) for pair in pairs for mod in pair])
+    return result

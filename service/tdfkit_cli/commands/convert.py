@@ -93,4 +93,5 @@ def _convert_folder(src: str, output: str, choices: dict[str, Any]) -> None:
         f"(dialect {done.dialect})"
     )
     if done.refused:
+        say("A file that the game cannot parse is converted only with --lenient.")
         raise SystemExit(1)

@@ -56,7 +56,7 @@ def base_wins(view: View) -> Findings:
             yield finding(own, f"the base's {noun_of(own)} of that name, in {replaced.path}, is used instead")
 
 
-@rule("overrides-base", "note", "If that is not meant, give it a name of its own.")
+@rule("overrides-base", "note", "Nothing to do if that is meant. Otherwise give it a name of its own.")
 def overrides_base(view: View) -> Findings:
     """A definition replaces one of the base's."""
     for own, replaced, in_effect in view.account.overridden if view.account else ():

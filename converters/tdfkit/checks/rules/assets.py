@@ -17,7 +17,7 @@ _HINT = "Add the file, or correct the name."
 
 def _missing(view: View, role: str, folder: str, *kinds: str) -> Iterator[tuple[Definition, Need]]:
     """The needs that are not met, where that can be known: the base, or else the mod, has such files."""
-    art, known = view.game.art, view.names.mods[1:] or [view.mod]
+    art, known = view.game.art, view.names.mods[1:] or [view.mod.without_addon or view.mod]
     if view.names.is_blind or not any(name.startswith(folder) for mod in known for name in _folders(mod)):
         return
     for about in view.loaded(*kinds):

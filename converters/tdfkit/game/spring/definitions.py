@@ -197,7 +197,12 @@ def _full_name(written: Written) -> str:
 
 
 def _line_in_lua(text: LuaText, kind: str, name: str, path: Path) -> int:
-    return (text.key_line(name, lua_paths(kind, path)) if path else 0) or text.table_line(name)
+    if not path:
+        return text.table_line(name)
+    # A script that builds the table may set the key anywhere, so a mention of the name says nothing.
+    return text.key_line(name, lua_paths(kind, path)) or (
+        text.table_line(name) if text.has_table(name) else 0
+    )
 
 
 def _line_within(node: Element, path: Path) -> int:

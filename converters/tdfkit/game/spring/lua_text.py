@@ -33,6 +33,9 @@ class LuaText:
     def line(self, number: int) -> str:
         return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
 
+    def has_table(self, name: str) -> bool:
+        return name in self._tables
+
     def table_line(self, name: str) -> int:
         """Where a table of this name starts; failing that, where the name is first quoted; or else 1."""
         if name in self._tables:
