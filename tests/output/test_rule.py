@@ -286,9 +286,7 @@ def test_a_lone_file_is_saved(tmp_path, output):
 
 
 def test_a_broken_file_that_the_game_never_opens_goes_to_yaml_and_back(tmp_path):
-    for path, text in {"units/A.fbi": "[UNITINFO]{UnitName=A;}", "guis/SCORE.GUI": "[GADGET0]{"}.items():
-        (tmp_path / "mod" / path).parent.mkdir(parents=True)
-        (tmp_path / "mod" / path).write_text(text)
+    write(tmp_path / "mod", {"guis/SCORE.GUI": "[GADGET0]{"})
     assert not convert_folder(tmp_path / "mod", tmp_path / "yaml", to="yaml").refused
     convert_folder(tmp_path / "yaml", tmp_path / "back", to="tdf")
     assert (tmp_path / "back/guis/SCORE.GUI").read_text() == "[GADGET0]{"
