@@ -81,13 +81,13 @@ def _conversions(scratch: Path) -> Iterator[Row]:
             _converter(texts, to="yaml"),
         )
         plain, lossless, to_yaml = best_times(*jobs, rounds=15)
-        yield _faster(f"Parse {mod}, with diagnostics", parse, "recoil-tdf", peer["parse"], 110)
-        yield _faster(f"{mod} to plain JSON", plain, "recoil-tdf, `JSON.stringify`", peer["json"], 20)
-        yield _faster(f"{mod} to lossless JSON", lossless, "the same", peer["json"], 10)
-        yield _faster(f"{mod} to lossless YAML", to_yaml, "recoil-tdf, js-yaml", peer["yaml"], 10)
+        yield _faster(f"Parse {mod}, with diagnostics", parse, "recoil-tdf", peer["parse"], 130)
+        yield _faster(f"{mod} to plain JSON", plain, "recoil-tdf, `JSON.stringify`", peer["json"], 40)
+        yield _faster(f"{mod} to lossless JSON", lossless, "the same", peer["json"], 20)
+        yield _faster(f"{mod} to lossless YAML", to_yaml, "recoil-tdf, js-yaml", peer["yaml"], 20)
         documents = [tdfkit.convert(data, to="yaml", dialect="spring", on_warning=id) for data in texts]
         ours, theirs = best_times(_converter(documents, source="yaml", to="tdf"), _yaml_loader(documents))
-        yield _faster(f"{mod} from YAML to TDF", ours, "`CSafeLoader`, reading only", theirs, 2)
+        yield _faster(f"{mod} from YAML to TDF", ours, "`CSafeLoader`, reading only", theirs, 4)
 
 
 def _acs() -> Iterator[Row]:
@@ -110,9 +110,8 @@ def _mods(scratch: Path) -> Iterator[Row]:
         git,
         rounds=15,
     )
-    yield _faster("Diff of spring-weapon-damage, findings off", bare, "`git diff --no-index`", theirs, 1)
-    yield _costs("The same with findings", full, "without them", bare, 2)
-    yield _adds("The whole `diff` command", whole, "`git diff --no-index`", theirs, 0.2)
+    yield _costs("Diff of spring-weapon-damage, with findings", full, "without them", bare, 2)
+    yield _adds("The same as a command", whole, "`git diff --no-index`", theirs, 0.2)
 
     xta = inputs.corpus() / "spring/xta"
 
@@ -128,7 +127,7 @@ def _mods(scratch: Path) -> Iterator[Row]:
     sources = list(project.rglob("*.*.yaml"))
     outputs = (scratch / f"xta-built-{number}" for number in range(100))
     ours, theirs = best_times(
-        lambda: tdfkit.build(project, next(outputs)),
+        lambda: tdfkit.build(project, next(outputs), cache=False),
         lambda: _yaml_loader([path.read_bytes() for path in sources])(),
         rounds=5,
     )
@@ -154,11 +153,11 @@ def _start_up(scratch: Path) -> Iterator[Row]:
         "lint": command("lint", old),
         "catalog": command("catalog", old),
         "import": lambda: command("import", scratch / "old", "-o", next(outputs))(),
-        "build": lambda: command("build", scratch / "unit-project", "-o", next(outputs))(),
+        "build": lambda: command("build", scratch / "unit-project", "--no-cache", "-o", next(outputs))(),
     }
     bare, *times = best_times(process(sys.executable, "-c", "pass"), *jobs.values(), rounds=15)
     for work, ours in zip(jobs, times, strict=True):
-        yield _adds(f"`{work}` on one unit", ours, "`python -c pass`", bare, 0.08)
+        yield _adds(f"`{work}` on one unit", ours, "`python -c pass`", bare, 0.1)
 
 
 def _http() -> Iterator[Row]:

@@ -1,5 +1,6 @@
 """Every operation on one input, through the library, the command line and HTTP."""
 
+import os
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -72,6 +73,7 @@ class Workload:
     def fresh_output(self) -> Path:
         shutil.rmtree(self.folder / "out", ignore_errors=True)
         (self.folder / "out").mkdir()
+        os.environ["TDFKIT_CACHE"] = str(self.folder / "out" / "cache")  # so that each build is a first one
         return self.folder / "out" / "result"
 
     def _conversion(self, source: str, to: str, plain: bool = False) -> Operation:

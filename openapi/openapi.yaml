@@ -2282,7 +2282,7 @@ paths:
                 diff:
                   version: 1
                   old: otter.zip
-                  new: otter.zip
+                  new: otter.zip, changed
                   dialect: ta
                   dialect_assumed: true
                   addon: false
@@ -2516,7 +2516,7 @@ paths:
                 diff:
                   version: 1
                   old: otter.zip
-                  new: otter.zip
+                  new: otter.zip, changed
                   dialect: ta
                   dialect_assumed: true
                   addon: false
@@ -2762,7 +2762,7 @@ paths:
                 diff:
                   version: 1
                   old: otter.zip
-                  new: otter.zip
+                  new: otter.zip, changed
                   dialect: ta
                   dialect_assumed: true
                   addon: false
@@ -3014,7 +3014,7 @@ paths:
                 diff:
                   version: 1
                   old: otter.zip
-                  new: otter.zip
+                  new: otter.zip, changed
                   dialect: ta
                   dialect_assumed: true
                   addon: false
