@@ -72,3 +72,10 @@ def test_a_real_mod_loses_no_value_and_needs_one_run(corpus, tmp_path):
     assert {change["effect"] for change in result.diff.to_dict()["changes"]} <= {"none"}
     assert result.diff.introduced == []
     assert tdfkit.lint(tmp_path / "fixed").fixable == 0
+
+
+def test_fixes_that_overlap_are_both_made(tmp_path):
+    file = tmp_path / "config.txt"
+    file.write_bytes(b'kind "scenery"\n  }  }\n')
+    assert fix(file, dialect="trainz").written
+    assert file.read_bytes() == b'kind "scenery"\n'

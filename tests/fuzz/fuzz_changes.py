@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["tdfkit"]):
     from tdfkit.syntax.fixes import certain_fix
     from tdfkit.syntax.parser import parse
     from tdfkit.text.errors import InputError
-    from tdfkit.text.spans import apply_edits
+    from tdfkit.text.spans import apply_edits, without_overlaps
 
 DIALECTS = ("ta", "spring", "trainz")
 
@@ -39,7 +39,11 @@ def recovery(data):
         for node in nodes(tree.recovered.root):
             assert 0 <= node.start <= node.end <= len(data)
             repr(node)
-        apply_edits(data, {edit for found in tree.diagnostics for edit in certain_fix(tree, found)})
+        rounds = 0
+        while fixes := {edit for found in tree.diagnostics for edit in certain_fix(tree, found)}:
+            tree = parse(apply_edits(tree.data, without_overlaps(fixes)), dialect)
+            rounds += 1
+            assert rounds <= len(data), "the fixes never end"
 
 
 def edit(changes, targets, is_section, choices):

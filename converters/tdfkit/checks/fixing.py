@@ -1,13 +1,12 @@
 """Applies the fixes that rules offer."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
 
 from ..editing.plan import Plan
 from ..game.model import load_game
 from ..mods.mod import Mod
 from ..text.diagnostics import Diagnostic
-from ..text.spans import TextEdit, apply_edits
+from ..text.spans import apply_edits, without_overlaps
 from .levels import Filters
 from .linter import Linter
 from .view import View
@@ -19,11 +18,12 @@ def plan_fixes(mod: Mod, filters: Filters) -> Plan:
     counts: Counter[str] = Counter()
     changed: dict[str, bytes] | None = None
     # One fix can uncover another, as when a repeated key was part of a value that lacked its semicolon.
+    # A fix that overlaps another waits for the next round too.
     while changed != {}:
         version = mod.with_changes(files) if files else mod
         linter = Linter(version, filters)
         linter.diagnose(linter.run(View(load_game(version), changed), fixable_only=True))
-        edits = {path: _apart(found) for path, found in linter.edits.items()}
+        edits = {path: without_overlaps(found) for path, found in linter.edits.items()}
         changed = {path: apply_edits(version.tree(path).data, found) for path, found in edits.items()}
         files |= changed
         counts += linter.fixable
@@ -31,12 +31,3 @@ def plan_fixes(mod: Mod, filters: Filters) -> Plan:
     return Plan(
         files, [Diagnostic("fixes", "note", f"mended: {mended}" if files else "nothing has a certain fix")]
     )
-
-
-def _apart(edits: Iterable[TextEdit]) -> Iterator[TextEdit]:
-    """Without those that overlap an earlier one. The next round takes them up."""
-    stop = 0
-    for edit in sorted(edits):
-        if edit.span.start >= stop:
-            stop = edit.span.stop
-            yield edit

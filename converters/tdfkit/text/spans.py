@@ -1,6 +1,6 @@
 """Ranges of a file's bytes, and edits to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -30,3 +30,12 @@ def apply_edits(data: bytes, edits: Iterable[TextEdit]) -> bytes:
         done = stop
     pieces.append(data[done:])
     return b"".join(pieces)
+
+
+def without_overlaps(edits: Iterable[TextEdit]) -> Iterator[TextEdit]:
+    """The edits in order, leaving out each that overlaps an earlier one."""
+    stop = 0
+    for edit in sorted(edits):
+        if edit.span.start >= stop:
+            stop = edit.span.stop
+            yield edit
