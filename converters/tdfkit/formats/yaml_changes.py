@@ -108,7 +108,7 @@ class YamlChangeSet(YamlDocument):
             start, stop = entry.span
         else:
             start, stop = self._lines(entry, True)
-        inner = _without_overlap([*self._entry_edits(entry)])
+        inner = _clipped([*self._entry_edits(entry)])
         return apply_edits(self.data[:stop], inner)[start:]
 
     @property
@@ -122,7 +122,7 @@ class YamlChangeSet(YamlDocument):
                 if exceptions != exceptions_of(self._outline.entries):
                     text = layout_text(layout_settings(self._outline), exceptions)
                     edits.append(TextEdit(layout.span, text.rstrip().replace(b"\n", self.newline)))
-        return _without_overlap(edits)
+        return _clipped(edits)
 
     def apply(self) -> bytes:
         """The edited file. InputError for text that the dialect cannot hold."""
@@ -344,7 +344,7 @@ def _indented(text: bytes, indent: bytes) -> list[bytes]:
     return [indent + line.removeprefix(old) if line.strip() else line for line in lines]
 
 
-def _without_overlap(edits: list[TextEdit]) -> list[TextEdit]:
+def _clipped(edits: list[TextEdit]) -> list[TextEdit]:
     """Two neighbours that are removed may both claim the comma between them."""
     done, clipped = 0, []
     for (start, stop), text in sorted(edits, key=lambda edit: edit.span):
