@@ -86,6 +86,8 @@ def _convert_folder(src: str, output: str, choices: dict[str, Any]) -> None:
 
     done = convert_folder(src, output, **choices)
     print_diagnostics(done.diagnostics)
+    if done.refused:
+        say("A file that the game cannot parse is converted only with --lenient.")
     warnings = sum(diagnostic.severity == "warning" for diagnostic in done.diagnostics)
     copied = f", {len(done.copied)} copied" if done.copied else ""
     say(
@@ -93,5 +95,4 @@ def _convert_folder(src: str, output: str, choices: dict[str, Any]) -> None:
         f"(dialect {done.dialect})"
     )
     if done.refused:
-        say("A file that the game cannot parse is converted only with --lenient.")
         raise SystemExit(1)
