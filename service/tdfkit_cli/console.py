@@ -5,15 +5,12 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 import click
 
 from tdfkit import Diagnostic
 from tdfkit.operations.terminal import format_diagnostic, reporting_progress, safe
-
-if TYPE_CHECKING:
-    from tdfkit.operations.writing import Written
 
 _QUIET_SECONDS = 0.5  # a command that ends sooner shows no bar
 
@@ -82,13 +79,6 @@ def say(message: str) -> None:
 def say_removed(paths: Iterable[str]) -> None:
     for path in paths:
         say(f"removed {path}")
-
-
-def say_written(result: "Written") -> None:
-    """What a command did to a mod's files."""
-    print_diagnostics(result.diagnostics)
-    say_removed(result.removed)
-    say(f"{len(result.written)} file{'' if len(result.written) == 1 else 's'} written")
 
 
 def write_output(document: bytes | str, output: str | None, inputs: Iterable[object] = ()) -> None:

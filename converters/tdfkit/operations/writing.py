@@ -3,12 +3,10 @@
 from ..output.archives import WRITABLE_SUFFIXES, ZIP_SUFFIXES, write_archive, write_zip
 from ..output.atomic import write_atomically
 from ..output.reports import write_report, write_reports
-from ..output.writing import Written
 
 __all__ = [
     "WRITABLE_SUFFIXES",
     "ZIP_SUFFIXES",
-    "Written",
     "write_archive",
     "write_atomically",
     "write_report",
